@@ -65,7 +65,8 @@ def main() -> None:
     parser.add_argument("--model", metavar="DIR")
     parser.add_argument("--seed", type=int, default=0)
     options = parser.parse_args()
-    model, voices = SpeechModel(model_for_terminal(options.model)), enrolled()
+    model = SpeechModel(model_for_terminal(options.model))
+    voices = enrolled(model)
     aisles, farm = checkout_vocabulary(), deck_vocabulary(load_deck("farm"))
 
     def trial(name: str, words: Vocabulary, script: Iterable[Sequence[Line]]) -> list[Round]:

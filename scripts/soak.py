@@ -77,7 +77,7 @@ def main() -> int:
     parser.add_argument("--model", metavar="DIR")
     options = parser.parse_args()
     model = SpeechModel(model_for_terminal(options.model))
-    listener = Listener(model, checkout_vocabulary(), enrolled())
+    listener = Listener(model, checkout_vocabulary(), enrolled(model))
     thirds: list[Counter[str]] = [Counter(), Counter(), Counter()]
     early_megabytes = 0.0
     for minute in range(options.minutes):

@@ -10,6 +10,9 @@ from voicegame.audio.blocks import BLOCK_FRAMES, RATE, Block, Samples
 from voicegame.hearing.calls import Call, Heard
 from voicegame.hearing.enrolment import voices_in
 from voicegame.hearing.listener import Listener
+from voicegame.hearing.model import SpeechModel
+from voicegame.hearing.reader import Reader
+from voicegame.hearing.vocabulary import Vocabulary, Word
 from voicegame.hearing.voices import Voices, fit_voices
 from voicegame.storage.clips import VOICES, load_clip, takes
 
@@ -97,9 +100,10 @@ def warm_up(voice: str, words: Sequence[str] = AISLES, echo: float = 0.35) -> Sa
     return party.sound[:, 0]
 
 
-def enrolled(echo: float = 0.35) -> Voices:
-    """Every synthetic voice as a player of the same name."""
-    return fit_voices({voice: voices_in(warm_up(voice, echo=echo)) for voice in VOICES})
+def enrolled(model: SpeechModel, echo: float = 0.35) -> Voices:
+    """Every synthetic voice as a player of the same name, who warmed up on the aisles."""
+    reader = Reader(model, Vocabulary(tuple(map(Word, AISLES))))
+    return fit_voices({voice: voices_in(warm_up(voice, echo=echo), reader) for voice in VOICES})
 
 
 def blocks(sound: Samples, first: int = 0) -> Iterator[Block]:

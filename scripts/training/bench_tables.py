@@ -1,4 +1,4 @@
-"""Builds tables from partybench's recordings, and cuts out each call at its true start."""
+"""Builds tables from partybench's recordings, with the true start and word of each call."""
 
 import importlib
 import sys
@@ -13,7 +13,8 @@ from typing import Any
 import soundfile
 
 from voicegame.audio.blocks import RATE, Samples
-from voicegame.hearing.voices import study
+from voicegame.hearing.look import SECOND_VOICE
+from voicegame.hearing.voices import study, with_word
 
 _BEFORE, _AFTER = 0.25, 0.06  # seconds around a call; the listener decides soon after its end
 
@@ -87,14 +88,16 @@ class Bench:
                     player: _cut(out / f"{player}.wav", [c for c in enrolled if c.player == player])
                     for player in table.players
                 },
-                _cut(built.audio, firsts),
+                _cut(built.audio, firsts, quiet=scene != "party"),
             )
 
 
-def _cut(path: Path, calls: list[Any]) -> list[Clip]:
+def _cut(path: Path, calls: list[Any], quiet: bool = True) -> list[Clip]:
     audio, _ = soundfile.read(path, dtype="float32")
     clips = []
     for call in calls:
         sound = audio[int((call.start - _BEFORE) * RATE) : int((call.end + _AFTER) * RATE)]
-        clips.append(Clip(call.player, sound[int(_BEFORE * RATE) :], study(sound, _BEFORE).sample))
+        voice = study(sound, _BEFORE)
+        sample = with_word(voice.sample, call.word, quiet and voice.next_voice < SECOND_VOICE)
+        clips.append(Clip(call.player, sound[int(_BEFORE * RATE) :], sample))
     return clips

@@ -1,6 +1,6 @@
 """Mixes the pieces that prepare.py cut into calls, races and ties, in rooms, with their truth."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from pathlib import Path
 
@@ -19,8 +19,8 @@ EFFORTS = 3  # calm, raised, shouted
 HELD_BACK = 14  # every so-manyth speaker is kept from the network, for calibration
 
 _OVERSAMPLING = 2
-_CLIP = 8000  # where the network's view begins in a mixture
-_MARK = _CLIP + WINDOW // 2 + LEAD_FRAMES * HOP
+CLIP = 8000  # where the network's view begins in a mixture
+MARK = CLIP + WINDOW // 2 + LEAD_FRAMES * HOP
 _ROOMS, _SEATS = 100, 12
 
 
@@ -122,13 +122,13 @@ class Mixer:
         if kind is Kind.MID_WORD:
             late = rng.uniform(0.14, len(word) / RATE - 0.02)
         truth = Truth(kind, [voice], -100 * late)
-        _add(buses[0], word, -late)
+        add(buses[0], word, -late)
         if kind is Kind.LEAD_IN:
-            before = self._word(voice, self.piece(voice)) * _gain(rng.uniform(-6, 2))
-            _add(buses[0], before, -late - len(before) / RATE - rng.uniform(-0.01, 0.08))
+            before = self._word(voice, self.piece(voice)) * gain(rng.uniform(-6, 2))
+            add(buses[0], before, -late - len(before) / RATE - rng.uniform(-0.01, 0.08))
         if rng.random() < 0.12:
-            after = self._word(voice, self.piece(voice)) * _gain(rng.uniform(-4, 3))
-            _add(buses[0], after, -late + len(word) / RATE + rng.uniform(-0.02, 0.1))
+            after = self._word(voice, self.piece(voice)) * gain(rng.uniform(-4, 3))
+            add(buses[0], after, -late + len(word) / RATE + rng.uniform(-0.02, 0.1))
 
         gaps = rng.uniform(0.075, 0.42, 2)
         third = rng.random() < 0.3
@@ -138,10 +138,11 @@ class Mixer:
             Kind.TIE: [rng.uniform(-0.055, 0.055)],
         }
         for number, at in enumerate(starts.get(kind, [])):
-            rival, sound = self._rival(voice, piece, kind, rivals[number] if rivals else None)
+            same = rng.random() < (0.9 if kind is Kind.TIE else 0.5)
+            rival, sound = self.rival(voice, piece, same, rivals[number] if rivals else None)
             spread = 3 if kind is Kind.TIE else 5
-            sound *= _gain(float(np.clip(rng.normal(0, spread), -2 * spread, 13)))
-            _add(buses[0 if kind is Kind.TIE else 1], sound, at - late)
+            sound *= gain(float(np.clip(rng.normal(0, spread), -2 * spread, 13)))
+            add(buses[0 if kind is Kind.TIE else 1], sound, at - late)
             if kind is Kind.TIE:
                 truth.voices.append(rival)
                 truth.start += 100 * min(at, 0)
@@ -153,32 +154,45 @@ class Mixer:
         """Put talk or music behind a call."""
         rng = self.rng
         if rng.random() < 0.3:
-            song = np.roll(self._music[rng.integers(len(self._music))], rng.integers(SIZE))
-            buses[1] += song * _gain(rng.uniform(-24, -9))
+            buses[1] += self.song() * gain(rng.uniform(-24, -9))
             return
         for _ in range(rng.integers(1, 3)):
-            first = max(0, int(self._table[self.piece(self.voice(0)), 2]) - SIZE)
-            talk = self._speech[first : first + 2 * SIZE : 2].astype(np.float32)
-            buses[1, : len(talk)] += talk * (_gain(rng.uniform(-24, -11)) / (talk.std() + 1))
+            buses[1] += self.talk(self.voice(0)) * gain(rng.uniform(-24, -11))
+
+    def song(self) -> Floats:
+        return np.roll(self._music[self.rng.integers(len(self._music))], self.rng.integers(SIZE))
+
+    def talk(self, voice: Voice) -> Floats:
+        """Return running speech, as long as a mixture."""
+        first = max(0, int(self._table[self.piece(voice), 2]) - SIZE)
+        talk = np.resize(self._speech[first : first + 2 * SIZE : 2], SIZE).astype(np.float32)
+        return np.asarray(talk / (talk.std() + 1), np.float32)
 
     def record(self, buses: Floats, settings: list[Setting], frames: int) -> tuple[Floats, Floats]:
         """Return what the microphone hears (clips, samples), and the marked voice's part of it."""
         rng, length = self.rng, (frames - 1) * HOP + WINDOW
-        buses[..., _CLIP + length :] = 0
+        buses[..., CLIP + length :] = 0
         spectrum = torch.fft.rfft(torch.from_numpy(buses))
         for pair, setting in zip(spectrum.numpy(), settings, strict=True):
             for bus in pair:
                 bus *= self._seats[setting.room, rng.integers(_SEATS)]
             pair *= self._microphones[setting.microphone]
-        wet = torch.fft.irfft(spectrum).numpy()[..., _CLIP : _CLIP + length]
+        wet = torch.fft.irfft(spectrum).numpy()[..., CLIP : CLIP + length]
         heard, marked = wet[:, 0] + wet[:, 1], wet[:, 0]
         for clip, setting in zip(heard, settings, strict=True):
             first = rng.integers(SIZE - length)
-            clip += self._noises[setting.noise][first : first + length] * _gain(setting.noise_db)
+            clip += self._noises[setting.noise][first : first + length] * gain(setting.noise_db)
             if setting.overdrive_db > -10:
-                limit = 5 * _gain(-setting.overdrive_db)
+                limit = 5 * gain(-setting.overdrive_db)
                 np.clip(clip, -limit, limit, out=clip)
         return heard, marked
+
+    def twice(self, voice: Voice, piece: int) -> tuple[Floats, Floats]:
+        """Return a word, and the very same word without effort."""
+        state = self.rng.bit_generator.state
+        word = self._word(voice, piece)
+        self.rng.bit_generator.state = state
+        return word, self._word(replace(voice, effort=0), piece)
 
     def _word(self, voice: Voice, piece: int) -> Floats:
         rng = self.rng
@@ -196,8 +210,8 @@ class Mixer:
         word /= np.sqrt(word @ word / len(word)) + 1e-3
         return word
 
-    def _rival(
-        self, voice: Voice, piece: int, kind: Kind, rival: Voice | None
+    def rival(
+        self, voice: Voice, piece: int, same_word: bool, rival: Voice | None
     ) -> tuple[Voice, Floats]:
         rng = self.rng
         if rival is None:
@@ -206,7 +220,7 @@ class Mixer:
                 rival = self.voice(rival.effort)
             alike = int(self._alikes[piece, rng.integers(self._alikes.shape[1])])
             exists = self._usable[alike] and self._table[alike, 2 + rival.effort] >= 0
-            if exists and rng.random() < (0.9 if kind is Kind.TIE else 0.5):
+            if exists and same_word:
                 speed = voice.speed if rng.random() < 0.6 else rival.speed
                 rival = Voice(int(self._table[alike, 0]), speed, rival.effort)
                 return rival, self._word(rival, alike)
@@ -229,11 +243,11 @@ def pitches(clips: Floats) -> Floats:
     return pitch.salience((parts[..., 0] + parts[..., 1]).numpy())
 
 
-def _gain(decibels: float) -> float:
+def gain(decibels: float) -> float:
     return float(10 ** (decibels / 20))
 
 
-def _add(bus: Floats, sound: Floats, seconds: float) -> None:
-    first = _MARK + int(seconds * RATE)
+def add(bus: Floats, sound: Floats, seconds: float) -> None:
+    first = MARK + int(seconds * RATE)
     sound = sound[max(0, -first) : max(0, SIZE - first)]
     bus[max(0, first) : max(0, first) + len(sound)] += sound

@@ -20,7 +20,9 @@ def race(first, second, words, behind, db=0):
 
 @pytest.mark.parametrize(("first", "second"), PAIRS)
 def test_a_wrong_first_call_does_not_bury_a_right_second_one(speech_model, first, second):
-    heard = calls(speech_model, race(first, second, ("two", "five"), 0.3), voices=players())
+    heard = calls(
+        speech_model, race(first, second, ("two", "five"), 0.3), voices=players(speech_model)
+    )
     assert [(call.word, call.player) for call in heard] == [("two", first), ("five", second)]
     assert [call.start for call in heard] == pytest.approx([0.7, 1.0], abs=0.08)
 
@@ -28,7 +30,7 @@ def test_a_wrong_first_call_does_not_bury_a_right_second_one(speech_model, first
 @pytest.mark.parametrize(("first", "second"), PAIRS)
 def test_a_quiet_player_keeps_a_race_that_they_began_first(speech_model, first, second):
     sound = race(first, second, ("five", "three"), 0.25, db=-12)
-    winner = calls(speech_model, sound, voices=players())[0]
+    winner = calls(speech_model, sound, voices=players(speech_model))[0]
     assert (winner.word, winner.start) == ("five", pytest.approx(0.7, abs=0.03))
     assert winner.player in (first, None)
 
@@ -36,7 +38,9 @@ def test_a_quiet_player_keeps_a_race_that_they_began_first(speech_model, first, 
 def test_the_same_word_goes_to_whoever_began_it_or_is_asked_about(speech_model):
     named = 0
     for first, second in PAIRS:
-        winner = calls(speech_model, race(first, second, ("one", "one"), 0.2), voices=players())[0]
+        winner = calls(
+            speech_model, race(first, second, ("one", "one"), 0.2), voices=players(speech_model)
+        )[0]
         assert winner.word == "one" and winner.player in (first, None)
         named += winner.player == first
     assert named > len(PAIRS) / 2
@@ -50,7 +54,9 @@ def test_a_long_word_that_began_first_is_ordered_before_a_short_one(speech_model
 
 def test_a_dead_heat_is_never_given_to_one_of_the_two(speech_model):
     for first, second in PAIRS[:3]:
-        heard = calls(speech_model, race(first, second, ("five", "five"), 0.01), voices=players())
+        heard = calls(
+            speech_model, race(first, second, ("five", "five"), 0.01), voices=players(speech_model)
+        )
         assert {call.player for call in heard} in ({None}, {first, second})
 
 
@@ -97,3 +103,12 @@ def test_a_microphone_can_be_claimed_by_shouting_into_it(speech_model):
     heard = listen(speech_model, party.sound)
     assert [shout.channel for shout in shouts(heard)] == [3, 1]
     assert calls_in(heard)[0].channel == 3
+
+
+def test_whoever_called_last_round_can_call_into_another_voice(speech_model):
+    party = Party(6)
+    party.say("john", "two", 0.7, take=2)
+    party.say("linda", "mushroom", 3.2)
+    party.say("john", "five", 3.5, take=2)
+    last = calls(speech_model, party.sound, voices=players(speech_model))[-1]
+    assert (last.word, max(last.chances, key=last.chances.get)) == ("five", "john")

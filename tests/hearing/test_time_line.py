@@ -38,19 +38,19 @@ def test_sound_after_a_decision_does_not_change_it(speech_model):
     party.say("john", "four", 0.6, take=2)
     party.say("cori", "six", 0.9, take=3)
     party.say("linda", "two", 2.5, take=2)
-    heard = calls(speech_model, party.sound, voices=players())
+    heard = calls(speech_model, party.sound, voices=players(speech_model))
     assert len(heard) == 3
     for call in heard:
         changed, decided = party.sound.copy(), round(call.decided_at * RATE)
         changed[decided:] = random_party(call.id, seconds=4)[decided:] * 4
-        assert call in calls(speech_model, changed, voices=players())
+        assert call in calls(speech_model, changed, voices=players(speech_model))
 
 
 @pytest.mark.parametrize("seed", range(6))
 def test_no_call_ever_begins_before_what_was_settled(speech_model, seed):
     owners = ("Red", "Blue") if seed % 2 else ()
     sound = random_party(seed, channels=len(owners) or 1)
-    heard = listen(speech_model, sound, channel_players=owners, voices=players())
+    heard = listen(speech_model, sound, channel_players=owners, voices=players(speech_model))
     assert calls_in(heard) and heard[-1].settled == 6
 
 
@@ -102,7 +102,7 @@ def test_words_and_voices_can_change_in_the_middle_of_a_shout(speech_model):
     for block in blocks(saying("four")):
         if block.first == 40 * 320:
             listener.set_vocabulary(CHECK_OUT)
-            listener.set_voices(players())
+            listener.set_voices(players(speech_model))
         heard.append(listener.feed(block))
     assert [(call.word, call.player) for call in calls_in(heard)] == [("four", "john")]
 

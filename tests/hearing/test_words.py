@@ -11,6 +11,7 @@ from voicegame.audio.blocks import RATE
 from voicegame.hearing.calls import SURE_WORD
 from voicegame.hearing.reader import Clip, Reader
 from voicegame.hearing.vocabulary import Vocabulary, Word
+from voicegame.hearing.voices.sample import unpack
 from voicegame.match.words import deck_vocabulary
 from voicegame.storage.clips import TABLE_TALK, VOICES
 from voicegame.storage.deck_file import load_deck
@@ -84,7 +85,7 @@ def test_a_call_begins_at_its_word_and_not_at_a_lead_in(speech_model, room):
 def test_any_other_word_may_come_first(speech_model, voice):
     party = Party(3)
     call = party.say(voice, "three", party.say(voice, "mushroom", 0.7).end, take=2)
-    [heard] = calls(speech_model, party.sound, voices=players())
+    [heard] = calls(speech_model, party.sound, voices=players(speech_model))
     assert (heard.word, heard.start) == ("three", pytest.approx(call.start, abs=0.08))
 
 
@@ -101,7 +102,7 @@ def test_a_repeated_word_begins_at_its_first_time_and_stays_with_its_caller(spee
     party, at = Party(4), 0.7
     for _ in range(3):
         at = party.say("john", "four", at, take=2).end
-    heard = calls(speech_model, party.sound, voices=players())
+    heard = calls(speech_model, party.sound, voices=players(speech_model))
     assert heard[0].start == pytest.approx(0.7, abs=0.03)
     assert {(call.word, call.player) for call in heard} == {("four", "john")}
 
@@ -181,3 +182,23 @@ def test_the_best_legal_word_is_found_where_vosk_prefers_silence(speech_model):
     guess = Reader(speech_model, CHECK_OUT).guess(clip)
     assert [said.text for said in clip.readings[0].said] == ["three"]
     assert guess.said.text == "five" and guess.gain < 0
+
+
+def test_loud_noises_over_music_do_not_drown_the_next_call(speech_model):
+    party = Party(12)
+    party.sound[:, 0] += tune(12, -43)
+    for at in np.arange(4, 9.5, 1.1):
+        party.play(party.random.normal(size=RATE // 3), at, db=10)
+    call = party.say("john", "one", 10.2, take=2)
+    [heard] = calls(speech_model, party.sound)
+    assert (heard.word, heard.start) == ("one", pytest.approx(call.start, abs=0.06))
+
+
+def test_a_lone_call_leaves_an_example_of_its_word_and_a_race_does_not(speech_model):
+    party = Party(5)
+    party.say("john", "five", 0.7, take=2)
+    party.say("cori", "two", 2.7, take=2)
+    party.say("linda", "one", 2.9, take=2)
+    heard = listen(speech_model, party.sound)
+    voices = [unpack(shout.voice) for shout in shouts(heard)]
+    assert [(one.word, one.exemplary) for one in voices] == [("five", True), ("two", False)]

@@ -1,12 +1,17 @@
 """The options of `listen` and `play` that say where the sound comes from, and who is calling."""
 
 import argparse
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
+from voicegame.audio.blocks import Samples
 from voicegame.audio.files import read_all
 from voicegame.errors import UserError
-from voicegame.hearing.enrolment import voices_in
+from voicegame.hearing.enrolment import calls_in, voice_of
+from voicegame.hearing.model import SpeechModel
+from voicegame.hearing.reader import Reader
+from voicegame.hearing.vocabulary import Vocabulary
+from voicegame.match.words import known_part
 
 
 def add_caller_arguments(parser: argparse.ArgumentParser, about_audio: str) -> None:
@@ -29,21 +34,29 @@ def add_caller_arguments(parser: argparse.ArgumentParser, about_audio: str) -> N
     )
 
 
-def enrolled_samples(enrolments: Sequence[str]) -> dict[str, list[bytes]]:
-    """Read each `NAME=FILE` into that player's voice samples. A name may have several files."""
-    samples: dict[str, list[bytes]] = {}
+def enrolled_calls(enrolments: Sequence[str]) -> dict[str, list[Samples]]:
+    """Read each `NAME=FILE` into the sounds of that player's calls. A name may have several."""
+    calls: dict[str, list[Samples]] = {}
     for enrolment in enrolments:
         name, _, file = enrolment.partition("=")
         if not name.strip() or not file:
             raise UserError(f'--enroll takes NAME=FILE, such as Red=red.wav, not "{enrolment}".')
-        found = voices_in(read_all(Path(file).expanduser()))
+        found = calls_in(read_all(Path(file).expanduser()))
         if not found:
             raise UserError(
                 f"No calls were heard in {file}. Record {name.strip()} calling about a dozen "
                 "words, with a pause after each."
             )
-        samples.setdefault(name.strip(), []).extend(found)
-    return samples
+        calls.setdefault(name.strip(), []).extend(found)
+    return calls
+
+
+def voice_samples(
+    calls: Mapping[str, Sequence[Samples]], model: SpeechModel | None, vocabulary: Vocabulary
+) -> dict[str, list[bytes]]:
+    """Describe each player's calls. With a model, the legal words among them become examples."""
+    reader = Reader(model, known_part(vocabulary, model.knows)) if model and calls else None
+    return {name: [voice_of(sound, reader) for sound in own] for name, own in calls.items()}
 
 
 def channel_players(names: str | None) -> tuple[str | None, ...]:

@@ -10,6 +10,7 @@ from voicegame.cli.model import model_for_terminal
 from voicegame.hearing.ears import LockstepEars, Task
 from voicegame.hearing.enrolment import voices_in
 from voicegame.hearing.model import SpeechModel
+from voicegame.hearing.reader import Reader
 from voicegame.match.match import Match
 from voicegame.match.news import News
 from voicegame.match.warm_up import CALLS
@@ -48,7 +49,7 @@ def run(options: argparse.Namespace) -> int:
     party.seats = [replace(seat, fewer_cards=fewer) for seat in party.seats]
     deck = load_deck(SHORT_GAME.deck)
     game = deal(options.game, party.seats, SHORT_GAME, deck, seed)
-    _warm_up(party, game, Random(seed))
+    _warm_up(party, game, model, Random(seed))
     if not has_display():
         _narrate(game, party, model, seed)
         return 0
@@ -68,10 +69,12 @@ class _DemoScreen(TableScreen):
         self.session.update()
 
 
-def _warm_up(party: Party, game: Game, random: Random) -> None:
-    words = list(islice(cycle(word.name for word in game_vocabulary(game).words), CALLS))
+def _warm_up(party: Party, game: Game, model: SpeechModel, random: Random) -> None:
+    vocabulary = game_vocabulary(game)
+    words = list(islice(cycle(word.name for word in vocabulary.words), CALLS))
+    reader = Reader(model, vocabulary)
     for seat in party.seats:
-        samples = voices_in(warm_up_recording(PLAYERS[seat.name], words, random))
+        samples = voices_in(warm_up_recording(PLAYERS[seat.name], words, random), reader)
         party.store(replace(party.profile(seat), voice=tuple(samples)))
 
 

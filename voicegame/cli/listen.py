@@ -12,7 +12,8 @@ from voicegame.cli.callers import (
     add_caller_arguments,
     channel_players,
     check_channels,
-    enrolled_samples,
+    enrolled_calls,
+    voice_samples,
 )
 from voicegame.cli.model import model_for_terminal
 from voicegame.errors import UserError
@@ -50,10 +51,10 @@ def run(options: argparse.Namespace) -> int:
             source = open_audio(options.audio, keep_channels=bool(owners))
             stack.callback(source.close)
             check_channels(owners, source.channels)
-        samples = enrolled_samples(options.enroll)
+        enrolled = enrolled_calls(options.enroll)
         model = SpeechModel(model_for_terminal(options.model))
         _check_known(vocabulary, model)
-        voices = fit_voices(samples) if samples else None
+        voices = fit_voices(voice_samples(enrolled, model, vocabulary)) if enrolled else None
         noise_db = call_db = None
         if source is None:  # the microphone opens last, or it would overflow while all that loads
             from voicegame.audio.microphone import Microphone

@@ -11,7 +11,8 @@ from voicegame.cli.callers import (
     add_caller_arguments,
     channel_players,
     check_channels,
-    enrolled_samples,
+    enrolled_calls,
+    voice_samples,
 )
 from voicegame.cli.model import model_for_terminal
 from voicegame.cli.window import open_app, open_live_app
@@ -20,9 +21,10 @@ from voicegame.hearing.ears import LockstepEars
 from voicegame.hearing.model import SpeechModel
 from voicegame.match.news import News
 from voicegame.match.seats import Plays
-from voicegame.match.words import SIGNS
+from voicegame.match.words import SIGNS, checkout_vocabulary, deck_vocabulary
 from voicegame.rules.actions import FEWEST_PLAYERS, MOST_PLAYERS
 from voicegame.rules.game import TITLES
+from voicegame.rules.tomate import Tomate
 from voicegame.storage.model import find_model
 from voicegame.storage.settings import Settings, load_settings
 from voicegame.ui.app import App
@@ -50,8 +52,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> int:
     owners = channel_players(options.channels)
-    voices = enrolled_samples(options.enroll)
-    names = _names(options, [*voices, *filter(None, owners)])
+    enrolled = enrolled_calls(options.enroll)
+    names = _names(options, [*enrolled, *filter(None, owners)])
     if names and not options.game:
         raise UserError("Name the game too: voicegame play tomate, or voicegame play checkout.")
     require_display()
@@ -65,11 +67,13 @@ def run(options: argparse.Namespace) -> int:
         else:
             app = _open_lockstep_app(options, owners, settings)
         hooks = Hooks(options.seed, on_news)
-        party = _party(names, voices, owners)
         if options.game and not app.ears.lockstep:
             app.stack.append(MenuScreen(app, hooks))  # to return to, but not entered yet
         if names:
-            app.push(start_game(app, options.game, party, current_deck(app), hooks))
+            deck = current_deck(app)
+            words = deck_vocabulary(deck) if options.game == Tomate.key else checkout_vocabulary()
+            party = _party(names, voice_samples(enrolled, app.ears.model, words), owners)
+            app.push(start_game(app, options.game, party, deck, hooks))
         elif options.game:
             app.push(LobbyScreen(app, options.game, hooks))
         else:

@@ -6,8 +6,9 @@ from voicegame.audio.blocks import BLOCK_FRAMES, Samples
 from voicegame.hearing.gate import Gate, Room
 from voicegame.hearing.look import LEAD, LONG_PAUSE
 from voicegame.hearing.onsets import onset
+from voicegame.hearing.reader import Clip, Reader
 from voicegame.hearing.tape import FRAME_RATE, Tape
-from voicegame.hearing.voices import study
+from voicegame.hearing.voices import study, with_word
 
 SHORTEST = 12  # frames; a click or a knock is shorter
 LONGEST = 2 * FRAME_RATE
@@ -15,10 +16,27 @@ ECHO = 6  # frames after a word's end, as many as the listener has when it decid
 FAINTEST = 10 ** (-30 / 10)  # of the typical call; breaths and distant voices are fainter
 
 
-def voices_in(samples: Samples) -> list[bytes]:
+def voices_in(samples: Samples, reader: Reader | None = None) -> list[bytes]:
     """Return the voice features of each call. The words need not be known."""
+    return [voice_of(sound, reader) for sound in calls_in(samples)]
+
+
+def voice_of(sound: Samples, reader: Reader | None) -> bytes:
+    """Describe one of `calls_in`. With a `reader`, a legal word in it becomes an example."""
+    voice = study(sound, LEAD / FRAME_RATE)
+    if reader is None:
+        return voice.sample
+    clip = Clip(voice.isolated(), voice.mark, ECHO / FRAME_RATE, narrow_band=False, raw=sound)
+    guess = reader.guess(clip)
+    if guess is None or not guess.is_plain(reader.freely(clip).score - guess.score):
+        return voice.sample
+    return with_word(voice.sample, guess.said.text, exemplary=True)
+
+
+def calls_in(samples: Samples) -> list[Samples]:
+    """Return the sound of each call, from `LEAD` before its start."""
     tape, gate = Tape(channels=1), Gate()
-    calls: list[tuple[float, bytes]] = []
+    calls: list[tuple[float, Samples]] = []
     shout: tuple[int, Room] | None = None
     padded = np.pad(samples, (0, 2 * LONG_PAUSE * BLOCK_FRAMES))[:, None]
     for first in range(0, len(padded), BLOCK_FRAMES):
@@ -34,8 +52,8 @@ def voices_in(samples: Samples) -> list[bytes]:
             if gate.now - pause - noticed >= SHORTEST and gate.peak(noticed) >= room.prominent:
                 start = onset(gate, noticed, room, earliest=0)
                 sound = tape.sound(start - LEAD, gate.now - pause + ECHO)[:, 0]
-                calls.append((gate.peak(noticed), study(sound, LEAD / FRAME_RATE).sample))
+                calls.append((gate.peak(noticed), sound))
                 if pause:
                     gate.was_call(start)
     peaks = sorted(peak for peak, _ in calls)
-    return [voice for peak, voice in calls if peak > FAINTEST * peaks[len(peaks) * 3 // 4]]
+    return [sound for peak, sound in calls if peak > FAINTEST * peaks[len(peaks) * 3 // 4]]

@@ -16,6 +16,7 @@ USUAL_SHARE = 0.8
 SHARE_FOLLOWS = 0.12  # at each shout
 SOFTNESS = 2.0
 NO_TREBLE = -33
+LONG = 0.6  # seconds; no other word fits so much of a legal one by chance
 
 
 @dataclass(frozen=True)
@@ -23,6 +24,7 @@ class Evidence:
     """Levels are decibels."""
 
     voice: bytes
+    familiar: float | None  # see `Voices.familiarity`
     misfit: float
     gain: float  # how much better than silence the word fits
     seconds: float
@@ -106,18 +108,23 @@ class Judge:
         ):  # in a race the mixture fits badly; otherwise this is a sentence
             talk_goes_on = heard.in_chatter * _ramp(heard.over_talk, 8, 13)
             allowed += 10 * heard.overlap - 6 * (1 - talk_goes_on) - 6 * (1 - by_player)
-        elif heard.may_resume and not heard.goes_on:  # "se-ven"
+        elif heard.may_resume and not heard.goes_on and heard.seconds < LONG:  # "se-ven"
             allowed = min(allowed, 7 + 4 * _ramp(share, 0.85, 0.95)) - 8 * _ramp(heard.gain, 5, 1)
+        allowed += 3 * _ramp(heard.seconds, LONG, LONG + 0.25) * (not heard.goes_on)
         allowed += 3 * _ramp(heard.over_lately, 30, 20)  # noise spoils the fit too
 
         # Vosk takes both a bark and a hoarse shout for silence.
         trusted = by_player * max(_ramp(share, 0.6, 0.9), _ramp(heard.overlap, 0.6, 1.05))
-        trusted *= 1 - 0.25 * heard.in_chatter
-        allowed -= 18 * _ramp(heard.gain, 3, -2) * (1 - trusted)
+        familiar = heard.familiar or 0
+        trusted = max(trusted * (1 - 0.8 * heard.in_chatter), familiar)
+        allowed -= 18 * _ramp(heard.gain, 3 + 5 * heard.in_chatter, -2) * (1 - trusted)
+        allowed += 5 * familiar * (1 if familiar > 0 else heard.in_chatter)
         if heard.after_call:  # what is left of that call can pass for a word
             mixed = heard.entered and not heard.repeats
             allowed = min(allowed + 2 * mixed, 8 + 3 * _ramp(heard.gain, 3, 9) + 3 * mixed)
             allowed -= 12 * (_ramp(heard.gain, 8, 3) if heard.repeats else _ramp(heard.gain, 2, -3))
+            if heard.familiar is not None:
+                allowed -= (14 if heard.repeats else 6) * _ramp(familiar, 0.4, -0.3)
         if heard.repeats:
             allowed -= 200 * max(0, 0.28 - heard.seconds)
         allowed -= 50 * max(0, 0.22 - heard.seconds)

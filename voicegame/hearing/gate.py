@@ -42,6 +42,12 @@ class Room:
         """Whether there is more than a steady noise."""
         return self.chatter > self.floor * ratio(6)
 
+    def is_broken_by(self, peak: float, frames: int) -> bool:
+        """Whether a sound is too brief and too loud to belong to the talk or the music."""
+        if self.is_noisy:
+            return frames <= 150 and peak > max(self.chatter * ratio(12), self.loudest * ratio(3))
+        return frames <= 100 and peak > self.chatter * ratio(20)
+
     @property
     def after_lull(self) -> float:
         """A peak above this begins something new, be it a call or a sentence."""

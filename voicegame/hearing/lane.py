@@ -9,31 +9,38 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from voicegame.audio.blocks import Samples
+from voicegame.hearing.calls import SURE_WORD
 from voicegame.hearing.evidence import Judge
 from voicegame.hearing.gate import Gate, Room
 from voicegame.hearing.look import LEAD, LONG_PAUSE, Candidate, Finding, Look, Setting, Span, reread
 from voicegame.hearing.onsets import LOOK_BACK, onset
 from voicegame.hearing.reader import Guess, Reader
 from voicegame.hearing.ring import Floats
-from voicegame.hearing.tape import decibels, ratio
+from voicegame.hearing.tape import decibels
+from voicegame.hearing.voices import with_word
 
 SHORT_PAUSE = 4  # enough for a word that fits well
 SLOW_PAUSE = 26  # "dog ... house", waited out when what came before it is in doubt
 PAUSE_IN_PHRASE = 45  # "check ... out"
 FIRST_LOOK = 42  # into sound that does not pause
 LOOK_EVERY = 12
+LOOK_SOON = 8
+LONG_CALL = 80
+UNEXPLAINED = 20  # with so much sound after a word, another voice may be in it
 SHORTEST_WORD = 8
 LONGEST_IN_TALK = 100
 CUT_OFF = 200
+SHORT_HEAD_START = 18
+LIKE_A_CALL = 0.15
 EARLY_CHANCE = 0.75  # enough not to wait for more sound
 CHANCE_IN_PAUSE = 0.85  # which may yet turn out to be inside a word
-LEAST_CHANCE = 0.45
+LEAST_CHANCE = 0.55
 CHANCE_AFTER_CALL = 0.68  # whose remains may spoil the next word
 
 
 @dataclass(frozen=True)
 class Found:
-    """A legal word. It `entered` during another voice, given here if that was not understood."""
+    """A legal word. It may have `entered` during another voice, or after one not understood."""
 
     word: str
     start: int
@@ -42,6 +49,7 @@ class Found:
     voice: bytes
     entered: bool
     after_unknown: bytes | None
+    may_be_lent: bool  # by a voice that entered so soon that it hid most of this one
 
 
 @dataclass(frozen=True)
@@ -70,6 +78,7 @@ class _Awaited:
     after_unknown: bytes | None = None
     next_look: int = 0
     looked_in_pause: int = -LONG_PAUSE
+    resumed: bool = False
     patience: int = LONG_PAUSE
     guesses: list[Guess] = field(default_factory=list)
     best: tuple[float, Finding] | None = None
@@ -168,7 +177,9 @@ class Lane:
 
         if not awaited.next_look and self._skip_rest_of_last_call(stretch, pause):
             return True
-        awaited.next_look = gate.now + max(LOOK_EVERY, age // 4)
+        hurried = age <= LONG_CALL and not room.is_noisy  # talk would never stop costing looks
+        awaited.next_look = gate.now + (LOOK_SOON if hurried else max(LOOK_EVERY, age // 4))
+        awaited.resumed |= 0 <= awaited.looked_in_pause < gate.now - pause - SHORTEST_WORD
         if pause:
             awaited.looked_in_pause = gate.now - pause
         look = self._look(stretch, max(pause, LONG_PAUSE) if ending and not pause else pause)
@@ -213,9 +224,11 @@ class Lane:
             mark=mark,
             pause=pause,
             narrow_band=self._judge.narrow_band,
+            voices=self._judge.voices,
             shared=self._shared,
             crowded=after_call or not awaited.first,
             entered=awaited.entered,
+            resumed=awaited.resumed,
             previous=self._last.word if after_call and self._last else None,
         )
         return Look(self.reader, gate, self._sound(mark - LEAD, gate.now), setting, awaited.guesses)
@@ -231,7 +244,8 @@ class Lane:
         mixed = finding.entry is not None or awaited.entered or stretch.room.is_noisy
         if mixed and look.guess:
             awaited.guesses = [look.guess]
-        if not mixed or awaited.best is None or chance >= awaited.best[0]:
+        kept = awaited.best[1].candidate if mixed and awaited.best else None
+        if not (kept and awaited.best) or kept.premature or chance >= awaited.best[0]:
             awaited.best = chance, finding
 
         in_doubt = 0.2 < chance < CHANCE_IN_PAUSE or (candidate and candidate.premature)
@@ -244,7 +258,7 @@ class Lane:
             return last or (now - span.end >= since and now - finding.start >= 50)
 
         given_up = is_over(finding.otherwise, 12 if called < 0.05 and not pause else 25)
-        final = given_up or (candidate is not None and is_over(candidate.span, 20))
+        final = given_up or (candidate is not None and is_over(candidate.span, 16))
         chance, best = awaited.best
         early = CHANCE_IN_PAUSE if pause and not mixed else EARLY_CHANCE
         least = (
@@ -266,8 +280,11 @@ class Lane:
         now, awaited, word = self._gate.now, stretch.awaited, candidate.word
         start = max(finding.start, self.settled)
         end = max(min(candidate.span.end, now - pause), start + 1)
+        voice = with_word(finding.voice, word, candidate.exemplary and chance >= SURE_WORD)
+        stretch.voice = stretch.voice or voice
+        lent = finding.entry is not None and finding.entry - start < SHORT_HEAD_START
         self._last = Found(
-            word, start, end, chance, finding.voice, awaited.entered, awaited.after_unknown
+            word, start, end, chance, voice, awaited.entered, awaited.after_unknown, lent
         )
         self._news.found.append(self._last)
         self._judge.learn(candidate.evidence, called=True)
@@ -283,8 +300,10 @@ class Lane:
         stretch.voice = stretch.voice or finding.voice
         boundary = span.end if span.following is None else span.following
         entered = entry is not None and finding.start + 5 < entry < boundary + 10
-        following = entry if entered else None
-        if not entered and (span.following is not None or (not pause and span.end < now)):
+        following = None
+        if entered or (entry is not None and span.following is None and entry > boundary):
+            following = entry
+        elif span.following is not None or span.end < (now - pause - UNEXPLAINED if pause else now):
             following = self._dip_near(boundary)
         quiet_from = now - pause - (SHORTEST_WORD if pause else 0)
         since = stretch.start if stretch.last_call is None else stretch.last_call
@@ -293,7 +312,9 @@ class Lane:
             return
         noticed = min(max(following, finding.start + 6, awaited.noticed + 5), now)
         unknown = awaited.after_unknown or (None if understood else finding.voice)
-        stretch.awaited = _Awaited(noticed, False, entered, unknown if entered else None)
+        like_a_call = not understood and awaited.best is not None and awaited.best[0] > LIKE_A_CALL
+        beaten = entered or (like_a_call and not stretch.room.is_noisy)
+        stretch.awaited = _Awaited(noticed, False, entered, unknown if beaten else None)
         if noticed - stretch.start > CUT_OFF:
             stretch.room = self._gate.room(noticed)
 
@@ -309,12 +330,8 @@ class Lane:
         if stretch.last_call is not None and gate.now - stretch.last_call < 2 * LONG_PAUSE:
             gate.was_call(max(stretch.start, gate.now - CUT_OFF))
             self._called_until = gate.now - SHORT_PAUSE
-        elif (
-            gate.now - stretch.start <= LONGEST_IN_TALK
-            and gate.peak(stretch.start) > stretch.room.chatter * ratio(20)
-            and not stretch.room.is_noisy
-        ):
-            gate.leave_out(stretch.start)  # one shout, understood or not, makes no noisy room
+        elif stretch.room.is_broken_by(gate.peak(stretch.start), gate.now - stretch.start):
+            gate.leave_out(stretch.start)  # one shout or bark makes no noisy room
         if stretch.voice and (understood or (stretch.spoken and stretch.announced)):
             loudness = decibels(gate.peak(stretch.start))
             self._news.bursts.append(

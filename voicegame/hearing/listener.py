@@ -20,10 +20,10 @@ from voicegame.hearing.voices import Identity, Voices
 BRIDGED_GAP = RATE // 4  # lost sound up to this long does not end a shout
 LOUDEST_SAMPLE = 100  # a float file may go past 1; a broken one may hold anything
 OWN_SHARE = 0.3  # of a channel's energy; with less, the voice is not at that microphone
-TIE = 0.17  # with this chance that two called together, the game asks
-SURE_TIE = 0.65
+TIE = 0.11  # with this chance that two called together, the game asks
+SURE_TIE = 0.85
+SURE_FAMILIAR_TIE = 0.65  # two different words, mixed, are seldom like an example of either
 SAME_VOICE = 0.9
-SURE_ENOUGH_TO_NAME = 0.5
 REPEAT_SECONDS = 0.1
 LEAST_HEAD_START = 0.135
 
@@ -149,7 +149,8 @@ class Listener:
             repeats = last and last.word == found.word and start < last.end + REPEAT_SECONDS
             if last and repeats and not _is_another(caller, last, start, found.entered):
                 continue
-            doubtful = chance < SURE_ENOUGH_TO_NAME or self._may_be_beaten(found, caller)
+            lent = found.may_be_lent and chance < SURE_WORD
+            doubtful = lent or self._may_be_beaten(found, caller)
             player = None if doubtful and channel is None else caller.player
             self._count += 1
             self._last = Call(
@@ -176,15 +177,23 @@ class Listener:
         if voices is None:
             return [_UNKNOWN]
         caller = voices.identify(found.voice)
-        if found.entered and self._last and (calling := self._last.player):
-            inside = self._seconds(found.start) < self._last.end - REPEAT_SECONDS
+        last, start = self._last, self._seconds(found.start)
+        if (
+            found.entered
+            and last
+            and start < last.end + REPEAT_SECONDS
+            and (calling := last.player)
+        ):
+            inside = start < last.end - REPEAT_SECONDS
             if inside and caller.chances.get(calling, 0) > SAME_VOICE:
                 return []  # the second half of that player's own word
             return [voices.identify(found.voice, [calling])]
         if caller.tie < TIE or found.entered:
             return [caller]
         pair = voices.identify_pair(found.voice)
-        named = caller.tie >= SURE_TIE and all(one.player for one in pair)
+        familiar = (voices.familiarity(found.voice, found.word) or 0) > 0.5
+        sure = caller.tie >= (SURE_FAMILIAR_TIE if familiar else SURE_TIE)
+        named = sure and all(one.player for one in pair)
         return pair if named else [replace(caller, player=None)]
 
     def _may_be_beaten(self, found: Found, caller: Identity) -> bool:
@@ -198,7 +207,8 @@ class Listener:
     def _by_channel(self, sound: Samples, channel: int) -> Sequence[Identity]:
         """The channel's owner; a stranger, if the voice is at no microphone; else crosstalk."""
         sound, owner = sound[:, : self._width], self._owners[channel]
-        if owner and crosstalk.own_share(sound, channel) >= OWN_SHARE:
+        parts = sound, sound[: len(sound) // 2]  # two louder voices may have joined in
+        if owner and max(crosstalk.own_share(part, channel) for part in parts) >= OWN_SHARE:
             return [Identity({owner: 1.0}, owner, 1.0)]
         return [_UNKNOWN] if crosstalk.loudest_channel(sound) == channel else []
 

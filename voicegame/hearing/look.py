@@ -6,7 +6,7 @@ All times here are frames.
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 
@@ -16,16 +16,15 @@ from voicegame.hearing.gate import Gate, Room
 from voicegame.hearing.grammar import Kind, Said
 from voicegame.hearing.reader import Clip, Guess, Reader, spoken_from
 from voicegame.hearing.tape import FRAME_RATE, HOP, TREBLE_BANDS, VOWEL_BANDS, decibels
-from voicegame.hearing.voices import Study, study
+from voicegame.hearing.voices import Study, Voices, study
 
 LEAD = 25  # before a voice; with a fifth of this, Vosk makes about twice the errors
 LONG_PAUSE = 16  # longer than any gap inside a word
 LONG_WORD = 110
 NEAR = 20  # a word that begins later than this after the mark is another one
 CLOSE_FIT = 3.0  # a legal word that wins among common words has no greater misfit
-CLEAR_CHOICE = 0.9
-SECOND_VOICE = 0.5
-LOWER = 1.2
+SECOND_VOICE = 0.35
+MISPLACED = 0.035  # seconds between a mark and the voice's start
 
 _MARK = LEAD / FRAME_RATE  # in seconds of the sound that is looked at
 
@@ -38,9 +37,11 @@ class Setting:
     mark: int  # about where it begins
     pause: int  # for how long everything has been dying away
     narrow_band: bool
+    voices: Voices | None
     shared: bool  # other voices may join it
     crowded: bool  # another word sounded just before
     entered: bool  # ...and still did as this one began
+    resumed: bool  # it has paused, and gone on
     previous: str | None  # the call just before
 
 
@@ -59,6 +60,7 @@ class Candidate:
     evidence: Evidence
     span: Span
     premature: bool  # it sounds more like the first half of another: "dog", of "doghouse"
+    exemplary: bool  # it was heard alone and beyond doubt
 
 
 @dataclass(frozen=True)
@@ -83,7 +85,7 @@ class Look:
     ) -> None:
         self._reader, self._gate, self._sound, self._setting = reader, gate, sound, setting
         self._earlier, self._origin, self._now = earlier, setting.mark - LEAD, gate.now
-        self._clip = self._cut(_without_lead(sound) if setting.crowded else sound)
+        self._clip = self._cleaned(self._marked) if self._needs_cleaning() else self._plain
         self.guess = reader.guess(self._clip)
 
     def is_too_soon(self) -> bool:
@@ -97,13 +99,8 @@ class Look:
 
     def finding(self) -> Finding:
         self._reconsider()
-        masked = self._overlapped and self.guess is not None and self.guess.gain < 2
-        if self._setting.room.is_noisy or masked:
-            self._try_without_noise()
-        elif self._setting.pause and not self._overlapped and not self._setting.crowded:
-            self._try_lower()
         guess, voice = self.guess, self._voice
-        words = spoken_from(self._reader.freely(self._clip).said, _MARK)
+        words = spoken_from(self._reader.freely(self._clip).said, self._clip.start)
         start, otherwise = self._start(), self._span_as_other(words)
         candidate = None
         if guess:
@@ -112,15 +109,36 @@ class Look:
             evidence = self._evidence(guess, start, words, otherwise)
             word = guess.said.text
             premature = len(words) == 1 and self._reader.opens_another(words[0], word)
-            candidate = Candidate(word, guess.chance, evidence, span, premature)
+            alone = not (self._overlapped or self._setting.crowded or self._setting.room.is_noisy)
+            exemplary = alone and guess.is_plain(evidence.misfit)
+            candidate = Candidate(word, guess.chance, evidence, span, premature, exemplary)
         entry = self._frame(voice.next_start) if self._overlapped else None
         spoken = bool(words) or (guess is not None and guess.gain > -3)
         return Finding(voice.sample, start, entry, candidate, otherwise, spoken)
 
-    def _cut(self, sound: Samples) -> Clip:
+    def _needs_cleaning(self) -> bool:
+        """A lone voice is better left as it is: its faintest sounds tell "bark" from "barn"."""
+        setting = self._setting
+        # The cleaner must be told where a voice begins, and takes a pause for its end.
+        if not setting.shared or setting.resumed or (setting.crowded and not setting.entered):
+            return False
+        return setting.entered or setting.room.is_noisy or self._marked.next_voice > SECOND_VOICE
+
+    def _cut(self, sound: Samples, raw: Samples | None = None, start: float = _MARK) -> Clip:
         """Make a clip of the sound, or of its first part."""
         pause = self._setting.pause / FRAME_RATE - (len(self._sound) - len(sound)) / RATE
-        return Clip(sound, _MARK, max(pause, 0), self._setting.narrow_band)
+        return Clip(sound, start, max(pause, 0), self._setting.narrow_band, raw)
+
+    def _cleaned(self, voice: Study) -> Clip:
+        return self._cut(voice.isolated(), self._sound, voice.mark)
+
+    @cached_property
+    def _plain(self) -> Clip:
+        return self._cut(_without_lead(self._sound) if self._setting.crowded else self._sound)
+
+    @cached_property
+    def _marked(self) -> Study:
+        return study(self._sound, _MARK)
 
     def _frame(self, seconds: float) -> int:
         return min(self._origin + round(seconds * FRAME_RATE), self._now)
@@ -130,23 +148,13 @@ class Look:
         """The voice at the mark, or where Vosk puts the word if the mark cannot be trusted."""
         guess, setting = self.guess, self._setting
         if guess is None:
-            return study(self._sound, _MARK)
+            return self._marked
         begins = guess.said.start
         if guess.led_in or (setting.crowded and not setting.entered and begins > _MARK + 0.08):
             return study(self._sound, begins)
         if setting.room.is_noisy and 0 < begins < _MARK - 0.09:  # it began under the noise
             return study(self._sound, begins + 0.05)
-        return study(self._sound, _MARK)
-
-    @cached_property
-    def _alone(self) -> Clip:
-        return self._cut(self._voice.isolated())
-
-    @cached_property
-    def _lower(self) -> Clip:
-        """A child's voice or a scream, brought nearer to those that Vosk was trained on."""
-        pause = self._setting.pause / FRAME_RATE
-        return Clip(self._sound, _MARK, pause, self._setting.narrow_band, LOWER)
+        return self._marked
 
     @property
     def _overlapped(self) -> bool:
@@ -165,40 +173,25 @@ class Look:
         return start if -10 <= start - setting.mark <= 3 else setting.mark
 
     def _reconsider(self) -> None:
-        """Where voices mix or the choice is close, also ask what this voice says by itself."""
-        reader, guess, setting = self._reader, self.guess, self._setting
-        if guess is None:
-            self._clip = self._alone
-            self.guess = reader.guess(self._alone)
+        """Clean the voice from where it turns out to begin, and weigh in the players' examples."""
+        reader, guess, setting, voice = self._reader, self.guess, self._setting, self._voice
+        plain = self._clip.raw is None
+        if guess and (guess.led_in or (plain and guess.is_clear and not self._overlapped)):
             return
-        close = guess.chance < CLEAR_CHOICE and setting.pause
-        if not (self._overlapped or setting.entered or close):
-            return
-        opinions = [reader.guess(self._alone), *self._earlier]
-        if close and not self._overlapped and not setting.crowded:
-            opinions.append(reader.guess(self._lower))
-        head_start = self._voice.next_start - self._voice.start
-        if self._overlapped and not setting.entered and 0.08 < head_start < 0.25:
-            before_others = self._clip.sound[: round((self._voice.next_start + 0.05) * RATE)]
-            opinions.append(reader.guess(self._cut(before_others)))
-        self.guess = reader.guess(self._clip, [opinion for opinion in opinions if opinion])
-
-    def _try_without_noise(self) -> None:
-        """Go on with the voice by itself, if a legal word then fits it better."""
-
-        def fit(clip: Clip, guess: Guess) -> float:
-            return guess.score - self._reader.freely(clip).score + min(guess.gain, 6) / 2
-
-        if self.guess and fit(self._clip, self.guess) < 0:
-            other = self._reader.guess(self._alone, [self.guess])
-            if other and fit(self._alone, other) > fit(self._clip, self.guess):
-                self._clip, self.guess = self._alone, other
-
-    def _try_lower(self) -> None:
-        """Go on with the lowered voice, if Vosk hears silence in this one and a word in that."""
-        gain = self.guess.gain if self.guess else -math.inf
-        if gain < 0 and (other := self._reader.guess(self._lower)) and other.gain > gain + 1:
-            self._clip, self.guess = self._lower, other
+        opinions = list(self._earlier)
+        if not (guess and guess.is_clear) and abs(voice.start - voice.mark) > MISPLACED:
+            voice = study(self._sound, voice.start)
+        if plain or voice is not self._marked:
+            cleaned = self._cleaned(voice)
+            other = reader.guess(cleaned)
+            if other and (guess is None or (plain and self._overlapped)):
+                self._clip = cleaned
+            elif other and guess:
+                better = other.gain > guess.gain and not (plain and setting.resumed)
+                self._clip = cleaned if better else self._clip
+                opinions.append(guess if better else other)
+        weigh = partial(setting.voices.weigh_words, self._voice.sample) if setting.voices else None
+        self.guess = reader.guess(self._clip, opinions, weigh)
 
     def _span_as_other(self, words: Sequence[Said]) -> Span:
         mark, guess = self._setting.mark, self.guess
@@ -207,6 +200,9 @@ class Look:
             end = self._frame(guess.said.end) if guess else self._now
         else:
             end = starts[0] if starts[0] > mark + NEAR else self._frame(words[0].end)
+        if guess and guess.led_in:  # "nine two" passes for "nineteen", so hear "two" by itself
+            starts.append(self._frame(guess.said.start))
+            end = min(end, starts[-1])
         if guess and guess.following:
             starts.append(self._frame(guess.following.start))
         earliest = max(mark + NEAR // 2, end - 10)
@@ -214,7 +210,7 @@ class Look:
 
     def _evidence(self, guess: Guess, start: int, words: list[Said], otherwise: Span) -> Evidence:
         gate, setting, room = self._gate, self._setting, self._setting.room
-        end = self._frame(guess.said.end)
+        end, voices = self._frame(guess.said.end), setting.voices
         goes_on = not setting.pause or bool(guess.following)
         goes_on |= any(word.end > guess.said.end + 0.1 for word in words[1:])
         misfit = self._reader.freely(self._clip).score - guess.score
@@ -224,12 +220,16 @@ class Look:
             else:
                 misfit = min(misfit, self._misfit_until(max(end, otherwise.end), guess))
         level = decibels(gate.peak(start, max(end, start + 10)))
+        entry = self._frame(self._voice.next_start)
+        if room.is_noisy and self._overlapped and start + 14 <= entry < end:
+            level = decibels(gate.peak(start, entry))  # or talk would borrow a call's loudness
         vowels = gate.bands(start + 4, max(end, start + 10))[:, VOWEL_BANDS].sum(axis=1)
         treble = gate.bands(start)[:, TREBLE_BANDS].sum(axis=1).max(initial=0)
         treble -= 3 * room.lately[TREBLE_BANDS].sum()
         around = gate.peak(start - 40 if setting.crowded else start)
         return Evidence(
             voice=self._voice.sample,
+            familiar=voices.familiarity(self._voice.sample, guess.said.text) if voices else None,
             misfit=misfit,
             gain=guess.gain,
             seconds=(min(end, self._now - setting.pause + 5) - start) / FRAME_RATE,
@@ -251,7 +251,8 @@ class Look:
     def _misfit_until(self, end: int, guess: Guess) -> float:
         """The misfit of the word alone, if enough else follows it to have made a difference."""
         if end < self._now - self._setting.pause - 8:
-            part = self._cut(self._clip.sound[: (end + 2 - self._origin) * HOP])
+            clip = self._clip
+            part = self._cut(clip.sound[: (end + 2 - self._origin) * HOP], clip.raw, clip.start)
             again = self._reader.guess(part, [guess])
             if again and again.said.text == guess.said.text:
                 return self._reader.freely(part).score - again.score

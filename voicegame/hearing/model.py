@@ -8,9 +8,12 @@ from pathlib import Path
 from typing import Any
 
 from voicegame.errors import UserError
+from voicegame.hearing import adaptation
 from voicegame.hearing.common_words import common_words
 
 COMMON_WORDS = 2000
+BEAM = 10.0  # Vosk keeps the readings that score no further than this behind the best
+WEIGHTS_FILE = "am/final.mdl"
 WINDOWS = sys.platform == "win32"
 
 # What is added to the model's own settings.
@@ -19,10 +22,12 @@ SETTINGS = {
     # A wider search keeps the runners-up and their scores. Longer chunks are cheaper to compute.
     "model.conf": (
         "--beam=17",
-        "--lattice-beam=12",
+        f"--lattice-beam={BEAM}",
         "--max-active=300",
         "--min-active=100",
-        "--frames-per-chunk=51",
+        "--frames-per-chunk=120",
+        # Pruning the readings piece by piece can take seconds and 60 MB, for 2 s of noise.
+        "--determinize-max-delay=1000",
     ),
     # Without random noise, the same sound always gives the same calls.
     "mfcc.conf": ("--dither=0",),
@@ -72,7 +77,7 @@ class SpeechModel:
 def _check_layout(path: Path) -> None:
     if not path.is_dir():
         raise UserError(f"There is no folder {path}. Name the folder of an unpacked Vosk model.")
-    if not any((path / name).is_file() for name in ("am/final.mdl", "final.mdl")):
+    if not any((path / name).is_file() for name in (WEIGHTS_FILE, "final.mdl")):
         raise UserError(
             f"{path} holds no Vosk model. Name the unpacked folder that has am/ and graph/ in it."
         )
@@ -90,8 +95,15 @@ def _check_layout(path: Path) -> None:
 
 
 def _with_settings(model: Path, scratch: Path) -> Path:
-    """Mirror the model in `scratch` with `SETTINGS`: Vosk takes them only from a model's folder."""
-    for part in ("am", "conf", "graph", "ivector"):
+    """Mirror the model in `scratch`, with our changes: Vosk takes them only from such a folder."""
+    parts = ["am", "conf", "graph", "ivector"]
+    if adaptation.is_known(model / WEIGHTS_FILE):
+        parts = ["conf", "graph"]
+        (scratch / "am").mkdir()
+        (scratch / WEIGHTS_FILE).write_bytes(
+            adaptation.adapted((model / WEIGHTS_FILE).read_bytes())
+        )
+    for part in parts:
         for file in (model / part).rglob("*"):
             if file.is_file() and file.name not in SETTINGS:
                 _mirror(file, scratch / file.relative_to(model))

@@ -30,10 +30,10 @@ def onset(gate: Gate, noticed: int, room: Room, earliest: int) -> int:
     if room.is_noisy:
         # Talk is audible too. Go back from what is louder than the talk, and only down a steady
         # slope or through a hiss.
-        clear = min(max(clear, 2 * room.loudest), peak / 2)
+        clear = min(max(clear, min(2 * room.loudest, 6 * room.chatter)), peak / 2)
         later = np.append(level[1:], np.inf)
         hissing = excess[:, HISS_BANDS].sum(axis=1) > 0.6 * level
-        audible &= hissing | (level < 0.8 * later)
+        audible &= hissing | (level < 0.8 * later) | (level > 5 * room.chatter)
     start = noticed - first + int(np.argmax(level[noticed - first :] >= clear))
     gap = 1 if room.is_noisy else LONGEST_GAP
     while (earlier := np.flatnonzero(audible[max(0, start - gap - 1) : start])).size:

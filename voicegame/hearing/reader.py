@@ -1,15 +1,13 @@
 """Which legal word begins at a given moment of a clip, and how well it fits."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-
-import soxr
 
 from voicegame.audio.blocks import RATE, Samples
 from voicegame.hearing.grammar import Grammar, Kind, Said
-from voicegame.hearing.levelling import for_vosk
-from voicegame.hearing.model import SpeechModel
+from voicegame.hearing.levelling import cleaned_for_vosk, for_vosk, scale_for
+from voicegame.hearing.model import BEAM, SpeechModel
 from voicegame.hearing.recogniser import Reading, Recogniser
 from voicegame.hearing.tape import FRAME_RATE
 from voicegame.hearing.vocabulary import Vocabulary
@@ -18,7 +16,10 @@ READINGS = 24
 TEMPERATURE = 1.7  # Vosk's scores are this much surer than they should be
 NEAR = 0.2  # seconds; a word that begins later than this is not the one asked about
 LEAD_IN_COST = 2.0
-UNLISTED = 12.0  # how far behind the best a reading is at least, if Vosk leaves it out
+PLAIN_FIT, PLAIN_LEAD = 6.0, 3.0  # the most misfit of an example, and its least lead
+UNLISTED = BEAM + 2  # about how far behind the best a reading is, if Vosk leaves it out
+
+Weigh = Callable[[Mapping[str, float]], dict[str, float]]
 
 
 @dataclass(frozen=True)
@@ -40,20 +41,38 @@ class Guess:
     following: Said | None
     scores: Mapping[str, float]
 
+    @property
+    def is_clear(self) -> bool:
+        """Whether another reading of the same sound could add little."""
+        return self.chance >= 0.9 and self.gain >= 6
+
+    def is_plain(self, misfit: float) -> bool:
+        """Whether Vosk by itself leaves no real doubt that this word, and no more, was said."""
+        rivals = [score for word, score in self.scores.items() if word != self.said.text]
+        alone = not self.led_in and self.following is None
+        return alone and misfit < PLAIN_FIT and max(rivals, default=-UNLISTED) < -PLAIN_LEAD
+
 
 class Clip:
     """Sound with a voice that begins `start` seconds in, and a `pause` at its end.
 
-    Vosk may be given it `slowed` by a factor. It keeps what was read in it.
+    If it has been cleaned, `raw` is the sound from before. It keeps what was read in it.
     """
 
     def __init__(
-        self, sound: Samples, start: float, pause: float, narrow_band: bool, slowed: float = 1
+        self,
+        sound: Samples,
+        start: float,
+        pause: float,
+        narrow_band: bool,
+        raw: Samples | None = None,
     ) -> None:
         self.sound, self.start, self.end = sound, start, len(sound) / RATE - pause
-        self.slowed = slowed
-        heard = sound if slowed == 1 else soxr.resample(sound, RATE, RATE * slowed)
-        self.levelled = for_vosk(heard, round(start * slowed * FRAME_RATE), narrow_band)
+        self.raw, frame = raw, round(start * FRAME_RATE)
+        if raw is None:
+            self.levelled = for_vosk(sound, frame, narrow_band)
+        else:
+            self.levelled = cleaned_for_vosk(sound, scale_for(raw, frame), narrow_band)
         self.readings: list[Reading] | None = None
         self.free: Reading | None = None
 
@@ -68,13 +87,16 @@ class Reader:
             for spelling in word.spellings
         }
 
-    def guess(self, clip: Clip, opinions: Sequence[Guess] = ()) -> Guess | None:
+    def guess(
+        self, clip: Clip, opinions: Sequence[Guess] = (), weigh: Weigh | None = None
+    ) -> Guess | None:
         """Choose among the legal words, even if silence or none of them fits better.
 
         `opinions` are guesses from other clips of the same voice. Each counts as much as this one.
+        `weigh` may then change the words' chances.
         """
         if clip.readings is None:
-            clip.readings = self._legal.read(clip.levelled, clip.slowed)
+            clip.readings = self._legal.read(clip.levelled)
         best: dict[str, tuple[float, Reading, int]] = {}
         rivals = {Kind.LEAD_IN: -math.inf, Kind.UNFINISHED: -math.inf, Kind.OTHER: -math.inf}
         for reading in clip.readings:
@@ -98,14 +120,17 @@ class Reader:
             word: sum(vote.get(word, -UNLISTED) for vote in votes) / len(votes)
             for word in set().union(*votes)
         }
-        winner = max(best, key=lambda word: pooled[word])
+        odds = {word: math.exp(score / TEMPERATURE) for word, score in sorted(pooled.items())}
+        odds = weigh(odds) if weigh else odds
+        winner = max(best, key=lambda word: odds[word])
         score, reading, index = best[winner]
-        margins = [other - pooled[winner] for other in pooled.values()]
-        margins.append(min(rivals[Kind.LEAD_IN] - score, UNLISTED))
+        lead_in = odds[winner] * math.exp(min(rivals[Kind.LEAD_IN] - score, UNLISTED) / TEMPERATURE)
+        # Where no legal word fits well, Vosk lists few, and one that it left out may be close.
+        left_out = math.exp((clip.readings[0].score - UNLISTED - top) / TEMPERATURE)
         return Guess(
             said=reading.said[index],
             score=reading.score,
-            chance=1 / math.fsum(math.exp(margin / TEMPERATURE) for margin in margins),
+            chance=odds[winner] / (math.fsum(odds.values()) + lead_in + left_out),
             gain=min(score - rivals[Kind.OTHER], UNLISTED),
             led_in=_first_at(reading.said, clip.start)[1] > 0,
             unfinished=max(rivals[Kind.UNFINISHED], rivals[Kind.LEAD_IN]) > score,
@@ -129,7 +154,7 @@ class Reader:
     def freely(self, clip: Clip) -> Reading:
         """Read the clip as any of the language's common words, or a legal one."""
         if clip.free is None:
-            clip.free = self._free.read(clip.levelled, clip.slowed)[0]
+            clip.free = self._free.read(clip.levelled)[0]
         return clip.free
 
 

@@ -25,16 +25,11 @@ class Recogniser:
         self._model, self._grammar, self._readings = model, grammar, readings
         self._renew()
 
-    def read(self, clip: bytes, slowed: float) -> list[Reading]:
-        """Return the likeliest readings of 16-bit sound, the best first; at least one.
-
-        Times are those from before the sound was `slowed`.
-        """
+    def read(self, clip: bytes) -> list[Reading]:
+        """Return the likeliest readings of 16-bit sound, the best first; at least one."""
         readings = []
         for score, tokens in self._decode(clip):
-            said, refund = self._grammar.parse(
-                [(token, start / slowed, end / slowed) for token, start, end in tokens]
-            )
+            said, refund = self._grammar.parse(tokens)
             readings.append(Reading(said, score + refund))
         return sorted(readings, key=lambda reading: -reading.score) or [Reading((), 0.0)]
 

@@ -53,13 +53,14 @@ def test_damaged_samples_are_unreadable():
     good = sample("john", "one")
     assert advice.readable(good)
     other_weights = good[:4] + bytes(4) + good[8:]
-    not_a_number = good[:-2] + b"\xff\xff"
+    not_a_number = good[:600] + b"\xff\xff" + good[602:]
     zeroed = good[:8] + bytes(len(good) - 8)
     for bad in (
         b"",
         good[:-1],
         good + b"00",
-        b"VGV\x02" + good[4:],
+        b"VGV\x01" + good[4:],
+        b"VGV\x03" + good[4:],
         other_weights,
         not_a_number,
         zeroed,

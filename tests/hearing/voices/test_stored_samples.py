@@ -16,3 +16,17 @@ def test_samples_stored_by_the_first_release_still_name_their_owners():
     voices = fit_voices(stored)
     for voice in stored:
         assert {voices.identify(sample(voice, word)).player for word in AISLES[:4]} == {voice}
+
+
+def test_samples_of_the_second_format_still_name_their_owners_and_words():
+    data, samples = Path(__file__).with_name("samples-2.bin").read_bytes(), []
+    while data:
+        end = 2 + int.from_bytes(data[:2], "little")
+        samples.append(data[2:end])
+        data = data[end:]
+    stored = {"linda": samples[:3], "john": samples[3:6], "cori": samples[6:]}
+    voices = fit_voices(stored)
+    for voice in stored:
+        for word in AISLES[:3]:
+            assert voices.identify(sample(voice, word)).player == voice
+            assert voices.familiarity(sample(voice, word), word) > 0.5

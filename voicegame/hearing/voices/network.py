@@ -32,6 +32,8 @@ class Outputs:
     starts: Floats
     entries: Floats
     mask: Floats
+    levels: Floats  # what it was given
+    states: Floats  # its last layer, a row for each two frames
 
 
 @cache
@@ -99,6 +101,8 @@ def run(levels: Floats, pitches: Floats, path: Path = WEIGHTS / "voices.npz") ->
         starts=softmax(by_frame[:, BANDS]),
         entries=softmax(np.append(by_frame[:, BANDS + 1], verdicts[2] + 4)),
         mask=sigmoid(by_frame[:, :BANDS]),
+        levels=levels,
+        states=x,
     )
 
 

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from voicegame.hearing.voices import judge
 from voicegame.hearing.voices.evidence import Comparison
+from voicegame.hearing.voices.examples import Examples, familiarity, shared_out
 from voicegame.hearing.voices.sample import Sample, unpack, unpack_all
 
 SURE_PLAYER = 0.7  # below this the game asks
@@ -19,6 +20,7 @@ _WORTH_REMEMBERING = (0.88, 0.998)  # sure enough to trust, and not so sure that
 _MOST_REMEMBERED = 16  # of a player
 _MOST_NAMED = 64
 _STILL_PLAUSIBLE = 0.2
+_TRUST_IN_EXAMPLES = [0.9, 0.35]  # for naming a lone caller, and one whom another joins
 _QUICK_TO_FIT = 176  # samples in all: remembering refits on the listening thread
 
 
@@ -48,6 +50,27 @@ class Voices:
         self._known = self._counts > 0
         known = [own for own in samples.values() if own]
         self._comparison = Comparison(known, judge.effort_weights()) if known else None
+        self._examples = Examples(list(samples.values()), judge.effort_weights())
+        self._roughness = judge.roughness(list(samples.values()))
+
+    def weigh_words(self, sample: bytes, odds: Mapping[str, float]) -> dict[str, float]:
+        """Change the odds of words by how the likely callers have said them before."""
+        call = unpack(sample)
+        likeness = self._examples.likeness(call) if call else {}
+        if not likeness:
+            return dict(odds)
+        given = np.array(list(odds.values()), np.float32)
+        chances = list(self.identify(sample).chances.values())
+        weighed = max(1 - sum(chances), 0.01) * given
+        for seat, chance in enumerate(chances):
+            own = np.array([likeness.get((seat, word), np.nan) for word in odds], np.float32)
+            weighed += chance * shared_out(given, own)
+        return dict(zip(odds, weighed.tolist(), strict=True))
+
+    def familiarity(self, sample: bytes, word: str) -> float | None:
+        """From 1, just like a player's earlier call of this word, to -1; None without one."""
+        call = unpack(sample)
+        return familiarity(self._examples.likeness(call), word) if call else None
 
     def identify(self, sample: bytes, besides: Collection[str] = ()) -> Identity:
         """Name the caller. `besides` are players who cannot be it, being busy with another call."""
@@ -79,8 +102,11 @@ class Voices:
         if call is None or who.player is None or who.tie > 0.15 or taught._comparison is None:
             return self
         least, most = _WORTH_REMEMBERING
+        known = {one.word for one in self._samples[who.player] if one.exemplary}
+        is_news = who.confidence < most or (call.exemplary and call.word not in known)
         if (
-            least < who.confidence < most
+            least < who.confidence
+            and is_news
             and taught.identify(sample).player == who.player
             and taught._comparison.strain(call) == 0
         ):
@@ -135,15 +161,19 @@ class Voices:
         count = len(self.players)
         alone, pairs = np.zeros(count), np.full((count, count), -np.inf)
         if call is not None and self._comparison is not None:
-            alone[self._known], halves = judge.weigh(
-                self._comparison.evidence(call), self._comparison.strain(call)
-            )
+            strain = self._comparison.strain(call)
+            alone[self._known], halves = judge.weigh(self._comparison.evidence(call), strain)
             pairs[np.ix_(self._known, self._known)] = halves[:, None] + halves
+            pairs -= judge.doubt_of_tie(self._roughness, strain, call.overlap)
         barely_known = self._counts < FEWEST_SAMPLES  # may sound like anything
         alone = np.maximum(alone, np.where(barely_known, -np.log1p(self._counts), -np.inf))
         free = np.array([player not in besides for player in self.players], bool)
         alone = np.exp(alone.clip(-50, 50)) * free
         pairs = np.exp(pairs.clip(None, 50)) * np.outer(free, free) * (1 - np.eye(count))
+        if call is not None and call.word:
+            likeness = self._examples.likeness(call)
+            odds = np.array([likeness.get((seat, call.word), np.nan) for seat in range(count)])
+            alone[:] = shared_out(alone, odds * np.interp(call.overlap, [0, 1], _TRUST_IN_EXAMPLES))
         total = judge.STRANGER + alone.sum() + pairs.sum() / 2
         return alone / total, pairs / total
 

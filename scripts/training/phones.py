@@ -1,0 +1,55 @@
+"""Every sequence of phones that Vosk could hear, so that a pupil is judged on whole readings.
+
+The model's scores mean little frame by frame: they were trained to be summed along such paths.
+"""
+
+import numpy as np
+import torch
+from torch import Tensor
+
+SOUNDS = 2208
+_SILENCES = 10  # two, each with five places in a word; the other phones have four
+_LEAK = 1e-5
+
+
+class Phones:
+    """A unit is a phone after certain others. It has one sound to begin, and one to go on.
+
+    `heard` are the likeliest sounds of some speech (clips, steps), and show what may follow what.
+    """
+
+    def __init__(self, model: bytes, heard: Tensor) -> None:
+        first = model.index(b"<Tuples> ") + len(b"<Tuples> ") + 5
+        numbers = np.frombuffer(model[first : model.index(b"</Tuples>")], "i1, <i4")["f1"]
+        phone, _, begin, go_on = numbers.reshape(-1, 4).T.astype(np.int64)
+        phone = np.where(phone <= _SILENCES, 0, (phone - _SILENCES + 3) // 4)
+        phone, begin, go_on = np.unique([phone, begin, go_on], axis=1)
+        phone_of = np.zeros(SOUNDS, np.int64)
+        phone_of[begin] = phone_of[go_on] = phone
+        counts = np.zeros((phone.max() + 1, SOUNDS))
+        np.add.at(counts, (phone_of[heard[:, :-1].numpy()], heard[:, 1:].numpy()), 1)
+        follows = counts[:, begin] / np.bincount(begin)[begin] + 0.002
+        self._follows = torch.tensor(follows / follows.sum(axis=1, keepdims=True)).float()
+        self._phones = torch.eye(len(counts))[phone]
+        self._sounds = torch.from_numpy(np.append(begin, go_on))
+
+    def total(self, scores: Tensor) -> Tensor:
+        """The log of all readings' likelihoods together, for scores (clips, steps, `SOUNDS`)."""
+        odds = scores.clamp(max=30).exp().index_select(-1, self._sounds)
+        units = (self._phones[:, 0] / self._phones[:, 0].sum()).expand(len(scores), -1)
+        sums = []
+        for step in odds.unbind(1):
+            begin, go_on = step.chunk(2, -1)
+            units = ((units @ self._phones + _LEAK) @ self._follows) * begin + units * go_on
+            sums.append(units.sum(-1, keepdim=True))
+            units = units / sums[-1]
+        return torch.cat(sums, -1).log().sum(-1)
+
+    def distance(self, pupil: Tensor, teacher: Tensor) -> Tensor:
+        """The Kullback-Leibler divergence between their chances of each reading, by clip."""
+        teacher = teacher.detach().requires_grad_()
+        total = self.total(teacher)
+        [chances] = torch.autograd.grad(total.sum(), teacher)
+        return (
+            self.total(pupil) - total.detach() + (chances * (teacher.detach() - pupil)).sum((1, 2))
+        )

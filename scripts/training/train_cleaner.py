@@ -1,0 +1,211 @@
+"""Trains the cleaner and the correction to Vosk's model together. See docs/listener.md.
+
+The teacher is Vosk's model as it ships, hearing a calm voice with no room. The pupil is the
+corrected model, hearing what the cleaner lets through of the same words at a party.
+"""
+
+import argparse
+import copy
+import time
+from collections import defaultdict, deque
+from pathlib import Path
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+from voicegame.hearing import levelling
+from voicegame.hearing.voices import cleaner
+from voicegame.hearing.voices.network import WIDTH
+from voicegame.hearing.voices.spectra import BANDS, LEAD_FRAMES, WINDOW
+
+from . import acoustic, lessons
+from .acoustic import MEL_FILTERS, Acoustic
+from .mixtures import Mixer
+from .phones import Phones
+
+BATCH = 32
+REUSE = 3  # making a lesson costs as much as learning from it
+KEPT = 300  # batches
+SKIPPED = 5  # of the frames before the mark
+TRAILING = 9  # frames of hiss after the sound
+
+_TONE = torch.from_numpy(levelling.TONE**2)
+_HISS = acoustic.power(torch.from_numpy(np.tile(levelling.HISS, 3))) @ MEL_FILTERS
+_TO_FREQUENCIES = torch.from_numpy(cleaner.TO_FREQUENCIES)
+
+
+class Cleaner(nn.Module):
+    """The twin of voicegame/hearing/voices/cleaner.py."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.entry = nn.Linear(WIDTH + 3 * BANDS, WIDTH)
+        self.blocks = nn.ModuleList(nn.Linear(3 * WIDTH, WIDTH) for _ in cleaner.DILATIONS)
+        self.odds = nn.Linear(WIDTH, BANDS)
+        nn.init.zeros_(self.odds.weight)
+        nn.init.zeros_(self.odds.bias)
+
+    def forward(self, seen: Tensor) -> Tensor:
+        x, steps = self.entry(seen), seen.shape[1]
+        for block, dilation in zip(self.blocks, cleaner.DILATIONS, strict=True):
+            y = x * (x.square().mean(-1, keepdim=True) + 1e-3).rsqrt()
+            y = functional.pad(y, (0, 0, dilation, dilation))
+            taps = [y[:, tap * dilation : tap * dilation + steps] for tap in range(3)]
+            x = x + block(torch.cat(taps, -1)).relu()
+        by_step = cleaner.GREATEST_GAIN * (self.odds(x) + 2 * seen[..., -BANDS:]).sigmoid()
+        return torch.from_numpy(cleaner.between_steps(steps)) @ by_step @ _TO_FREQUENCIES
+
+    def arrays(self) -> dict[str, Tensor]:
+        return {name.removesuffix(".weight"): p.t() for name, p in self.named_parameters()}
+
+
+class Orthogonal(torch.optim.Optimizer):
+    """Muon, in single precision: PyTorch's own is slow on a processor without bfloat16."""
+
+    def __init__(self, matrices: list[Tensor]) -> None:
+        super().__init__(matrices, {"lr": 0.0})
+
+    def step(self) -> None:
+        [group] = self.param_groups
+        for matrix in group["params"]:
+            momentum = self.state[matrix].setdefault("momentum", torch.zeros_like(matrix))
+            x = matrix.grad.lerp(momentum.lerp_(matrix.grad, 0.05), 0.95)
+            x /= x.norm() + 1e-9
+            for _ in range(4):
+                gram = x @ x.T
+                x = torch.addmm(
+                    x, torch.addmm(gram, gram, gram, beta=-4.775, alpha=2.0315), x, beta=3.4445
+                )
+            matrix.data.mul_(1 - 0.05 * group["lr"])
+            matrix.data.sub_(x, alpha=group["lr"] * 0.2 * matrix.shape[1] ** 0.5)
+
+
+def _power(sounds: list[np.ndarray], scales: list[float]) -> Tensor:
+    sound = torch.from_numpy(np.array(sounds)) * torch.tensor(scales)[:, None]
+    margin = (WINDOW - acoustic.FRAME) // 2
+    return acoustic.power(sound[:, margin:-margin])[:, SKIPPED:] * _TONE
+
+
+def _on_hiss(power: Tensor) -> Tensor:
+    mels = functional.pad(power @ MEL_FILTERS, (0, 0, 0, TRAILING))
+    return mels + _HISS[torch.randint(100, (len(mels), 1)) + torch.arange(mels.shape[1])]
+
+
+def _loudness(mels: Tensor) -> Tensor:
+    return (mels + 30 * _HISS.mean(0)).log()
+
+
+def _sounds_of_speech(mixer: Mixer, teacher: Acoustic) -> Tensor:
+    talks = [mixer.talk(mixer.voice(0)) for _ in range(100)]
+    with torch.no_grad():
+        return teacher.likeliest(_on_hiss(_power(talks, [3000] * len(talks))))
+
+
+def make_batch(drawn: list[lessons.Lesson], teacher: Acoustic) -> list[Tensor]:
+    """Return the cleaner's view, the sound's power, the voice's own loudness and the teacher's."""
+
+    def levelled(sounds: list[np.ndarray], louder: float) -> Tensor:
+        scales = [louder * levelling.scale_for(sound, LEAD_FRAMES + 2) for sound in sounds]
+        return _power(sounds, scales)
+
+    heard = levelled([lesson.heard for lesson in drawn], 1)
+    own = _loudness(_on_hiss(levelled([lesson.own for lesson in drawn], 1)))
+    louder = levelling.LOUDEST_RMS / levelling.CLEANED_RMS
+    with torch.no_grad():
+        taught = teacher(_on_hiss(levelled([lesson.calm for lesson in drawn], louder)))
+    view = torch.from_numpy(np.array([lesson.view for lesson in drawn]))
+    uncleaned = torch.tensor([lesson.uncleaned for lesson in drawn])[:, None, None]
+    return [view.half(), heard.bfloat16(), own.half(), taught.half(), uncleaned]
+
+
+def losses(
+    batch: list[Tensor], network: Cleaner, pupil: Acoustic, phones: Phones
+) -> dict[str, Tensor]:
+    view, heard, own, taught, uncleaned = (tensor.float() for tensor in batch)
+    mels = _on_hiss(heard * (network(view)[:, SKIPPED:].square() * (1 - uncleaned) + uncleaned))
+    with torch.no_grad():
+        wanted = pupil.scores(taught)
+    given = pupil.scores(pupil(mels))
+    return {
+        "readings": phones.distance(given, wanted).mean() / 25,
+        "scores": 0.3 * functional.mse_loss(given, wanted),
+        "loudness": 0.1 * functional.smooth_l1_loss(_loudness(mels), own),
+    }
+
+
+def export(path: Path, arrays: dict[str, Tensor]) -> None:
+    np.savez_compressed(path, **{name: a.detach().half().numpy() for name, a in arrays.items()})
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--bank", type=Path, required=True)
+    parser.add_argument("--model", type=Path, required=True, help="Vosk's small English model")
+    parser.add_argument("--out", type=Path, required=True, help="the folder for the weights")
+    parser.add_argument("--minutes", type=float, default=60, help="by the clock")
+    parser.add_argument("--resume", type=Path, help="a checkpoint (.pt) written into --out")
+    parser.add_argument("--rate", type=float, default=1.5e-3)
+    parser.add_argument("--seed", type=int, default=0)
+    options = parser.parse_args()
+    options.out.mkdir(parents=True, exist_ok=True)
+    torch.manual_seed(options.seed)
+    torch.set_flush_denormal(True)
+    mixer, weights = (
+        Mixer(options.bank, options.seed),
+        (options.model / "am/final.mdl").read_bytes(),
+    )
+    teacher, pupil, network = Acoustic(weights, False), Acoustic(weights, True), Cleaner()
+    phones = Phones(weights, torch.cat([_sounds_of_speech(mixer, teacher) for _ in range(12)]))
+    both = nn.ModuleList([network, pupil])
+    if options.resume:
+        both.load_state_dict(torch.load(options.resume, weights_only=True))
+    matrices = [layer.weight for layer in (network.entry, *network.blocks)]
+    others = [p for p in network.parameters() if all(p is not matrix for matrix in matrices)]
+    optimisers = {
+        Orthogonal(matrices): 1.0,
+        torch.optim.AdamW(others, betas=(0.9, 0.98), fused=True): 0.5,
+        torch.optim.AdamW(pupil.parameters(), betas=(0.9, 0.98), fused=True): 1.2,
+    }
+
+    average = copy.deepcopy(both)  # smooths out the last hundred steps
+    waiting: dict[int, list[lessons.Lesson]] = defaultdict(list)
+    kept: deque[list[Tensor]] = deque(maxlen=KEPT)
+    began, step, progress = time.monotonic(), 0, 0.0
+    totals: dict[str, float] = defaultdict(float)
+    while progress < 1:
+        fresh = step % REUSE == 0 or step < 30
+        while fresh:
+            lesson = lessons.draw(mixer)
+            waiting[lesson.frames].append(lesson)
+            if len(waiting[lesson.frames]) == BATCH:
+                kept.append(make_batch(waiting.pop(lesson.frames), teacher))
+                break
+        step += 1
+        found = losses(kept[-1 if fresh else mixer.rng.integers(len(kept))], network, pupil, phones)
+        both.zero_grad()
+        torch.stack(list(found.values())).sum().backward()
+        nn.utils.clip_grad_norm_(both.parameters(), 1)
+        for optimiser, share in optimisers.items():
+            rate = options.rate * min(step / 40, 1, 0.02 + (1 - progress) / 0.7)
+            optimiser.param_groups[0]["lr"] = rate * share
+            optimiser.step()
+        for mean, now in zip(average.parameters(), both.parameters(), strict=True):
+            mean.data.lerp_(now.data, max(0.01, 4 / (step + 3)))
+        for name, loss in found.items():
+            totals[name] += loss.item() * fresh
+        totals["batches"] += fresh
+        progress = (time.monotonic() - began) / 60 / options.minutes
+        if step % 100 == 0 or progress >= 1:
+            export(options.out / "cleaner.npz", average[0].arrays())
+            export(options.out / "adaptation.npz", average[1].changes())
+            torch.save(both.state_dict(), options.out / "cleaner.pt")
+            batches = max(totals.pop("batches"), 1)
+            figures = " ".join(f"{name} {total / batches:.3f}" for name, total in totals.items())
+            print(f"{step} {progress:.0%} {time.process_time():.0f} s: {figures}", flush=True)
+            totals.clear()
+
+
+if __name__ == "__main__":
+    main()
