@@ -122,7 +122,7 @@ class Judge:
         if heard.after_call:  # what is left of that call can pass for a word
             mixed = heard.entered and not heard.repeats
             allowed = min(allowed + 2 * mixed, 8 + 3 * _ramp(heard.gain, 3, 9) + 3 * mixed)
-            allowed -= 12 * (_ramp(heard.gain, 8, 3) if heard.repeats else _ramp(heard.gain, 2, -3))
+            allowed -= 12 * (_ramp(heard.gain, 8, 3) if heard.repeats else _ramp(heard.gain, 5 - 3 * (familiar > 0.5), -2))
             if heard.familiar is not None:
                 allowed -= (14 if heard.repeats else 6) * _ramp(familiar, 0.4, -0.3)
         if heard.repeats:
@@ -135,7 +135,7 @@ class Judge:
         alone = heard.over_lately > 18 and not heard.goes_on and not heard.crowded
         quieter = statistics.median(self._levels) - heard.level if len(self._levels) > 2 else 0
         among_talk = 0 if alone else 10 * _ramp(heard.over_talk, 9, 3)
-        return among_talk + 1.4 * max(0, quieter - 3) * _ramp(heard.over_talk, 16, 10)
+        return among_talk + 1.0 * max(0, quieter - 3) * _ramp(heard.over_talk, 16, 10)
 
 
 def _ramp(value: float, zero_at: float, one_at: float) -> float:

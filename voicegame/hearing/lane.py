@@ -16,7 +16,7 @@ from voicegame.hearing.look import LEAD, LONG_PAUSE, Candidate, Finding, Look, S
 from voicegame.hearing.onsets import LOOK_BACK, onset
 from voicegame.hearing.reader import Guess, Reader
 from voicegame.hearing.ring import Floats
-from voicegame.hearing.tape import decibels
+from voicegame.hearing.tape import decibels, ratio
 from voicegame.hearing.voices import with_word
 
 SHORT_PAUSE = 4  # enough for a word that fits well
@@ -32,6 +32,7 @@ LONGEST_IN_TALK = 100
 CUT_OFF = 200
 SHORT_HEAD_START = 18
 LIKE_A_CALL = 0.15
+ABOVE_TALK = ratio(8)
 EARLY_CHANCE = 0.75  # enough not to wait for more sound
 CHANCE_IN_PAUSE = 0.85  # which may yet turn out to be inside a word
 LEAST_CHANCE = 0.55
@@ -49,6 +50,7 @@ class Found:
     voice: bytes
     entered: bool
     after_unknown: bytes | None
+    in_noise: bool
     may_be_lent: bool  # by a voice that entered so soon that it hid most of this one
 
 
@@ -284,7 +286,7 @@ class Lane:
         stretch.voice = stretch.voice or voice
         lent = finding.entry is not None and finding.entry - start < SHORT_HEAD_START
         self._last = Found(
-            word, start, end, chance, voice, awaited.entered, awaited.after_unknown, lent
+            word, start, end, chance, voice, awaited.entered, awaited.after_unknown, stretch.room.is_noisy, lent
         )
         self._news.found.append(self._last)
         self._judge.learn(candidate.evidence, called=True)
@@ -313,7 +315,8 @@ class Lane:
         noticed = min(max(following, finding.start + 6, awaited.noticed + 5), now)
         unknown = awaited.after_unknown or (None if understood else finding.voice)
         like_a_call = not understood and awaited.best is not None and awaited.best[0] > LIKE_A_CALL
-        beaten = entered or (like_a_call and not stretch.room.is_noisy)
+        talk = self._gate.peak(awaited.noticed, noticed) < stretch.room.loudest * ABOVE_TALK
+        beaten = (entered or like_a_call) and not (talk and stretch.room.is_noisy)
         stretch.awaited = _Awaited(noticed, False, entered, unknown if beaten else None)
         if noticed - stretch.start > CUT_OFF:
             stretch.room = self._gate.room(noticed)

@@ -21,8 +21,10 @@ BRIDGED_GAP = RATE // 4  # lost sound up to this long does not end a shout
 LOUDEST_SAMPLE = 100  # a float file may go past 1; a broken one may hold anything
 OWN_SHARE = 0.3  # of a channel's energy; with less, the voice is not at that microphone
 TIE = 0.11  # with this chance that two called together, the game asks
+TIE_IN_NOISE = 0.4  # talk behind a call is a second voice too
 SURE_TIE = 0.85
 SURE_FAMILIAR_TIE = 0.65  # two different words, mixed, are seldom like an example of either
+SURE_OF_EACH = 0.88
 SAME_VOICE = 0.9
 REPEAT_SECONDS = 0.1
 LEAST_HEAD_START = 0.135
@@ -188,12 +190,12 @@ class Listener:
             if inside and caller.chances.get(calling, 0) > SAME_VOICE:
                 return []  # the second half of that player's own word
             return [voices.identify(found.voice, [calling])]
-        if caller.tie < TIE or found.entered:
+        if caller.tie < (TIE_IN_NOISE if found.in_noise else TIE) or found.entered:
             return [caller]
         pair = voices.identify_pair(found.voice)
         familiar = (voices.familiarity(found.voice, found.word) or 0) > 0.5
-        sure = caller.tie >= (SURE_FAMILIAR_TIE if familiar else SURE_TIE)
-        named = sure and all(one.player for one in pair)
+        sure = caller.tie >= (SURE_FAMILIAR_TIE if familiar else SURE_TIE) and not found.in_noise
+        named = sure and all(one.player and one.confidence >= SURE_OF_EACH for one in pair)
         return pair if named else [replace(caller, player=None)]
 
     def _may_be_beaten(self, found: Found, caller: Identity) -> bool:

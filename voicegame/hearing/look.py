@@ -168,6 +168,9 @@ class Look:
             # After another word the study can miss a soft "f". Vosk is coarse, but does not.
             by_vosk = self._frame(self.guess.said.start)
             return (start + by_vosk) // 2 if start - 14 < by_vosk < start - 4 else start
+        if self.guess and setting.room.is_noisy:  # nor does it miss one that the noise half hides
+            by_vosk = self._frame(self.guess.said.start)
+            return by_vosk + 2 if start - 16 < by_vosk < start - 4 else start
         if setting.crowded or setting.room.is_noisy or led_in:
             return start
         return start if -10 <= start - setting.mark <= 3 else setting.mark
@@ -181,6 +184,11 @@ class Look:
         opinions = list(self._earlier)
         if not (guess and guess.is_clear) and abs(voice.start - voice.mark) > MISPLACED:
             voice = study(self._sound, voice.start)
+        if setting.room.is_noisy and not plain and not (guess and guess.is_clear):
+            other = reader.guess(self._plain)  # the cleaner may have followed the talk
+            if other and (guess is None or other.gain > guess.gain + 1):
+                self._clip, guess, other = self._plain, other, guess
+            opinions += [other] if other else []
         if plain or voice is not self._marked:
             cleaned = self._cleaned(voice)
             other = reader.guess(cleaned)

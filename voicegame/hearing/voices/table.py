@@ -17,6 +17,7 @@ FEWEST_SAMPLES = 3  # with fewer, the same word passes for the same voice
 MOST_SAMPLES = 40  # of a player, which bounds the time and memory that fitting takes
 _KEPT_FROM_ENROLMENT = 12
 _WORTH_REMEMBERING = (0.88, 0.998)  # sure enough to trust, and not so sure that it is no news
+_NO_TIE = 0.02  # a tie that is remembered as one voice hides the next
 _MOST_REMEMBERED = 16  # of a player
 _MOST_NAMED = 64
 _STILL_PLAUSIBLE = 0.2
@@ -99,7 +100,7 @@ class Voices:
         itself, what the players taught must agree, and must include calls of the same effort.
         """
         call, who, taught = unpack(sample), self.identify(sample), self._taught or self
-        if call is None or who.player is None or who.tie > 0.15 or taught._comparison is None:
+        if call is None or who.player is None or who.tie > _NO_TIE or taught._comparison is None:
             return self
         least, most = _WORTH_REMEMBERING
         known = {one.word for one in self._samples[who.player] if one.exemplary}
@@ -150,7 +151,7 @@ class Voices:
             return copy(self)
         own = {name: [call for who, call in calls if who == name][-room:] for name in self.players}
         voices = Voices({name: [*self._samples[name], *own[name]] for name in self.players})
-        voices._taught = self
+        voices._taught, voices._roughness = self, self._roughness
         voices._remembered = tuple((name, call) for name in own for call in own[name])
         return voices
 
@@ -174,6 +175,8 @@ class Voices:
             likeness = self._examples.likeness(call)
             odds = np.array([likeness.get((seat, call.word), np.nan) for seat in range(count)])
             alone[:] = shared_out(alone, odds * np.interp(call.overlap, [0, 1], _TRUST_IN_EXAMPLES))
+            both = np.add.outer(odds, odds).ravel()
+            pairs[:] = shared_out(pairs.ravel(), both).reshape(count, count)
         total = judge.STRANGER + alone.sum() + pairs.sum() / 2
         return alone / total, pairs / total
 
