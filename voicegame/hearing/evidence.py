@@ -34,7 +34,7 @@ class Evidence:
     over_talk: float  # the word over the peaks of that chatter
     over_lately: float  # the word over the moment before it
     under_neighbours: float  # its vowel under the loudest of the sound around it
-    overlap: float  # the chance that another voice joined in
+    overlap: float  # the chance that another voice joined in; less, if only near its end
     goes_on: bool  # more was said straight after
     may_resume: bool  # the pause after it is still short enough to be inside a word
     crowded: bool  # another word came straight before
@@ -91,6 +91,8 @@ class Judge:
         allowed = self._allowed_misfit(evidence, share)
         chance = 1 / (1 + math.exp(min((evidence.misfit - allowed) / SOFTNESS, 50)))
         # So little sound fits many words well: the "d" of "dragon" makes a perfect "two".
+        if evidence.crowded and evidence.seconds < 0.2:
+            return min(chance, 0.5)
         return min(chance, 0.7) if evidence.seconds < 0.16 else chance
 
     def _allowed_misfit(self, heard: Evidence, share: float) -> float:
@@ -118,11 +120,17 @@ class Judge:
         familiar = heard.familiar or 0
         trusted = max(trusted * (1 - 0.8 * heard.in_chatter), familiar)
         allowed -= 18 * _ramp(heard.gain, 3 + 5 * heard.in_chatter, -2) * (1 - trusted)
-        allowed += 5 * familiar * (1 if familiar > 0 else heard.in_chatter)
+        allowed += (
+            5 * familiar * max(heard.in_chatter, (familiar > 0) * _ramp(heard.overlap, 0.7, 1))
+        )
         if heard.after_call:  # what is left of that call can pass for a word
             mixed = heard.entered and not heard.repeats
             allowed = min(allowed + 2 * mixed, 8 + 3 * _ramp(heard.gain, 3, 9) + 3 * mixed)
-            allowed -= 12 * (_ramp(heard.gain, 8, 3) if heard.repeats else _ramp(heard.gain, 5 - 3 * (familiar > 0.5), -2))
+            allowed -= 12 * (
+                _ramp(heard.gain, 8, 3)
+                if heard.repeats
+                else _ramp(heard.gain, 5 - 3 * (familiar > 0.5), -2)
+            )
             if heard.familiar is not None:
                 allowed -= (14 if heard.repeats else 6) * _ramp(familiar, 0.4, -0.3)
         if heard.repeats:

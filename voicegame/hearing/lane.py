@@ -247,7 +247,8 @@ class Lane:
         if mixed and look.guess:
             awaited.guesses = [look.guess]
         kept = awaited.best[1].candidate if mixed and awaited.best else None
-        if not (kept and awaited.best) or kept.premature or chance >= awaited.best[0]:
+        was_half = kept is not None and (kept.premature or (awaited.resumed and called < 0.1))
+        if not (kept and awaited.best) or was_half or chance >= awaited.best[0]:
             awaited.best = chance, finding
 
         in_doubt = 0.2 < chance < CHANCE_IN_PAUSE or (candidate and candidate.premature)
@@ -286,7 +287,15 @@ class Lane:
         stretch.voice = stretch.voice or voice
         lent = finding.entry is not None and finding.entry - start < SHORT_HEAD_START
         self._last = Found(
-            word, start, end, chance, voice, awaited.entered, awaited.after_unknown, stretch.room.is_noisy, lent
+            word,
+            start,
+            end,
+            chance,
+            voice,
+            awaited.entered,
+            awaited.after_unknown,
+            stretch.room.is_noisy,
+            lent,
         )
         self._news.found.append(self._last)
         self._judge.learn(candidate.evidence, called=True)

@@ -165,10 +165,12 @@ class Look:
         setting, start = self._setting, self._frame(self._voice.start)
         led_in = self.guess is not None and self.guess.led_in
         if self.guess and not setting.entered and (setting.crowded or led_in):
-            # After another word the study can miss a soft "f". Vosk is coarse, but does not.
+            # After another word the study can miss a soft "f", or take that word's end for one.
             by_vosk = self._frame(self.guess.said.start)
+            if by_vosk > start + 4:
+                return by_vosk - 1
             return (start + by_vosk) // 2 if start - 14 < by_vosk < start - 4 else start
-        if self.guess and setting.room.is_noisy:  # nor does it miss one that the noise half hides
+        if self.guess and setting.room.is_noisy:  # noise hides a soft first sound from it too
             by_vosk = self._frame(self.guess.said.start)
             return by_vosk + 2 if start - 16 < by_vosk < start - 4 else start
         if setting.crowded or setting.room.is_noisy or led_in:
@@ -189,6 +191,8 @@ class Look:
             if other and (guess is None or other.gain > guess.gain + 1):
                 self._clip, guess, other = self._plain, other, guess
             opinions += [other] if other else []
+        elif guess and not guess.is_clear and (head := self._before_others(guess)):
+            opinions.append(head)
         if plain or voice is not self._marked:
             cleaned = self._cleaned(voice)
             other = reader.guess(cleaned)
@@ -200,6 +204,14 @@ class Look:
                 opinions.append(guess if better else other)
         weigh = partial(setting.voices.weigh_words, self._voice.sample) if setting.voices else None
         self.guess = reader.guess(self._clip, opinions, weigh)
+
+    def _before_others(self, guess: Guess) -> Guess | None:
+        """Read a word that was all but over when the next voice entered. It needs no cleaning."""
+        entry = self._voice.next_start
+        if not self._overlapped or self._setting.entered or guess.said.end > entry + 0.15:
+            return None
+        end = max(entry + 0.03, guess.said.end)
+        return self._reader.guess(self._cut(self._plain.sound[: round(end * RATE)]))
 
     def _span_as_other(self, words: Sequence[Said]) -> Span:
         mark, guess = self._setting.mark, self.guess
@@ -231,6 +243,7 @@ class Look:
         entry = self._frame(self._voice.next_start)
         if room.is_noisy and self._overlapped and start + 14 <= entry < end:
             level = decibels(gate.peak(start, entry))  # or talk would borrow a call's loudness
+        joined = self._voice.next_voice * float(np.interp(entry - start, [18, 28], [1, 0.6]))
         vowels = gate.bands(start + 4, max(end, start + 10))[:, VOWEL_BANDS].sum(axis=1)
         treble = gate.bands(start)[:, TREBLE_BANDS].sum(axis=1).max(initial=0)
         treble -= 3 * room.lately[TREBLE_BANDS].sum()
@@ -247,7 +260,7 @@ class Look:
             over_talk=level - decibels(room.loudest),
             over_lately=level - decibels(room.lately.sum()),
             under_neighbours=decibels(around) - decibels(vowels.max(initial=0)),
-            overlap=max(self._voice.next_voice, self._voice.tie) if setting.shared else 0.0,
+            overlap=max(joined, self._voice.tie) if setting.shared else 0.0,
             goes_on=goes_on,
             may_resume=setting.pause < LONG_PAUSE,
             crowded=setting.crowded,

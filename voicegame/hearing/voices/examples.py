@@ -16,6 +16,7 @@ SHARPNESS = 30.0  # turns a distance into log odds
 _COMPARED_STEPS = 22  # fewer than an example has, since a call may be the quicker one
 _CHANGE_OF_PACE = 0.15
 _FADING = 0.07  # with each step, once another voice is likely to have joined in
+_FAR = 0.67  # the distance beyond which a call is no more like its example than another word is
 _LIKE_EFFORT = 0.5
 
 Likeness = Mapping[tuple[int, str], float]
@@ -87,8 +88,15 @@ def familiarity(likeness: Likeness, word: str) -> float | None:
     if not own:
         return None
     rival = max((odds for (_, other), odds in likeness.items() if other != word), default=max(own))
-    nearness = float(np.interp(-max(own) / SHARPNESS, [0.53, 0.67, 0.72, 0.84], [1, 0, 0, -1]))
+    nearness = float(np.interp(-max(own) / SHARPNESS, [0.53, _FAR, 0.72, 0.84], [1, 0, 0, -1]))
     return min(nearness, float(np.interp(max(own) - rival, [1.5, 4], [0, 1])))
+
+
+def speaks_against(likeness: Likeness, seat: int, word: str) -> bool:
+    """Whether a call is unlike this player's example of its word, or as like another player's."""
+    own = likeness.get((seat, word))
+    rivals = [odds for (other, said), odds in likeness.items() if said == word and other != seat]
+    return own is not None and own < max([-SHARPNESS * _FAR, *(odds + 2 for odds in rivals)])
 
 
 def shared_out(chances: Floats, odds: Floats) -> Floats:

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from voicegame.hearing.voices import judge
 from voicegame.hearing.voices.evidence import Comparison
-from voicegame.hearing.voices.examples import Examples, familiarity, shared_out
+from voicegame.hearing.voices.examples import Examples, familiarity, shared_out, speaks_against
 from voicegame.hearing.voices.sample import Sample, unpack, unpack_all
 
 SURE_PLAYER = 0.7  # below this the game asks
@@ -102,7 +102,7 @@ class Voices:
         call, who, taught = unpack(sample), self.identify(sample), self._taught or self
         if call is None or who.player is None or who.tie > _NO_TIE or taught._comparison is None:
             return self
-        least, most = _WORTH_REMEMBERING
+        (least, most), seat = _WORTH_REMEMBERING, self.players.index(who.player)
         known = {one.word for one in self._samples[who.player] if one.exemplary}
         is_news = who.confidence < most or (call.exemplary and call.word not in known)
         if (
@@ -110,6 +110,7 @@ class Voices:
             and is_news
             and taught.identify(sample).player == who.player
             and taught._comparison.strain(call) == 0
+            and not speaks_against(taught._examples.likeness(call), seat, call.word)
         ):
             voices = taught._with([*self._remembered, (who.player, call)])
         else:
