@@ -64,6 +64,11 @@ def test_being_the_only_one_with_an_example_wins_a_player_nothing():
     assert voices.identify(with_word(call, "two", False)) == voices.identify(call)
 
 
+def test_a_player_without_examples_is_not_measured_by_those_of_another():
+    voices = fit_voices({"john": examples("john"), "linda": enrolment("linda")})
+    assert voices.familiarity(sample("linda", "two", seed=1), "two") is None
+
+
 def test_a_calm_example_is_not_held_against_a_shout():
     call = unpack(sample("john", "four"))
     by_first_feature = np.eye(len(effort_weights()), dtype=np.float32)[0]

@@ -82,11 +82,9 @@ class Examples:
         return np.asarray(scaled / (norms + 1e-6), np.float32)
 
 
-def familiarity(likeness: Likeness, word: str) -> float | None:
+def familiarity(likeness: Likeness, word: str) -> float:
     """A call is familiar if it is near an example of its word, and nearer than to any other."""
     own = [odds for (_, other), odds in likeness.items() if other == word]
-    if not own:
-        return None
     rival = max((odds for (_, other), odds in likeness.items() if other != word), default=max(own))
     nearness = float(np.interp(-max(own) / SHARPNESS, [0.53, _FAR, 0.72, 0.84], [1, 0, 0, -1]))
     return min(nearness, float(np.interp(max(own) - rival, [1.5, 4], [0, 1])))

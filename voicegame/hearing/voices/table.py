@@ -69,9 +69,15 @@ class Voices:
         return dict(zip(odds, weighed.tolist(), strict=True))
 
     def familiarity(self, sample: bytes, word: str) -> float | None:
-        """From 1, just like a player's earlier call of this word, to -1; None without one."""
+        """From 1, just like a player's earlier call of this word, to -1.
+
+        None if the likeliest caller has no example: being unlike the others' is no fault.
+        """
         call = unpack(sample)
-        return familiarity(self._examples.likeness(call), word) if call else None
+        likeness = self._examples.likeness(call) if call else {}
+        if not likeness or (int(self._chances(call, ())[0].argmax()), word) not in likeness:
+            return None
+        return familiarity(likeness, word)
 
     def identify(self, sample: bytes, besides: Collection[str] = ()) -> Identity:
         """Name the caller. `besides` are players who cannot be it, being busy with another call."""
