@@ -13,7 +13,7 @@ from typing import Any
 import soundfile
 
 from voicegame.audio.blocks import RATE, Samples
-from voicegame.hearing.look import SECOND_VOICE
+from voicegame.hearing.choice import SECOND_VOICE
 from voicegame.hearing.voices import study, with_word
 
 _BEFORE, _AFTER = 0.25, 0.06  # seconds around a call; the listener decides soon after its end

@@ -16,13 +16,14 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from voicegame.hearing import levelling
-from voicegame.hearing.voices import cleaner
-from voicegame.hearing.voices.network import WIDTH
-from voicegame.hearing.voices.spectra import BANDS, LEAD_FRAMES, WINDOW
+from voicegame.hearing.model import WEIGHTS_FILE
+from voicegame.hearing.voices.spectra import LEAD_FRAMES, WINDOW
 
 from . import acoustic, lessons
 from .acoustic import MEL_FILTERS, Acoustic
+from .cleaner import Cleaner
 from .mixtures import Mixer
+from .muon import Muon
 from .phones import Phones
 
 BATCH = 32
@@ -33,53 +34,6 @@ TRAILING = 9  # frames of hiss after the sound
 
 _TONE = torch.from_numpy(levelling.TONE**2)
 _HISS = acoustic.power(torch.from_numpy(np.tile(levelling.HISS, 3))) @ MEL_FILTERS
-_TO_FREQUENCIES = torch.from_numpy(cleaner.TO_FREQUENCIES)
-
-
-class Cleaner(nn.Module):
-    """The twin of voicegame/hearing/voices/cleaner.py."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.entry = nn.Linear(WIDTH + 3 * BANDS, WIDTH)
-        self.blocks = nn.ModuleList(nn.Linear(3 * WIDTH, WIDTH) for _ in cleaner.DILATIONS)
-        self.odds = nn.Linear(WIDTH, BANDS)
-        nn.init.zeros_(self.odds.weight)
-        nn.init.zeros_(self.odds.bias)
-
-    def forward(self, seen: Tensor) -> Tensor:
-        x, steps = self.entry(seen), seen.shape[1]
-        for block, dilation in zip(self.blocks, cleaner.DILATIONS, strict=True):
-            y = x * (x.square().mean(-1, keepdim=True) + 1e-3).rsqrt()
-            y = functional.pad(y, (0, 0, dilation, dilation))
-            taps = [y[:, tap * dilation : tap * dilation + steps] for tap in range(3)]
-            x = x + block(torch.cat(taps, -1)).relu()
-        by_step = cleaner.GREATEST_GAIN * (self.odds(x) + 2 * seen[..., -BANDS:]).sigmoid()
-        return torch.from_numpy(cleaner.between_steps(steps)) @ by_step @ _TO_FREQUENCIES
-
-    def arrays(self) -> dict[str, Tensor]:
-        return {name.removesuffix(".weight"): p.t() for name, p in self.named_parameters()}
-
-
-class Orthogonal(torch.optim.Optimizer):
-    """Muon, in single precision: PyTorch's own is slow on a processor without bfloat16."""
-
-    def __init__(self, matrices: list[Tensor]) -> None:
-        super().__init__(matrices, {"lr": 0.0})
-
-    def step(self) -> None:
-        [group] = self.param_groups
-        for matrix in group["params"]:
-            momentum = self.state[matrix].setdefault("momentum", torch.zeros_like(matrix))
-            x = matrix.grad.lerp(momentum.lerp_(matrix.grad, 0.05), 0.95)
-            x /= x.norm() + 1e-9
-            for _ in range(4):
-                gram = x @ x.T
-                x = torch.addmm(
-                    x, torch.addmm(gram, gram, gram, beta=-4.775, alpha=2.0315), x, beta=3.4445
-                )
-            matrix.data.mul_(1 - 0.05 * group["lr"])
-            matrix.data.sub_(x, alpha=group["lr"] * 0.2 * matrix.shape[1] ** 0.5)
 
 
 def _power(sounds: list[np.ndarray], scales: list[float]) -> Tensor:
@@ -104,7 +58,7 @@ def _sounds_of_speech(mixer: Mixer, teacher: Acoustic) -> Tensor:
 
 
 def make_batch(drawn: list[lessons.Lesson], teacher: Acoustic) -> list[Tensor]:
-    """Return the cleaner's view, the sound's power, the voice's own loudness and the teacher's."""
+    """Return the view, the sound's power, the lone voice, what the teacher heard, `uncleaned`."""
 
     def levelled(sounds: list[np.ndarray], louder: float) -> Tensor:
         scales = [louder * levelling.scale_for(sound, LEAD_FRAMES + 2) for sound in sounds]
@@ -144,7 +98,7 @@ def main() -> None:
     parser.add_argument("--bank", type=Path, required=True)
     parser.add_argument("--model", type=Path, required=True, help="Vosk's small English model")
     parser.add_argument("--out", type=Path, required=True, help="the folder for the weights")
-    parser.add_argument("--minutes", type=float, default=60, help="by the clock")
+    parser.add_argument("--minutes", type=float, default=70, help="by the clock")
     parser.add_argument("--resume", type=Path, help="a checkpoint (.pt) written into --out")
     parser.add_argument("--rate", type=float, default=1.5e-3)
     parser.add_argument("--seed", type=int, default=0)
@@ -152,10 +106,8 @@ def main() -> None:
     options.out.mkdir(parents=True, exist_ok=True)
     torch.manual_seed(options.seed)
     torch.set_flush_denormal(True)
-    mixer, weights = (
-        Mixer(options.bank, options.seed),
-        (options.model / "am/final.mdl").read_bytes(),
-    )
+    mixer = Mixer(options.bank, options.seed)
+    weights = (options.model / WEIGHTS_FILE).read_bytes()
     teacher, pupil, network = Acoustic(weights, False), Acoustic(weights, True), Cleaner()
     phones = Phones(weights, torch.cat([_sounds_of_speech(mixer, teacher) for _ in range(12)]))
     both = nn.ModuleList([network, pupil])
@@ -164,7 +116,7 @@ def main() -> None:
     matrices = [layer.weight for layer in (network.entry, *network.blocks)]
     others = [p for p in network.parameters() if all(p is not matrix for matrix in matrices)]
     optimisers = {
-        Orthogonal(matrices): 1.0,
+        Muon(matrices): 1.0,
         torch.optim.AdamW(others, betas=(0.9, 0.98), fused=True): 0.5,
         torch.optim.AdamW(pupil.parameters(), betas=(0.9, 0.98), fused=True): 1.2,
     }

@@ -3,8 +3,9 @@
 import numpy as np
 
 from voicegame.audio.blocks import BLOCK_FRAMES, Samples
+from voicegame.hearing.choice import LEAD, MARK
 from voicegame.hearing.gate import Gate, Room
-from voicegame.hearing.look import LEAD, LONG_PAUSE
+from voicegame.hearing.look import LONG_PAUSE
 from voicegame.hearing.onsets import onset
 from voicegame.hearing.reader import Clip, Reader
 from voicegame.hearing.tape import FRAME_RATE, Tape
@@ -23,7 +24,7 @@ def voices_in(samples: Samples, reader: Reader | None = None) -> list[bytes]:
 
 def voice_of(sound: Samples, reader: Reader | None) -> bytes:
     """Describe one of `calls_in`. With a `reader`, a legal word in it becomes an example."""
-    voice = study(sound, LEAD / FRAME_RATE)
+    voice = study(sound, MARK)
     if reader is None:
         return voice.sample
     clip = Clip(voice.isolated(), voice.mark, ECHO / FRAME_RATE, narrow_band=False, raw=sound)

@@ -120,19 +120,11 @@ class Judge:
         familiar = heard.familiar or 0
         trusted = max(trusted * (1 - 0.8 * heard.in_chatter), familiar)
         allowed -= 18 * _ramp(heard.gain, 3 + 5 * heard.in_chatter, -2) * (1 - trusted)
-        allowed += (
-            5 * familiar * max(heard.in_chatter, (familiar > 0) * _ramp(heard.overlap, 0.7, 1))
-        )
-        if heard.after_call:  # what is left of that call can pass for a word
-            mixed = heard.entered and not heard.repeats
-            allowed = min(allowed + 2 * mixed, 8 + 3 * _ramp(heard.gain, 3, 9) + 3 * mixed)
-            allowed -= 12 * (
-                _ramp(heard.gain, 8, 3)
-                if heard.repeats
-                else _ramp(heard.gain, 5 - 3 * (familiar > 0.5), -2)
-            )
-            if heard.familiar is not None:
-                allowed -= (14 if heard.repeats else 6) * _ramp(familiar, 0.4, -0.3)
+        # Where other sound spoils the fit, the caller's own example has its say.
+        spoiled = max(heard.in_chatter, _ramp(heard.overlap, 0.7, 1) if familiar > 0 else 0)
+        allowed += 5 * familiar * spoiled
+        if heard.after_call:
+            allowed = _after_call(allowed, heard)
         if heard.repeats:
             allowed -= 200 * max(0, 0.28 - heard.seconds)
         allowed -= 50 * max(0, 0.22 - heard.seconds)
@@ -143,7 +135,18 @@ class Judge:
         alone = heard.over_lately > 18 and not heard.goes_on and not heard.crowded
         quieter = statistics.median(self._levels) - heard.level if len(self._levels) > 2 else 0
         among_talk = 0 if alone else 10 * _ramp(heard.over_talk, 9, 3)
-        return among_talk + 1.0 * max(0, quieter - 3) * _ramp(heard.over_talk, 16, 10)
+        return among_talk + max(0, quieter - 3) * _ramp(heard.over_talk, 16, 10)
+
+
+def _after_call(allowed: float, heard: Evidence) -> float:
+    """What is left of the last call can pass for a word."""
+    mixed, familiar = heard.entered and not heard.repeats, heard.familiar or 0
+    allowed = min(allowed + 2 * mixed, 8 + 3 * _ramp(heard.gain, 3, 9) + 3 * mixed)
+    enough_gain, no_gain = (8, 3) if heard.repeats else (2 if familiar > 0.5 else 5, -2)
+    allowed -= 12 * _ramp(heard.gain, enough_gain, no_gain)
+    if heard.familiar is not None:
+        allowed -= (14 if heard.repeats else 6) * _ramp(familiar, 0.4, -0.3)
+    return allowed
 
 
 def _ramp(value: float, zero_at: float, one_at: float) -> float:

@@ -10,9 +10,10 @@ import numpy as np
 
 from voicegame.audio.blocks import Samples
 from voicegame.hearing.calls import SURE_WORD
+from voicegame.hearing.choice import LEAD, Setting
 from voicegame.hearing.evidence import Judge
 from voicegame.hearing.gate import Gate, Room
-from voicegame.hearing.look import LEAD, LONG_PAUSE, Candidate, Finding, Look, Setting, Span, reread
+from voicegame.hearing.look import LONG_PAUSE, Candidate, Finding, Look, Span, reread
 from voicegame.hearing.onsets import LOOK_BACK, onset
 from voicegame.hearing.reader import Guess, Reader
 from voicegame.hearing.ring import Floats
@@ -24,14 +25,14 @@ SLOW_PAUSE = 26  # "dog ... house", waited out when what came before it is in do
 PAUSE_IN_PHRASE = 45  # "check ... out"
 FIRST_LOOK = 42  # into sound that does not pause
 LOOK_EVERY = 12
-LOOK_SOON = 8
+LOOK_SOON = 8  # in a quiet room, until the sound has outlasted a `LONG_CALL`
 LONG_CALL = 80
 UNEXPLAINED = 20  # with so much sound after a word, another voice may be in it
 SHORTEST_WORD = 8
 LONGEST_IN_TALK = 100
 CUT_OFF = 200
 SHORT_HEAD_START = 18
-LIKE_A_CALL = 0.15
+LIKE_A_CALL = 0.15  # too doubtful to report, but whoever calls next may have been beaten
 ABOVE_TALK = ratio(8)
 EARLY_CHANCE = 0.75  # enough not to wait for more sound
 CHANCE_IN_PAUSE = 0.85  # which may yet turn out to be inside a word
@@ -84,6 +85,13 @@ class _Awaited:
     patience: int = LONG_PAUSE
     guesses: list[Guess] = field(default_factory=list)
     best: tuple[float, Finding] | None = None
+
+    def is_outdone(self, chance: float, called: float) -> bool:
+        """Whether a new look is better than the best, or shows that to have been half a word."""
+        kept = self.best[1].candidate if self.best else None
+        if self.best is None or kept is None:
+            return True
+        return chance >= self.best[0] or kept.premature or (self.resumed and called < 0.1)
 
     def is_due(self, now: int, pause: int) -> bool:
         """Look once in each pause, and now and then while there is none."""
@@ -246,9 +254,7 @@ class Lane:
         mixed = finding.entry is not None or awaited.entered or stretch.room.is_noisy
         if mixed and look.guess:
             awaited.guesses = [look.guess]
-        kept = awaited.best[1].candidate if mixed and awaited.best else None
-        was_half = kept is not None and (kept.premature or (awaited.resumed and called < 0.1))
-        if not (kept and awaited.best) or was_half or chance >= awaited.best[0]:
+        if not mixed or awaited.best is None or awaited.is_outdone(chance, called):
             awaited.best = chance, finding
 
         in_doubt = 0.2 < chance < CHANCE_IN_PAUSE or (candidate and candidate.premature)

@@ -6,43 +6,21 @@ All times here are frames.
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property, partial
 
 import numpy as np
 
-from voicegame.audio.blocks import RATE, Samples
+from voicegame.audio.blocks import Samples
+from voicegame.hearing.choice import LEAD, MARK, Choice, Setting
 from voicegame.hearing.evidence import Evidence
-from voicegame.hearing.gate import Gate, Room
+from voicegame.hearing.gate import Gate
 from voicegame.hearing.grammar import Kind, Said
 from voicegame.hearing.reader import Clip, Guess, Reader, spoken_from
-from voicegame.hearing.tape import FRAME_RATE, HOP, TREBLE_BANDS, VOWEL_BANDS, decibels
-from voicegame.hearing.voices import Study, Voices, study
+from voicegame.hearing.tape import FRAME_RATE, TREBLE_BANDS, VOWEL_BANDS, decibels
 
-LEAD = 25  # before a voice; with a fifth of this, Vosk makes about twice the errors
 LONG_PAUSE = 16  # longer than any gap inside a word
 LONG_WORD = 110
 NEAR = 20  # a word that begins later than this after the mark is another one
 CLOSE_FIT = 3.0  # a legal word that wins among common words has no greater misfit
-SECOND_VOICE = 0.35
-MISPLACED = 0.035  # seconds between a mark and the voice's start
-
-_MARK = LEAD / FRAME_RATE  # in seconds of the sound that is looked at
-
-
-@dataclass(frozen=True)
-class Setting:
-    """Where a voice stands among other sound."""
-
-    room: Room
-    mark: int  # about where it begins
-    pause: int  # for how long everything has been dying away
-    narrow_band: bool
-    voices: Voices | None
-    shared: bool  # other voices may join it
-    crowded: bool  # another word sounded just before
-    entered: bool  # ...and still did as this one began
-    resumed: bool  # it has paused, and gone on
-    previous: str | None  # the call just before
 
 
 @dataclass(frozen=True)
@@ -83,10 +61,13 @@ class Look:
     def __init__(
         self, reader: Reader, gate: Gate, sound: Samples, setting: Setting, earlier: Sequence[Guess]
     ) -> None:
-        self._reader, self._gate, self._sound, self._setting = reader, gate, sound, setting
+        self._reader, self._gate, self._setting = reader, gate, setting
         self._earlier, self._origin, self._now = earlier, setting.mark - LEAD, gate.now
-        self._clip = self._cleaned(self._marked) if self._needs_cleaning() else self._plain
-        self.guess = reader.guess(self._clip)
+        self._choice = Choice(reader, sound, setting)
+
+    @property
+    def guess(self) -> Guess | None:
+        return self._choice.guess
 
     def is_too_soon(self) -> bool:
         """Whether the word may well be going on."""
@@ -98,10 +79,10 @@ class Look:
         return sounding or self.guess.may_go_on or self.guess.unfinished
 
     def finding(self) -> Finding:
-        self._reconsider()
-        guess, voice = self.guess, self._voice
-        words = spoken_from(self._reader.freely(self._clip).said, self._clip.start)
-        start, otherwise = self._start(), self._span_as_other(words)
+        self._choice.reconsider(self._earlier)
+        guess, voice, clip = self.guess, self._choice.voice, self._choice.clip
+        words = spoken_from(self._reader.freely(clip).said, clip.start)
+        setting, start, otherwise = self._setting, self._start(), self._span_as_other(words)
         candidate = None
         if guess:
             following = self._frame(guess.following.start) if guess.following else None
@@ -109,60 +90,19 @@ class Look:
             evidence = self._evidence(guess, start, words, otherwise)
             word = guess.said.text
             premature = len(words) == 1 and self._reader.opens_another(words[0], word)
-            alone = not (self._overlapped or self._setting.crowded or self._setting.room.is_noisy)
+            alone = not (self._choice.overlapped or setting.crowded or setting.room.is_noisy)
             exemplary = alone and guess.is_plain(evidence.misfit)
             candidate = Candidate(word, guess.chance, evidence, span, premature, exemplary)
-        entry = self._frame(voice.next_start) if self._overlapped else None
+        entry = self._frame(voice.next_start) if self._choice.overlapped else None
         spoken = bool(words) or (guess is not None and guess.gain > -3)
         return Finding(voice.sample, start, entry, candidate, otherwise, spoken)
-
-    def _needs_cleaning(self) -> bool:
-        """A lone voice is better left as it is: its faintest sounds tell "bark" from "barn"."""
-        setting = self._setting
-        # The cleaner must be told where a voice begins, and takes a pause for its end.
-        if not setting.shared or setting.resumed or (setting.crowded and not setting.entered):
-            return False
-        return setting.entered or setting.room.is_noisy or self._marked.next_voice > SECOND_VOICE
-
-    def _cut(self, sound: Samples, raw: Samples | None = None, start: float = _MARK) -> Clip:
-        """Make a clip of the sound, or of its first part."""
-        pause = self._setting.pause / FRAME_RATE - (len(self._sound) - len(sound)) / RATE
-        return Clip(sound, start, max(pause, 0), self._setting.narrow_band, raw)
-
-    def _cleaned(self, voice: Study) -> Clip:
-        return self._cut(voice.isolated(), self._sound, voice.mark)
-
-    @cached_property
-    def _plain(self) -> Clip:
-        return self._cut(_without_lead(self._sound) if self._setting.crowded else self._sound)
-
-    @cached_property
-    def _marked(self) -> Study:
-        return study(self._sound, _MARK)
 
     def _frame(self, seconds: float) -> int:
         return min(self._origin + round(seconds * FRAME_RATE), self._now)
 
-    @cached_property
-    def _voice(self) -> Study:
-        """The voice at the mark, or where Vosk puts the word if the mark cannot be trusted."""
-        guess, setting = self.guess, self._setting
-        if guess is None:
-            return self._marked
-        begins = guess.said.start
-        if guess.led_in or (setting.crowded and not setting.entered and begins > _MARK + 0.08):
-            return study(self._sound, begins)
-        if setting.room.is_noisy and 0 < begins < _MARK - 0.09:  # it began under the noise
-            return study(self._sound, begins + 0.05)
-        return self._marked
-
-    @property
-    def _overlapped(self) -> bool:
-        return self._setting.shared and self._voice.next_voice > SECOND_VOICE
-
     def _start(self) -> int:
         """In a quiet room the level dates a word safely, and the study only refines that."""
-        setting, start = self._setting, self._frame(self._voice.start)
+        setting, start = self._setting, self._frame(self._choice.voice.start)
         led_in = self.guess is not None and self.guess.led_in
         if self.guess and not setting.entered and (setting.crowded or led_in):
             # After another word the study can miss a soft "f", or take that word's end for one.
@@ -176,42 +116,6 @@ class Look:
         if setting.crowded or setting.room.is_noisy or led_in:
             return start
         return start if -10 <= start - setting.mark <= 3 else setting.mark
-
-    def _reconsider(self) -> None:
-        """Clean the voice from where it turns out to begin, and weigh in the players' examples."""
-        reader, guess, setting, voice = self._reader, self.guess, self._setting, self._voice
-        plain = self._clip.raw is None
-        if guess and (guess.led_in or (plain and guess.is_clear and not self._overlapped)):
-            return
-        opinions = list(self._earlier)
-        if not (guess and guess.is_clear) and abs(voice.start - voice.mark) > MISPLACED:
-            voice = study(self._sound, voice.start)
-        if setting.room.is_noisy and not plain and not (guess and guess.is_clear):
-            other = reader.guess(self._plain)  # the cleaner may have followed the talk
-            if other and (guess is None or other.gain > guess.gain + 1):
-                self._clip, guess, other = self._plain, other, guess
-            opinions += [other] if other else []
-        elif guess and not guess.is_clear and (head := self._before_others(guess)):
-            opinions.append(head)
-        if plain or voice is not self._marked:
-            cleaned = self._cleaned(voice)
-            other = reader.guess(cleaned)
-            if other and (guess is None or (plain and self._overlapped)):
-                self._clip = cleaned
-            elif other and guess:
-                better = other.gain > guess.gain and not (plain and setting.resumed)
-                self._clip = cleaned if better else self._clip
-                opinions.append(guess if better else other)
-        weigh = partial(setting.voices.weigh_words, self._voice.sample) if setting.voices else None
-        self.guess = reader.guess(self._clip, opinions, weigh)
-
-    def _before_others(self, guess: Guess) -> Guess | None:
-        """Read a word that was all but over when the next voice entered. It needs no cleaning."""
-        entry = self._voice.next_start
-        if not self._overlapped or self._setting.entered or guess.said.end > entry + 0.15:
-            return None
-        end = max(entry + 0.03, guess.said.end)
-        return self._reader.guess(self._cut(self._plain.sound[: round(end * RATE)]))
 
     def _span_as_other(self, words: Sequence[Said]) -> Span:
         mark, guess = self._setting.mark, self.guess
@@ -230,27 +134,27 @@ class Look:
 
     def _evidence(self, guess: Guess, start: int, words: list[Said], otherwise: Span) -> Evidence:
         gate, setting, room = self._gate, self._setting, self._setting.room
-        end, voices = self._frame(guess.said.end), setting.voices
+        end, voices, voice = self._frame(guess.said.end), setting.voices, self._choice.voice
         goes_on = not setting.pause or bool(guess.following)
         goes_on |= any(word.end > guess.said.end + 0.1 for word in words[1:])
-        misfit = self._reader.freely(self._clip).score - guess.score
+        misfit = self._reader.freely(self._choice.clip).score - guess.score
         if goes_on and misfit > CLOSE_FIT:
             if any(_same(word, guess.said) for word in words):
                 misfit = CLOSE_FIT
             else:
                 misfit = min(misfit, self._misfit_until(max(end, otherwise.end), guess))
         level = decibels(gate.peak(start, max(end, start + 10)))
-        entry = self._frame(self._voice.next_start)
-        if room.is_noisy and self._overlapped and start + 14 <= entry < end:
+        entry = self._frame(voice.next_start)
+        if room.is_noisy and self._choice.overlapped and start + 14 <= entry < end:
             level = decibels(gate.peak(start, entry))  # or talk would borrow a call's loudness
-        joined = self._voice.next_voice * float(np.interp(entry - start, [18, 28], [1, 0.6]))
+        joined = voice.next_voice * float(np.interp(entry - start, [18, 28], [1, 0.6]))
         vowels = gate.bands(start + 4, max(end, start + 10))[:, VOWEL_BANDS].sum(axis=1)
         treble = gate.bands(start)[:, TREBLE_BANDS].sum(axis=1).max(initial=0)
         treble -= 3 * room.lately[TREBLE_BANDS].sum()
         around = gate.peak(start - 40 if setting.crowded else start)
         return Evidence(
-            voice=self._voice.sample,
-            familiar=voices.familiarity(self._voice.sample, guess.said.text) if voices else None,
+            voice=voice.sample,
+            familiar=voices.familiarity(voice.sample, guess.said.text) if voices else None,
             misfit=misfit,
             gain=guess.gain,
             seconds=(min(end, self._now - setting.pause + 5) - start) / FRAME_RATE,
@@ -260,7 +164,7 @@ class Look:
             over_talk=level - decibels(room.loudest),
             over_lately=level - decibels(room.lately.sum()),
             under_neighbours=decibels(around) - decibels(vowels.max(initial=0)),
-            overlap=max(joined, self._voice.tie) if setting.shared else 0.0,
+            overlap=max(joined, voice.tie) if setting.shared else 0.0,
             goes_on=goes_on,
             may_resume=setting.pause < LONG_PAUSE,
             crowded=setting.crowded,
@@ -272,8 +176,7 @@ class Look:
     def _misfit_until(self, end: int, guess: Guess) -> float:
         """The misfit of the word alone, if enough else follows it to have made a difference."""
         if end < self._now - self._setting.pause - 8:
-            clip = self._clip
-            part = self._cut(clip.sound[: (end + 2 - self._origin) * HOP], clip.raw, clip.start)
+            part = self._choice.first_part(end + 2 - self._origin)
             again = self._reader.guess(part, [guess])
             if again and again.said.text == guess.said.text:
                 return self._reader.freely(part).score - again.score
@@ -282,7 +185,7 @@ class Look:
 
 def reread(reader: Reader, sound: Samples, start: int, word: str) -> Span | None:
     """Where a word that began at `start` ends, now that there is more of it; None if it is lost."""
-    guess = reader.guess(Clip(sound, _MARK, 0, narrow_band=False))
+    guess = reader.guess(Clip(sound, MARK, 0, narrow_band=False))
     if guess is None or guess.said.text != word:
         return None
 
@@ -294,9 +197,3 @@ def reread(reader: Reader, sound: Samples, start: int, word: str) -> Span | None
 
 def _same(one: Said, other: Said) -> bool:
     return one.kind is Kind.LEGAL and one.text == other.text and abs(one.start - other.start) < 0.15
-
-
-def _without_lead(sound: Samples) -> Samples:
-    """Silence the word before, which has been dealt with."""
-    fade = np.interp(np.arange(len(sound)), [(LEAD - 4) * HOP, (LEAD - 1) * HOP], [0, 1])
-    return (sound * fade).astype(np.float32)

@@ -1,6 +1,6 @@
 """A small network on top of the voice network. It says what of the sound Vosk should hear.
 
-scripts/training/train_cleaner.py has its twin, which is trained on how well Vosk then hears.
+scripts/training/cleaner.py is its twin, which is trained on how well Vosk then hears.
 """
 
 import numpy as np
