@@ -19,6 +19,8 @@ from voicegame.audio.blocks import RATE
 from voicegame.cli.demo_room import take_of, warm_up_recording
 from voicegame.cli.window import open_live_app
 from voicegame.hearing.enrolment import voices_in
+from voicegame.hearing.reader import Reader
+from voicegame.hearing.vocabulary import Vocabulary, Word
 from voicegame.match.match import Match
 from voicegame.match.pacing import Phase
 from voicegame.match.words import SIGNS
@@ -107,9 +109,11 @@ def play(app: App, game: str, sink: str) -> tuple[list[float], list[float], list
     """Return the work of each frame, the time between frames while a card is open, and delays."""
     party, deck = Party(), load_deck("farm")
     words = [item.word for item in deck.items[:48:4]] if game == "tomate" else AISLES * 2
+    assert app.ears.model
+    reader = Reader(app.ears.model, Vocabulary(tuple(map(Word, dict.fromkeys(words)))))
     for n, sign in enumerate(SIGNS):
         recording = warm_up_recording(VOICES[n % len(VOICES)], words, Random(n))
-        party.join_as_guest(sign.title(), voices_in(recording) if n < len(VOICES) else ())
+        party.join_as_guest(sign.title(), voices_in(recording, reader) if n < len(VOICES) else ())
     table = start_game(app, game, party, deck, Hooks(seed=1))
     app.push(table)
     player, work, starts = Player(app, table.match, sink), [], []
