@@ -8,6 +8,7 @@ import pytest
 
 from tests.support.callers import AISLES, CALM, SHOUTED, START, enrolment, room, said, sample
 from voicegame.hearing.voices import fit_voices, study, with_word
+from voicegame.hearing.voices.evidence import Comparison
 from voicegame.hearing.voices.examples import Examples, shared_out
 from voicegame.hearing.voices.judge import effort_weights
 from voicegame.hearing.voices.sample import pack, unpack
@@ -76,6 +77,14 @@ def test_a_calm_example_is_not_held_against_a_shout():
     known = Examples([[replace(calm, word="four", exemplary=True)]], by_first_feature)
     assert list(known.likeness(calm)) == [(0, "four")]
     assert not known.likeness(shout)
+
+
+def test_examples_name_nobody_in_a_call_far_beyond_the_effort_of_the_table(voices, monkeypatch):
+    call = sample("john", "four", take=2)
+    known = with_word(call, "four", False)
+    assert voices.identify(known) != voices.identify(call)
+    monkeypatch.setattr(Comparison, "strain", lambda *_: 1.0)
+    assert voices.identify(known) == voices.identify(call)
 
 
 def test_a_sure_call_of_a_new_word_becomes_an_example():

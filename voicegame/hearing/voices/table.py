@@ -168,6 +168,7 @@ class Voices:
         """Return the chance of each player alone, and of each two together (symmetric)."""
         count = len(self.players)
         alone, pairs = np.zeros(count), np.full((count, count), -np.inf)
+        strain = 0.0
         if call is not None and self._comparison is not None:
             strain = self._comparison.strain(call)
             alone[self._known], halves = judge.weigh(self._comparison.evidence(call), strain)
@@ -178,7 +179,7 @@ class Voices:
         free = np.array([player not in besides for player in self.players], bool)
         alone = np.exp(alone.clip(-50, 50)) * free
         pairs = np.exp(pairs.clip(None, 50)) * np.outer(free, free) * (1 - np.eye(count))
-        if call is not None and call.word:
+        if call is not None and call.word and strain < 1:  # a shout is another voice
             likeness = self._examples.likeness(call)
             odds = np.array([likeness.get((seat, call.word), np.nan) for seat in range(count)])
             alone[:] = shared_out(alone, odds * np.interp(call.overlap, [0, 1], _TRUST_IN_EXAMPLES))
