@@ -202,3 +202,10 @@ def test_a_lone_call_leaves_an_example_of_its_word_and_a_race_does_not(speech_mo
     heard = listen(speech_model, party.sound)
     voices = [unpack(shout.voice) for shout in shouts(heard)]
     assert [(one.word, one.exemplary) for one in voices] == [("five", True), ("two", False)]
+
+
+def test_echoes_are_no_talk_to_a_microphone_with_a_noise_gate(speech_model):
+    sound, _ = one_by_one(AISLES * 2, every=1.1, take=2, echo=0.5, hiss_db=None)
+    voices = [unpack(shout.voice) for shout in shouts(listen(speech_model, sound))]
+    assert len(voices) == 12
+    assert sum(one.exemplary for one in voices) >= 10

@@ -17,6 +17,8 @@ RISE = ratio(4)  # within 100 ms
 ENDED = ratio(-17)  # of the word's peak; its echo stays about this loud as it ends
 HOLDING = ratio(-0.5)  # over 40 ms, in which the echo of a room loses 3 dB or more
 RINGING = 25
+GATED = ratio(-64)  # under a call; no room is so silent, but a microphone's noise gate is
+USUAL_FLOOR = ratio(-45)
 
 
 @dataclass(frozen=True)
@@ -108,6 +110,9 @@ class Gate:
         # A noise that has just been switched on is the floor after a second and a half.
         least = float(power[-150:].min())
         floor = max(float(ranked[len(ranked) // 10]), least)
+        loudest_call = float(self.power(first, end).max())
+        if floor < loudest_call * GATED:  # or the faintest echo would count as talk
+            floor = loudest_call * USUAL_FLOOR
         known = max(len(ranked), REMEMBERED // 2)  # the first word of all is no chatter yet
         chatter, loudest = (
             max(float(ranked[max(len(ranked) - known * percent // 100, 0)]), floor)
