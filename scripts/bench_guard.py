@@ -14,8 +14,8 @@ ROUNDS = 40  # one round is 2.5 points, and one false call 2.3, so the limits ar
 FLOORS = {"word", "right", "later"}
 LIMITS: dict[str, dict[str, float]] = {
     "solo": {"word": 95, "right": 85, "wrong": 5, "false": 5, "onset": 15, "delay": 100},
-    "shouts": {"word": 90, "right": 60, "wrong": 10, "false": 7},
-    "race": {"word": 80, "right": 60, "wrong": 12.5, "later": 25, "false": 14, "delay": 200},
+    "shouts": {"word": 90, "right": 70, "wrong": 10, "false": 7},
+    "race": {"word": 85, "right": 70, "wrong": 10, "later": 40, "false": 10, "delay": 200},
     "mics": {"word": 95, "right": 90, "later": 88, "false": 7},
     "other-words": {"word": 80, "false": 7},
 }
