@@ -110,8 +110,8 @@ class Gate:
         # A noise that has just been switched on is the floor after a second and a half.
         least = float(power[-150:].min())
         floor = max(float(ranked[len(ranked) // 10]), least)
-        loudest_call = float(self.power(first, end).max())
-        if floor < loudest_call * GATED:  # or the faintest echo would count as talk
+        loudest_call = min(float(self.power(first, end).max()), 1)
+        if floor < min(loudest_call * GATED, FAINTEST):  # or the faintest echo would be talk
             floor = loudest_call * USUAL_FLOOR
         known = max(len(ranked), REMEMBERED // 2)  # the first word of all is no chatter yet
         chatter, loudest = (
