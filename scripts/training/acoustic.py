@@ -14,7 +14,7 @@ MELS = 40
 FRAME = 400
 STRIDE = 3  # from its fifth layer on, the model takes every third frame
 RANK = 14
-SHIPPED = 0.6  # of the correction: the whole of it blurs near rhymes, and adds nothing in races
+SHIPPED = 0.85  # of the correction, to stay nearer to speech that our corpus lacks
 # For each layer after the first: whether it also sees the step before, and the step after.
 _CONTEXT = [(True, True)] * 3 + [(False, False)] + [(True, True)] * 3 + [(True, False)] * 4
 

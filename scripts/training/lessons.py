@@ -11,17 +11,20 @@ from voicegame.hearing.voices.spectra import HOP, LEAD_FRAMES, MOST_FRAMES, WIND
 
 from .mixtures import CLIP, MARK, Mixer, Voice, add, gain
 from .rooms import SIZE, Floats
+from .spoken import SILENCE, Spoken
 
 LENGTHS = (46, 52, 58, 64, 70, 76, 82, 88, 94, MOST_FRAMES)  # few, so that they form batches
 # Who else sounds. In the last two nobody begins at the mark, and the lesson is to hear nothing.
 SITUATIONS = {
-    "alone": 0.16,
-    "party": 0.23,
-    "first": 0.38,
-    "later": 0.14,
-    "remains": 0.05,
+    "alone": 0.24,
+    "party": 0.22,
+    "first": 0.35,
+    "later": 0.11,
+    "remains": 0.04,
     "music": 0.04,
 }
+LABELLED = 0.65
+UNKNOWN = -1
 
 
 @dataclass(frozen=True)
@@ -29,7 +32,8 @@ class Lesson:
     """`heard` is the microphone's sound, and `view` what the cleaner sees of it.
 
     `own` is the marked voice without the room, and `calm` the same without any effort. Some lone
-    voices stay `uncleaned`, so that Vosk does not unlearn plain sound.
+    voices stay `uncleaned`, so that Vosk does not unlearn plain sound. `word` is a place in
+    `Spoken.words`, or `UNKNOWN`.
     """
 
     frames: int
@@ -38,18 +42,24 @@ class Lesson:
     own: Floats
     calm: Floats
     uncleaned: bool
+    word: int
 
 
-def draw(mixer: Mixer) -> Lesson:
+def draw(mixer: Mixer, spoken: Spoken) -> Lesson:
     rng = mixer.rng
     situation = rng.choice(list(SITUATIONS), p=list(SITUATIONS.values()))
-    voice = mixer.voice()
-    piece = mixer.piece(voice)
+    if rng.random() < LABELLED:
+        voice, piece, word = spoken.draw()
+    else:
+        voice = mixer.voice()
+        piece, word = mixer.piece(voice), UNKNOWN
     late = rng.uniform(-0.05, 0.1) if rng.random() < 0.2 else rng.normal(0.005, 0.012)
     buses = np.zeros((3, SIZE), np.float32)  # the marked voice, the others, and the calm one
     seconds = rng.uniform(0.2, 0.5)
-    if situation not in ("remains", "music"):
-        seconds = _speak(mixer, buses, voice, piece, -late)
+    if situation in ("remains", "music"):
+        word = SILENCE
+    else:
+        seconds = _speak(mixer, buses, voice, piece, -late, alone=word != UNKNOWN)
     if situation == "party" and rng.random() < 0.6:  # a soft first sound goes unnoticed
         power = np.square(buses[0, MARK:][: 14 * HOP]).reshape(-1, HOP).mean(axis=1)
         hidden = int(np.argmax(np.append(power, 1) > gain(rng.uniform(-24, -4))))
@@ -72,18 +82,19 @@ def draw(mixer: Mixer) -> Lesson:
     elif situation == "party" or rng.random() < 0.1:
         mixer.add_party(buses)
 
-    seconds += rng.uniform(0.02, 0.16) if rng.random() < 0.85 else rng.uniform(-0.15, 0.35)
+    earliest = -0.15 if word == UNKNOWN else 0  # half a word has no label
+    seconds += rng.uniform(0.02, 0.16) if rng.random() < 0.85 else rng.uniform(earliest, 0.35)
     frames = min(LENGTHS, key=lambda frames: abs(frames - LEAD_FRAMES - 100 * (seconds - late)))
     setting = mixer.setting()
     if rng.random() < 0.06:
         setting = replace(setting, overdrive_db=rng.uniform(8, 26))
     own, calm = (buses[bus, CLIP:][: (frames - 1) * HOP + WINDOW].copy() for bus in (0, 2))
     [heard], _ = mixer.record(buses[None, :2], [setting], frames)
-    uncleaned = situation == "alone" and rng.random() < 0.35
-    return Lesson(frames, heard, cleaner.view(hear(heard, 0)), own, calm, uncleaned)
+    uncleaned = situation == "alone" and rng.random() < 0.6
+    return Lesson(frames, heard, cleaner.view(hear(heard, 0)), own, calm, uncleaned, word)
 
 
-def _speak(mixer: Mixer, buses: Floats, voice: Voice, piece: int, at: float) -> float:
+def _speak(mixer: Mixer, buses: Floats, voice: Voice, piece: int, at: float, alone: bool) -> float:
     """Add the marked voice, at times with a word before or after. Return for how long it sounds."""
     rng = mixer.rng
     word, calm = mixer.twice(voice, piece)
@@ -93,7 +104,7 @@ def _speak(mixer: Mixer, buses: Floats, voice: Voice, piece: int, at: float) -> 
     if rng.random() < 0.07:
         before = mixer.twice(voice, mixer.piece(voice))[0] * gain(rng.uniform(-6, 2))
         add(buses[0], before, at - len(before) / RATE - rng.uniform(-0.01, 0.08))
-    if seconds < 0.5 and rng.random() < 0.25:
+    if not alone and seconds < 0.5 and rng.random() < 0.5:
         seconds += rng.uniform(-0.02, 0.14)
         after = mixer.twice(voice, mixer.piece(voice))
         louder = gain(rng.uniform(-6, 3))

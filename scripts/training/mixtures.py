@@ -69,6 +69,7 @@ class Mixer:
         self._speech = np.asarray(np.memmap(bank / "speech.i16", "<i2", "r"))
         with np.load(bank / "pieces.npz") as pieces:
             self._table, self._alikes = pieces["table"], pieces["alikes"]
+            self._starts = pieces["starts"]
         owners, has_efforts = self._table[:, 0], self._table[:, 3] >= 0
         self.speaker_count = int(owners.max()) + 1
         self._calm = [np.flatnonzero(owners == one) for one in range(self.speaker_count)]
@@ -106,6 +107,29 @@ class Mixer:
     def piece(self, voice: Voice) -> int:
         rows = (self._loud if voice.effort else self._calm)[voice.speaker]
         return int(rows[self.rng.integers(len(rows))])
+
+    def voice_of(self, piece: int) -> Voice:
+        voice = replace(self.voice(), speaker=int(self._table[piece, 0]))
+        return voice if self._table[piece, 3] >= 0 else replace(voice, effort=0)
+
+    def add_pieces(self, spans: list[list[int]], alikes: list[list[int]]) -> range:
+        """Take (speaker, first frame, end) and, for each, the places of those that sound like it.
+
+        Return their numbers. `piece` never draws them.
+        """
+        known, rows, hop = len(self._table), [], HOP * _OVERSAMPLING
+        for speaker, first, end in spans:
+            calm, raised, shouted = self._starts[speaker]
+            sound = self._speech[calm + first * hop : calm + end * hop].astype(np.float32)
+            power = np.diff(sound, prepend=sound[0]).reshape(-1, hop).var(axis=1)
+            audible = first + np.flatnonzero(power > power.max() * gain(-2 * 30))
+            at, length = audible[0] * hop, max(audible[-1] + 1 - audible[0], 12) * hop
+            louder = [raised + at, shouted + at] if at + length < shouted - raised else [-1, -1]
+            rows.append([speaker, length, calm + at, *louder])
+        drawn = [self.rng.choice(others, self._alikes.shape[1]) + known for others in alikes]
+        self._table, self._alikes = np.vstack([self._table, rows]), np.vstack([self._alikes, drawn])
+        self._usable = np.isin(self._table[:, 0], self.speakers)
+        return range(known, len(self._table))
 
     def seconds(self, voice: Voice, piece: int) -> float:
         return float(self._table[piece, 1]) / _OVERSAMPLING / RATE / SPEEDS[voice.speed]
@@ -220,7 +244,7 @@ class Mixer:
                 rival = self.voice(rival.effort)
             alike = int(self._alikes[piece, rng.integers(self._alikes.shape[1])])
             exists = self._usable[alike] and self._table[alike, 2 + rival.effort] >= 0
-            if exists and same_word:
+            if exists and same_word and self._table[alike, 0] != voice.speaker:
                 speed = voice.speed if rng.random() < 0.6 else rival.speed
                 rival = Voice(int(self._table[alike, 0]), speed, rival.effort)
                 return rival, self._word(rival, alike)

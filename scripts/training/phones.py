@@ -8,8 +8,16 @@ import torch
 from torch import Tensor
 
 SOUNDS = 2208
-_SILENCES = 10  # two, each with five places in a word; the other phones have four
+SILENCES = 10  # two, each with five places in a word; the other phones have four
 _LEAK = 1e-5
+
+
+def units_of(model: bytes) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """For each of the model's units: its phone, the sound that begins it, and the one to go on."""
+    first = model.index(b"<Tuples> ") + len(b"<Tuples> ") + 5
+    numbers = np.frombuffer(model[first : model.index(b"</Tuples>")], "i1, <i4")["f1"]
+    phone, _, begin, go_on = numbers.reshape(-1, 4).T.astype(np.int64)
+    return phone, begin, go_on
 
 
 class Phones:
@@ -19,10 +27,8 @@ class Phones:
     """
 
     def __init__(self, model: bytes, heard: Tensor) -> None:
-        first = model.index(b"<Tuples> ") + len(b"<Tuples> ") + 5
-        numbers = np.frombuffer(model[first : model.index(b"</Tuples>")], "i1, <i4")["f1"]
-        phone, _, begin, go_on = numbers.reshape(-1, 4).T.astype(np.int64)
-        phone = np.where(phone <= _SILENCES, 0, (phone - _SILENCES + 3) // 4)
+        phone, begin, go_on = units_of(model)
+        phone = np.where(phone <= SILENCES, 0, (phone - SILENCES + 3) // 4)
         phone, begin, go_on = np.unique([phone, begin, go_on], axis=1)
         phone_of = np.zeros(SOUNDS, np.int64)
         phone_of[begin] = phone_of[go_on] = phone

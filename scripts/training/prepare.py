@@ -82,7 +82,7 @@ def main() -> None:
     options = parser.parse_args()
     options.bank.mkdir(parents=True, exist_ok=True)
     rng = np.random.default_rng(0)
-    rows, signatures, written = [], [], 0
+    rows, signatures, starts, written = [], [], [], 0
     files = [path for folder in options.folders for path in sorted(folder.iterdir())]
     with (options.bank / "speech.i16").open("wb") as bank:
         for speaker, path in enumerate(files):
@@ -96,6 +96,7 @@ def main() -> None:
                 bank.write((wave * 32000 / np.abs(wave).max()).astype("<i2").tobytes())
                 offsets.append(written)
                 written += len(wave)
+            starts.append(offsets)
             bands = band_levels(speech)
             for first, last in pieces(bands):
                 at, length = first * HOP * OVERSAMPLING, (last - first) * HOP * OVERSAMPLING
@@ -106,7 +107,8 @@ def main() -> None:
             print(f"{path.name}: {len(speech) / RATE:.0f} s, {len(rows)} pieces so far", flush=True)
     table = np.array(rows)
     alikes = sound_alikes(np.array(signatures), table[:, 0])
-    np.savez(options.bank / "pieces.npz", table=table, alikes=alikes)
+    names = [path.stem for path in files]
+    np.savez(options.bank / "pieces.npz", table=table, alikes=alikes, starts=starts, names=names)
 
 
 if __name__ == "__main__":

@@ -17,14 +17,17 @@ from torch.nn import functional
 
 from voicegame.hearing import levelling
 from voicegame.hearing.model import WEIGHTS_FILE
+from voicegame.hearing.reader import TEMPERATURE
 from voicegame.hearing.voices.spectra import LEAD_FRAMES, WINDOW
 
 from . import acoustic, lessons
 from .acoustic import MEL_FILTERS, Acoustic
 from .cleaner import Cleaner
+from .lexicon import Lexicon
 from .mixtures import Mixer
 from .muon import Muon
 from .phones import Phones
+from .spoken import SILENCE, Spoken
 
 BATCH = 32
 REUSE = 3  # making a lesson costs as much as learning from it
@@ -58,7 +61,7 @@ def _sounds_of_speech(mixer: Mixer, teacher: Acoustic) -> Tensor:
 
 
 def make_batch(drawn: list[lessons.Lesson], teacher: Acoustic) -> list[Tensor]:
-    """Return the view, the sound's power, the lone voice, what the teacher heard, `uncleaned`."""
+    """Return the view, the sound's power, the lone voice, what was taught, `uncleaned`, `word`."""
 
     def levelled(sounds: list[np.ndarray], louder: float) -> Tensor:
         scales = [louder * levelling.scale_for(sound, LEAD_FRAMES + 2) for sound in sounds]
@@ -71,19 +74,32 @@ def make_batch(drawn: list[lessons.Lesson], teacher: Acoustic) -> list[Tensor]:
         taught = teacher(_on_hiss(levelled([lesson.calm for lesson in drawn], louder)))
     view = torch.from_numpy(np.array([lesson.view for lesson in drawn]))
     uncleaned = torch.tensor([lesson.uncleaned for lesson in drawn])[:, None, None]
-    return [view.half(), heard.bfloat16(), own.half(), taught.half(), uncleaned]
+    words = torch.tensor([lesson.word for lesson in drawn])
+    return [view.half(), heard.bfloat16(), own.half(), taught.half(), uncleaned, words]
 
 
 def losses(
-    batch: list[Tensor], network: Cleaner, pupil: Acoustic, phones: Phones
+    batch: list[Tensor],
+    network: Cleaner,
+    pupil: Acoustic,
+    phones: Phones,
+    lexicon: Lexicon,
+    priors: Tensor,
 ) -> dict[str, Tensor]:
-    view, heard, own, taught, uncleaned = (tensor.float() for tensor in batch)
+    """`priors` are the words' log shares. Given those, the pupil gains nothing by favouring any."""
+    view, heard, own, taught, uncleaned = (tensor.float() for tensor in batch[:-1])
+    words = batch[-1]
+    labelled, by_teacher = words != lessons.UNKNOWN, words <= SILENCE
     mels = _on_hiss(heard * (network(view)[:, SKIPPED:].square() * (1 - uncleaned) + uncleaned))
     with torch.no_grad():
         wanted = pupil.scores(taught)
     given = pupil.scores(pupil(mels))
+    odds = lexicon.scores(given[labelled]) / TEMPERATURE + priors
+    # Some labels are wrong, so a word that is far from heard counts for less.
+    surprise = functional.cross_entropy(odds, words[labelled], reduction="none")
     return {
-        "readings": phones.distance(given, wanted).mean() / 25,
+        "words": torch.log1p(surprise / 6).sum() * 1.5 / BATCH,
+        "readings": phones.distance(given[by_teacher], wanted[by_teacher]).sum() / 20 / BATCH,
         "scores": 0.3 * functional.mse_loss(given, wanted),
         "loudness": 0.1 * functional.smooth_l1_loss(_loudness(mels), own),
     }
@@ -110,6 +126,9 @@ def main() -> None:
     weights = (options.model / WEIGHTS_FILE).read_bytes()
     teacher, pupil, network = Acoustic(weights, False), Acoustic(weights, True), Cleaner()
     phones = Phones(weights, torch.cat([_sounds_of_speech(mixer, teacher) for _ in range(12)]))
+    spoken = Spoken(options.bank, mixer)
+    lexicon = Lexicon(weights, (options.model / "graph" / "HCLr.fst").read_bytes(), spoken.words)
+    priors = torch.tensor([0.12, *spoken.shares[1:]]).log().float()
     both = nn.ModuleList([network, pupil])
     if options.resume:
         both.load_state_dict(torch.load(options.resume, weights_only=True))
@@ -129,13 +148,14 @@ def main() -> None:
     while progress < 1:
         fresh = step % REUSE == 0 or step < 30
         while fresh:
-            lesson = lessons.draw(mixer)
+            lesson = lessons.draw(mixer, spoken)
             waiting[lesson.frames].append(lesson)
             if len(waiting[lesson.frames]) == BATCH:
                 kept.append(make_batch(waiting.pop(lesson.frames), teacher))
                 break
         step += 1
-        found = losses(kept[-1 if fresh else mixer.rng.integers(len(kept))], network, pupil, phones)
+        batch = kept[-1 if fresh else mixer.rng.integers(len(kept))]
+        found = losses(batch, network, pupil, phones, lexicon, priors)
         both.zero_grad()
         torch.stack(list(found.values())).sum().backward()
         nn.utils.clip_grad_norm_(both.parameters(), 1)
