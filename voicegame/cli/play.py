@@ -60,19 +60,21 @@ def run(options: argparse.Namespace) -> int:
     settings = load_settings()
     with _event_writer(options.events) as on_news:
         if options.audio is None:
+            folder = find_model(options.model) if options.deck or enrolled else None
+            model = SpeechModel(folder) if folder else None
             if options.deck:
-                model = find_model(options.model)
-                settings = with_deck(settings, options.deck, SpeechModel(model) if model else None)
-            app = open_live_app(options.model, options.device, settings, len(owners))
+                settings = with_deck(settings, options.deck, model)
+            app = open_live_app(options.model, options.device, settings, len(owners), model)
         else:
             app = _open_lockstep_app(options, owners, settings)
+            model = app.ears.model
         hooks = Hooks(options.seed, on_news)
         if options.game and not app.ears.lockstep:
             app.stack.append(MenuScreen(app, hooks))  # to return to, but not entered yet
         if names:
             deck = current_deck(app)
             words = deck_vocabulary(deck) if options.game == Tomate.key else checkout_vocabulary()
-            party = _party(names, voice_samples(enrolled, app.ears.model, words), owners)
+            party = _party(names, voice_samples(enrolled, model, words), owners)
             app.push(start_game(app, options.game, party, deck, hooks))
         elif options.game:
             app.push(LobbyScreen(app, options.game, hooks))

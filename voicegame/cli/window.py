@@ -27,16 +27,20 @@ def open_app(ears: Ears, settings: Settings) -> App:
 
 
 def open_live_app(
-    model: str | None, device: str | None, settings: Settings, channels: int = 0
+    model: str | None,
+    device: str | None,
+    settings: Settings,
+    channels: int = 0,
+    loaded: SpeechModel | None = None,
 ) -> App:
-    """The window is up at once; the model is found, fetched and loaded behind it."""
+    """The window is up at once; unless already `loaded`, the model is fetched behind it."""
     require_display()
     sys.setswitchinterval(TURN_SECONDS)
     if model:
         find_model(model)  # a mistake on the command line is answered on the command line
 
     def load(progress: Callable[[int, int], None], cancelled: Callable[[], bool]) -> SpeechModel:
-        return SpeechModel(obtain_model(model, progress, cancelled))
+        return loaded or SpeechModel(obtain_model(model, progress, cancelled))
 
     try:
         microphone = Microphone(device or settings.device, channels > 0, max(2, channels))

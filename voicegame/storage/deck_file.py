@@ -49,7 +49,11 @@ def builtin_decks() -> dict[str, Path]:
 
 def load_deck(source: str | Path) -> Deck:
     """Load a file, or a built-in deck by name. Raises `UserError`, naming the rows to mend."""
-    found = read_deck(source)
+    return playable(read_deck(source), source)
+
+
+def playable(found: DeckFile, source: str | Path) -> Deck:
+    """The deck that was read from `source`. Raises `UserError`, naming the rows to mend."""
     faults = [str(problem) for problem in found.problems if not problem.warning]
     if len(faults) > _PROBLEMS_IN_MESSAGE:
         more = len(faults) - _PROBLEMS_IN_MESSAGE

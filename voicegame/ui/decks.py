@@ -9,7 +9,7 @@ from voicegame.errors import UserError
 from voicegame.hearing.model import SpeechModel
 from voicegame.rules.deck import Deck
 from voicegame.storage.deck_check import check_words
-from voicegame.storage.deck_file import builtin_decks, load_deck, read_deck
+from voicegame.storage.deck_file import builtin_decks, load_deck, playable, read_deck
 from voicegame.storage.settings import Settings
 from voicegame.ui import pictures
 from voicegame.ui.app import App
@@ -20,9 +20,10 @@ MOST_PROBLEMS = 4
 
 def open_deck(source: str, model: SpeechModel | None) -> Deck:
     """Raises `UserError` with the first problems, words that the model lacks among them."""
-    deck = load_deck(source)
+    found = read_deck(source)
+    deck = playable(found, source)
     if model and source not in builtin_decks():
-        problems = check_words(deck, model, read_deck(source).rows)
+        problems = check_words(deck, model, found.rows)
         if errors := [str(problem) for problem in problems if not problem.warning]:
             raise UserError("\n".join(errors[:MOST_PROBLEMS]))
     pictures.preload(item.picture for item in deck.items)
