@@ -6,7 +6,9 @@ import pytest
 from scripts.listening.party import AISLES, Party, calls_in
 from tests.support.listening import calls, listen, players, shouts
 from voicegame.hearing.vocabulary import Vocabulary, Word
+from voicegame.match.words import deck_vocabulary
 from voicegame.storage.clips import VOICES
+from voicegame.storage.deck_file import load_deck
 
 PAIRS = [(first, second) for first in VOICES for second in VOICES if first != second]
 
@@ -44,6 +46,15 @@ def test_the_same_word_goes_to_whoever_began_it_or_is_asked_about(speech_model):
         assert winner.word == "one" and winner.player in (first, None)
         named += winner.player == first
     assert named > len(PAIRS) / 2
+
+
+@pytest.mark.parametrize("word", ["scarecrow", "strawberry"])
+def test_a_half_drowned_word_is_known_by_the_next_caller_saying_it_too(speech_model, word):
+    party = Party(2.2)
+    party.say("linda", word, 0.7, take=1)
+    party.say("john", word, 0.85, db=3, take=1)
+    winner = calls(speech_model, party.sound, deck_vocabulary(load_deck("farm")))[0]
+    assert (winner.word, winner.start) == (word, pytest.approx(0.7, abs=0.03))
 
 
 def test_a_long_word_that_began_first_is_ordered_before_a_short_one(speech_model):

@@ -7,7 +7,7 @@ from pathlib import Path
 from voicegame.audio.blocks import Samples
 from voicegame.audio.files import read_all
 from voicegame.errors import UserError
-from voicegame.hearing.enrolment import calls_in, voice_of
+from voicegame.hearing.enrolment import sounds_of_calls, voice_of
 from voicegame.hearing.model import SpeechModel
 from voicegame.hearing.reader import Reader
 from voicegame.hearing.vocabulary import Vocabulary
@@ -41,7 +41,7 @@ def enrolled_calls(enrolments: Sequence[str]) -> dict[str, list[Samples]]:
         name, _, file = enrolment.partition("=")
         if not name.strip() or not file:
             raise UserError(f'--enroll takes NAME=FILE, such as Red=red.wav, not "{enrolment}".')
-        found = calls_in(read_all(Path(file).expanduser()))
+        found = sounds_of_calls(read_all(Path(file).expanduser()))
         if not found:
             raise UserError(
                 f"No calls were heard in {file}. Record {name.strip()} calling about a dozen "

@@ -1,12 +1,13 @@
 """Which legal word the voice at a mark says, from the plain sound and from the cleaned voice."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import cached_property, partial
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
 from voicegame.audio.blocks import RATE, Samples
+from voicegame.hearing.agreement import Agreement
 from voicegame.hearing.gate import Room
 from voicegame.hearing.reader import Clip, Guess, Reader
 from voicegame.hearing.tape import FRAME_RATE, HOP
@@ -16,6 +17,10 @@ LEAD = 25  # frames before a voice; with a fifth of this, Vosk makes about twice
 MARK = LEAD / FRAME_RATE  # in seconds of the sound that is read
 SECOND_VOICE = 0.35
 MISPLACED = 0.035  # seconds between a mark and the voice's start
+IN_DOUBT = 0.96
+SECONDED = 0.4
+HEARSAY = 0.75  # too little to win a race unasked
+SHORTEST_WITNESS = 0.15  # seconds
 
 
 @dataclass(frozen=True)
@@ -32,18 +37,26 @@ class Setting:
     entered: bool  # ...and still did as this one began
     resumed: bool  # it has paused, and gone on
     previous: str | None  # the call just before
+    agreement: Agreement
+
+    @property
+    def expects_agreement(self) -> bool:
+        """Whether the next voice is likely to be a caller of the same word."""
+        return self.shared and not (self.entered or self.room.is_noisy) and self.agreement.is_usual
 
 
 class Choice:
     """`sound` runs from `LEAD` before the mark until now. `guess` is what was read in `clip`.
 
-    Making one takes a single reading. `reconsider` takes more, where that leaves doubt.
+    Making one takes a single reading. `reconsider` takes more, where that leaves doubt. A word
+    that is still in doubt `awaits_witness` if the next caller may yet say it more clearly.
     """
 
     def __init__(self, reader: Reader, sound: Samples, setting: Setting) -> None:
         self._reader, self._sound, self._setting = reader, sound, setting
         self.clip = self._cleaned(self._marked) if self._needs_cleaning() else self._plain
         self.guess = reader.guess(self.clip)
+        self.awaits_witness = False
 
     @cached_property
     def voice(self) -> Study:
@@ -87,11 +100,49 @@ class Choice:
                 better = other.gain > guess.gain and not (plain and setting.resumed)
                 self.clip = cleaned if better else self.clip
                 opinions.append(guess if better else other)
-        weigh = partial(setting.voices.weigh_words, self.voice.sample) if setting.voices else None
-        self.guess = reader.guess(self.clip, opinions, weigh)
+        self.guess = reader.guess(self.clip, opinions, self._by_examples)
+        if self.guess and self.guess.chance < IN_DOUBT:
+            self._hear_witnesses(self.guess, opinions)
 
     def first_part(self, frames: int) -> Clip:
         return self._cut(self.clip.sound[: frames * HOP], self.clip.raw, self.clip.start)
+
+    def _by_examples(self, odds: Mapping[str, float]) -> dict[str, float]:
+        voices = self._setting.voices
+        return voices.weigh_words(self.voice.sample, odds) if voices else dict(odds)
+
+    def _hear_witnesses(self, guess: Guess, opinions: Sequence[Guess]) -> None:
+        """Weigh in what the others say: the voice before, or the next and all of them together."""
+        setting, witnesses = self._setting, list[Mapping[str, float]]()
+        if setting.entered and setting.previous:
+            witnesses = [{setting.previous: 1.0}]
+        elif setting.expects_agreement and (follower := self._read_follower(guess)):
+            witnesses = [follower.chances]
+            if self.clip.raw is not None and (mixture := self._reader.guess(self._plain)):
+                witnesses.append(mixture.chances)
+        self.awaits_witness = setting.expects_agreement
+        if not witnesses:
+            return
+
+        def weigh(odds: Mapping[str, float]) -> dict[str, float]:
+            return setting.agreement.weigh(self._by_examples(odds), witnesses, self._reader.words)
+
+        weighed = self._reader.guess(self.clip, opinions, weigh) or guess
+        if weighed.said.text != guess.said.text and not setting.agreement.is_the_rule:
+            weighed = replace(weighed, chance=min(weighed.chance, HEARSAY))
+        self.guess = weighed
+        self.awaits_witness &= witnesses[0].get(weighed.said.text, 0) < SECONDED
+
+    def _read_follower(self, guess: Guess) -> Guess | None:
+        entry = self.voice.next_start if self.overlapped else guess.said.end
+        sound = self._sound[max(round((entry - MARK) * RATE), 0) :]
+        pause = self._setting.pause / FRAME_RATE
+        if len(sound) / RATE - pause < MARK + SHORTEST_WITNESS:
+            return None
+        voice = study(sound, min(entry, MARK))
+        return self._reader.guess(
+            Clip(voice.isolated(), voice.mark, pause, self._setting.narrow_band, sound)
+        )
 
     def _needs_cleaning(self) -> bool:
         """A lone voice is better left as it is: its faintest sounds tell "bark" from "barn"."""

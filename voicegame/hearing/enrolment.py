@@ -19,11 +19,11 @@ FAINTEST = 10 ** (-30 / 10)  # of the typical call; breaths and distant voices a
 
 def voices_in(samples: Samples, reader: Reader | None = None) -> list[bytes]:
     """Return the voice features of each call. The words need not be known."""
-    return [voice_of(sound, reader) for sound in calls_in(samples)]
+    return [voice_of(sound, reader) for sound in sounds_of_calls(samples)]
 
 
 def voice_of(sound: Samples, reader: Reader | None) -> bytes:
-    """Describe one of `calls_in`. With a `reader`, a legal word in it becomes an example."""
+    """Describe one of `sounds_of_calls`. With a `reader`, a legal word in it becomes an example."""
     voice = study(sound, MARK)
     if reader is None:
         return voice.sample
@@ -34,7 +34,7 @@ def voice_of(sound: Samples, reader: Reader | None) -> bytes:
     return with_word(voice.sample, guess.said.text, exemplary=True)
 
 
-def calls_in(samples: Samples) -> list[Samples]:
+def sounds_of_calls(samples: Samples) -> list[Samples]:
     """Return the sound of each call, from `LEAD` before its start."""
     tape, gate = Tape(channels=1), Gate()
     calls: list[tuple[float, Samples]] = []

@@ -15,6 +15,8 @@ FIRST_SHARE = 0.65
 USUAL_SHARE = 0.8
 SHARE_FOLLOWS = 0.12  # at each shout
 SOFTNESS = 2.0
+LEAST_CHANCE = 0.55
+CHANCE_AFTER_CALL = 0.68  # whose remains may spoil the next word
 NO_TREBLE = -33
 LONG = 0.6  # seconds; no other word fits so much of a legal one by chance
 
@@ -23,8 +25,10 @@ LONG = 0.6  # seconds; no other word fits so much of a legal one by chance
 class Evidence:
     """Levels are decibels."""
 
+    word: str
     voice: bytes
     familiar: float | None  # see `Voices.familiarity`
+    clarity: float  # see `Sample.clarity`
     misfit: float
     gain: float  # how much better than silence the word fits
     seconds: float
@@ -70,6 +74,15 @@ class Judge:
         """Whether the last shouts had no treble at all, as through a headset at 8 kHz."""
         return len(self._trebles) >= 4 and max(self._trebles) < NO_TREBLE
 
+    def least_chance(self, evidence: Evidence) -> float:
+        """What a word needs to be reported, when no more sound will make it surer."""
+        if evidence.may_be_remains:
+            return CHANCE_AFTER_CALL
+        if evidence.crowded or evidence.goes_on or evidence.in_chatter or evidence.overlap > 0.35:
+            return LEAST_CHANCE
+        # Where nearly every shout is a call, a lone one in doubt is some word in an accent.
+        return LEAST_CHANCE - 0.14 * _ramp(self._share, 0.78, 0.86) * _ramp(evidence.gain, -2, 1)
+
     def chance(self, evidence: Evidence) -> float:
         """The chance that this was a call at all."""
         return self._chance(evidence, self._share)
@@ -101,9 +114,16 @@ class Judge:
             allowed += 5
         by_player = share
         if self.voices and self.voices.players:
-            by_player = sum(self.voices.identify(heard.voice).chances.values())
+            caller = self.voices.identify(heard.voice)
+            by_player = sum(caller.chances.values())
             doubt = max(_ramp(share, 0.6, 0.3), heard.in_chatter * _ramp(heard.over_talk, 14, 8))
             allowed += (4 + 10 * doubt) * (by_player - 0.75)
+            if heard.familiar is not None and not heard.after_call:
+                among_other_words = _ramp(share, 0.7, 0.5) * (1 - heard.in_chatter)
+                unlike = self.voices.unlikeness(heard.voice, heard.word)
+                allowed -= (3 if heard.crowded else 7) * among_other_words * unlike
+            if caller.strained:  # a bark or a cry is, and holds no voice for the network to catch
+                allowed -= 14 * heard.in_chatter * _ramp(heard.clarity, 0.43, 0.33)
 
         if (
             heard.goes_on and not heard.after_call
@@ -119,9 +139,11 @@ class Judge:
         trusted = by_player * max(_ramp(share, 0.6, 0.9), _ramp(heard.overlap, 0.6, 1.05))
         familiar = heard.familiar or 0
         trusted = max(trusted * (1 - 0.8 * heard.in_chatter), familiar)
-        allowed -= 18 * _ramp(heard.gain, 3 + 5 * heard.in_chatter, -2) * (1 - trusted)
+        enough_gain = 5 + 3 * max(heard.in_chatter, heard.crowded and not heard.after_call)
+        allowed -= 18 * _ramp(heard.gain, enough_gain, -2) * (1 - trusted)
         # Where other sound spoils the fit, the caller's own example has its say.
-        spoiled = max(heard.in_chatter, _ramp(heard.overlap, 0.7, 1) if familiar > 0 else 0)
+        beside = max(_ramp(heard.overlap, 0.7, 1), heard.crowded and not heard.after_call)
+        spoiled = max(heard.in_chatter, beside if familiar > 0 else 0)
         allowed += 5 * familiar * spoiled
         if heard.after_call:
             allowed = _after_call(allowed, heard)

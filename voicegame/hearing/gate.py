@@ -17,6 +17,7 @@ RISE = ratio(4)  # within 100 ms
 ENDED = ratio(-17)  # of the word's peak; its echo stays about this loud as it ends
 HOLDING = ratio(-0.5)  # over 40 ms, in which the echo of a room loses 3 dB or more
 RINGING = 25
+NOISY = ratio(6)
 GATED = ratio(-64)  # under a call; no room is so silent, but a microphone's noise gate is
 USUAL_FLOOR = ratio(-45)
 
@@ -42,13 +43,14 @@ class Room:
     @property
     def is_noisy(self) -> bool:
         """Whether there is more than a steady noise."""
-        return self.chatter > self.floor * ratio(6)
+        return self.chatter > self.floor * NOISY
 
-    def is_broken_by(self, peak: float, frames: int) -> bool:
+    def is_broken_by(self, power: Floats) -> bool:
         """Whether a sound is too brief and too loud to belong to the talk or the music."""
-        if self.is_noisy:
-            return frames <= 150 and peak > max(self.chatter * ratio(12), self.loudest * ratio(3))
-        return frames <= 100 and peak > self.chatter * ratio(20)
+        if not self.is_noisy:
+            return len(power) <= 100 and _peak(power) > self.chatter * ratio(20)
+        brief = int(np.count_nonzero(power > self.chatter * ratio(4))) <= 150
+        return brief and _peak(power) > max(self.chatter * ratio(12), self.loudest * ratio(3))
 
     @property
     def after_lull(self) -> float:
@@ -138,8 +140,7 @@ class Gate:
 
     def peak(self, first: int, end: int | None = None) -> float:
         """The power of the loudest 30 ms."""
-        power = self.power(first, end)
-        return float(np.convolve(power, np.full(3, 1 / 3)).max()) if len(power) else LEAST_POWER
+        return _peak(self.power(first, end))
 
     def pause(self, first: int, room: Room) -> int:
         """For how many frames the sound that began at `first` has only been dying away."""
@@ -156,3 +157,7 @@ class Gate:
             pairs = level[1:] + level[:-1]
             sounding[5:] |= (level[5:] > audible) & (pairs[4:] > HOLDING * pairs[:-4])
         return int(np.argmax(sounding[::-1]))
+
+
+def _peak(power: Floats) -> float:
+    return float(np.convolve(power, np.full(3, 1 / 3)).max()) if len(power) else LEAST_POWER

@@ -9,16 +9,17 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from voicegame.audio.blocks import Samples
+from voicegame.hearing.agreement import Agreement
 from voicegame.hearing.calls import SURE_WORD
-from voicegame.hearing.choice import LEAD, Setting
-from voicegame.hearing.evidence import Judge
+from voicegame.hearing.choice import LEAD, MARK, Setting
+from voicegame.hearing.evidence import LEAST_CHANCE, Judge
 from voicegame.hearing.gate import Gate, Room
 from voicegame.hearing.look import LONG_PAUSE, Candidate, Finding, Look, Span, reread
 from voicegame.hearing.onsets import LOOK_BACK, onset
 from voicegame.hearing.reader import Guess, Reader
 from voicegame.hearing.ring import Floats
 from voicegame.hearing.tape import decibels, ratio
-from voicegame.hearing.voices import with_word
+from voicegame.hearing.voices import study, with_word
 
 SHORT_PAUSE = 4  # enough for a word that fits well
 SLOW_PAUSE = 26  # "dog ... house", waited out when what came before it is in doubt
@@ -31,13 +32,13 @@ UNEXPLAINED = 20  # with so much sound after a word, another voice may be in it
 SHORTEST_WORD = 8
 LONGEST_IN_TALK = 100
 CUT_OFF = 200
+WITNESS = 30  # how long a word in doubt waits for the next caller to say it too
 SHORT_HEAD_START = 18
 LIKE_A_CALL = 0.15  # too doubtful to report, but whoever calls next may have been beaten
 ABOVE_TALK = ratio(8)
 EARLY_CHANCE = 0.75  # enough not to wait for more sound
+UNRIVALLED = 0.96
 CHANCE_IN_PAUSE = 0.85  # which may yet turn out to be inside a word
-LEAST_CHANCE = 0.55
-CHANCE_AFTER_CALL = 0.68  # whose remains may spoil the next word
 
 
 @dataclass(frozen=True)
@@ -53,6 +54,9 @@ class Found:
     after_unknown: bytes | None
     in_noise: bool
     may_be_lent: bool  # by a voice that entered so soon that it hid most of this one
+    joined: bytes | None  # the voice that entered during it
+    followed: bool  # by more sound, without a pause
+    among_rivals: bool  # voices that overlap at this table seldom call the same word
 
 
 @dataclass(frozen=True)
@@ -130,6 +134,7 @@ class Lane:
         self._sound, self._gate, self._judge, self._shared = sound, gate, judge, shared
         self.reader = reader
         self.settled = 0
+        self._agreement = Agreement()
         self._stretch: _Stretch | None = None
         self._called_until = -LEAD
         self._last: Found | None = None
@@ -240,6 +245,7 @@ class Lane:
             entered=awaited.entered,
             resumed=awaited.resumed,
             previous=self._last.word if after_call and self._last else None,
+            agreement=self._agreement,
         )
         return Look(self.reader, gate, self._sound(mark - LEAD, gate.now), setting, awaited.guesses)
 
@@ -263,17 +269,26 @@ class Lane:
                 awaited.patience = SLOW_PAUSE
             return False
 
+        rivalled = candidate and candidate.choice < UNRIVALLED and called > EARLY_CHANCE
+        if rivalled and not mixed and not last and 0 < pause < LONG_PAUSE:
+            return False  # until its "t" is heard, "cat" may pass for "pear"
+
         def is_over(span: Span, since: int) -> bool:
             return last or (now - span.end >= since and now - finding.start >= 50)
 
         given_up = is_over(finding.otherwise, 12 if called < 0.05 and not pause else 25)
         final = given_up or (candidate is not None and is_over(candidate.span, 16))
+        if candidate and candidate.awaits_witness and called > EARLY_CHANCE and not pause:
+            if not is_over(candidate.span, WITNESS):
+                return False
+            given_up = final = True
         chance, best = awaited.best
         early = CHANCE_IN_PAUSE if pause and not mixed else EARLY_CHANCE
-        least = (
-            CHANCE_AFTER_CALL if candidate and candidate.evidence.may_be_remains else LEAST_CHANCE
-        )
-        if best.candidate and chance >= (least if final else early):
+        least = self._judge.least_chance(candidate.evidence) if candidate else LEAST_CHANCE
+        bar = least if final else early
+        if best.candidate and awaited.entered and self._differs(best.candidate):
+            bar = max(bar, self._agreement.least_chance_to_differ)
+        if best.candidate and chance >= bar:
             self._report(stretch, best, best.candidate, chance, pause)
         elif given_up:
             self._judge.learn(candidate.evidence if candidate else None, called=False)
@@ -283,6 +298,9 @@ class Lane:
             return False
         return True
 
+    def _differs(self, candidate: Candidate) -> bool:
+        return candidate.evidence.after_call and not candidate.evidence.repeats
+
     def _report(
         self, stretch: _Stretch, finding: Finding, candidate: Candidate, chance: float, pause: int
     ) -> None:
@@ -291,7 +309,13 @@ class Lane:
         end = max(min(candidate.span.end, now - pause), start + 1)
         voice = with_word(finding.voice, word, candidate.exemplary and chance >= SURE_WORD)
         stretch.voice = stretch.voice or voice
-        lent = finding.entry is not None and finding.entry - start < SHORT_HEAD_START
+        lent, joined = False, None
+        if finding.entry is not None:
+            lent = finding.entry - start < SHORT_HEAD_START
+            if self._judge.voices and not awaited.entered:
+                joined = study(self._sound(finding.entry - LEAD, now), MARK).sample
+        if awaited.entered and self._last and start < self._last.end:
+            self._agreement = self._agreement.after(word == self._last.word)
         self._last = Found(
             word,
             start,
@@ -302,6 +326,9 @@ class Lane:
             awaited.after_unknown,
             stretch.room.is_noisy,
             lent,
+            joined,
+            candidate.evidence.goes_on,
+            not self._agreement.is_usual,
         )
         self._news.found.append(self._last)
         self._judge.learn(candidate.evidence, called=True)
@@ -324,10 +351,14 @@ class Lane:
             following = self._dip_near(boundary)
         quiet_from = now - pause - (SHORTEST_WORD if pause else 0)
         since = stretch.start if stretch.last_call is None else stretch.last_call
-        if following is None or following >= quiet_from or now - since >= CUT_OFF:
+        if following is None or following >= quiet_from:
             self._close(stretch)
             return
         noticed = min(max(following, finding.start + 6, awaited.noticed + 5), now)
+        if now - since >= CUT_OFF:
+            self._close(stretch)
+            self._reopen(noticed)
+            return
         unknown = awaited.after_unknown or (None if understood else finding.voice)
         like_a_call = not understood and awaited.best is not None and awaited.best[0] > LIKE_A_CALL
         talk = self._gate.peak(awaited.noticed, noticed) < stretch.room.loudest * ABOVE_TALK
@@ -335,6 +366,14 @@ class Lane:
         stretch.awaited = _Awaited(noticed, False, entered, unknown if beaten else None)
         if noticed - stretch.start > CUT_OFF:
             stretch.room = self._gate.room(noticed)
+
+    def _reopen(self, first: int) -> None:
+        """Talk has been cut off. Keep a call that has risen out of it since `first`."""
+        room = self._gate.room(first)
+        bar = max(room.prominent, self._gate.peak(first - LONG_PAUSE, first - 4))
+        if self._gate.peak(first) > bar * ABOVE_TALK:
+            frame = first + int(np.argmax(self._gate.power(first) > bar))
+            self._stretch = _Stretch(room, frame, _Awaited(frame))
 
     def _dip_near(self, frame: int) -> int:
         """Vosk's boundary between two words lies on a coarse grid, and usually early."""
@@ -348,7 +387,7 @@ class Lane:
         if stretch.last_call is not None and gate.now - stretch.last_call < 2 * LONG_PAUSE:
             gate.was_call(max(stretch.start, gate.now - CUT_OFF))
             self._called_until = gate.now - SHORT_PAUSE
-        elif stretch.room.is_broken_by(gate.peak(stretch.start), gate.now - stretch.start):
+        elif stretch.room.is_broken_by(gate.power(stretch.start)):
             gate.leave_out(stretch.start)  # one shout or bark makes no noisy room
         if stretch.voice and (understood or (stretch.spoken and stretch.announced)):
             loudness = decibels(gate.peak(stretch.start))

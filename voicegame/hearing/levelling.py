@@ -5,6 +5,7 @@ the model was trained on. The cleaner is trained for these very settings.
 """
 
 import numpy as np
+from numpy.typing import NDArray
 
 from voicegame.audio.blocks import RATE, Samples
 from voicegame.hearing.spectra import HERTZ, from_spectrum, to_spectrum
@@ -28,7 +29,7 @@ def for_vosk(sound: Samples, start: int, narrow_band: bool) -> bytes:
     """Level the voice that begins at frame `start`. Anything louder is turned down to match it."""
     frames = len(sound) // HOP
     sound = from_spectrum(to_spectrum(sound) * TONE, frames * HOP)
-    power = np.convolve(sound.reshape(-1, HOP).var(axis=1), np.full(10, 0.1))[5 : frames + 5]
+    power = _smoothed_power(sound)[5 : frames + 5]
     start = min(start, frames - 1)
     limit = np.maximum(power, power[start : start + OWN_FRAMES].max() + LEAST_POWER)
     limit[start:] = np.maximum.accumulate(limit[start:])
@@ -44,12 +45,16 @@ def scale_for(sound: Samples, start: int) -> float:
     own = sound[start * HOP : (start + OWN_FRAMES) * HOP]
     own = np.pad(own, (0, max(0, HOP - len(own))))
     own = from_spectrum(to_spectrum(own) * TONE, len(own) // HOP * HOP)
-    power = np.convolve(own.reshape(-1, HOP).var(axis=1), np.full(10, 0.1)).max()
-    return float(CLEANED_RMS / np.sqrt(power + LEAST_POWER))
+    return float(CLEANED_RMS / np.sqrt(_smoothed_power(own).max() + LEAST_POWER))
 
 
 def cleaned_for_vosk(sound: Samples, scale: float, narrow_band: bool) -> bytes:
     return _on_hiss(from_spectrum(to_spectrum(sound) * TONE, len(sound)) * scale, narrow_band)
+
+
+def _smoothed_power(sound: Samples) -> NDArray[np.float64]:
+    """Over the 100 ms that end with each frame, and with the nine after the last."""
+    return np.convolve(sound.reshape(-1, HOP).var(axis=1), np.full(10, 0.1))
 
 
 def _on_hiss(sound: Samples, narrow_band: bool) -> bytes:

@@ -14,17 +14,14 @@ from voicegame.hearing.lane import Burst, Found, Lane
 from voicegame.hearing.model import SpeechModel
 from voicegame.hearing.reader import Reader
 from voicegame.hearing.tape import BANDS, FRAME_RATE, Tape
+from voicegame.hearing.ties import Ties
 from voicegame.hearing.vocabulary import Vocabulary
 from voicegame.hearing.voices import Identity, Voices
 
 BRIDGED_GAP = RATE // 4  # lost sound up to this long does not end a shout
 LOUDEST_SAMPLE = 100  # a float file may go past 1; a broken one may hold anything
 OWN_SHARE = 0.3  # of a channel's energy; with less, the voice is not at that microphone
-TIE = 0.11  # with this chance that two called together, the game asks
-TIE_IN_NOISE = 0.4  # talk behind a call is a second voice too
-SURE_TIE = 0.85
-SURE_FAMILIAR_TIE = 0.65  # two different words, mixed, are seldom like an example of either
-SURE_OF_EACH = 0.88
+SURE_IN_RACE = 0.77
 SAME_VOICE = 0.9
 REPEAT_SECONDS = 0.1
 LEAST_HEAD_START = 0.135
@@ -53,6 +50,7 @@ class Listener:
         self._model, self._owners, self._noise_db = model, tuple(channel_players), noise_db
         self._reader = Reader(model, vocabulary)
         self._judge = Judge(voices, call_db)
+        self._ties = Ties()
         self._count = 0
         self._now = self._settled = 0.0
         self._last: Call | None = None
@@ -151,8 +149,7 @@ class Listener:
             repeats = last and last.word == found.word and start < last.end + REPEAT_SECONDS
             if last and repeats and not _is_another(caller, last, start, found.entered):
                 continue
-            lent = found.may_be_lent and chance < SURE_WORD
-            doubtful = lent or self._may_be_beaten(found, caller)
+            doubtful = _is_too_close(found, chance, caller) or self._may_be_beaten(found, caller)
             player = None if doubtful and channel is None else caller.player
             self._count += 1
             self._last = Call(
@@ -178,7 +175,7 @@ class Listener:
             return [Identity({self._owners[0]: 1.0}, self._owners[0], 1.0)]
         if voices is None:
             return [_UNKNOWN]
-        caller = voices.identify(found.voice)
+        caller = voices.identify(found.voice, joined=found.joined)
         last, start = self._last, self._seconds(found.start)
         if (
             found.entered
@@ -190,13 +187,7 @@ class Listener:
             if inside and caller.chances.get(calling, 0) > SAME_VOICE:
                 return []  # the second half of that player's own word
             return [voices.identify(found.voice, [calling])]
-        if caller.tie < (TIE_IN_NOISE if found.in_noise else TIE) or found.entered:
-            return [caller]
-        pair = voices.identify_pair(found.voice)
-        familiar = (voices.familiarity(found.voice, found.word) or 0) > 0.5
-        sure = caller.tie >= (SURE_FAMILIAR_TIE if familiar else SURE_TIE) and not found.in_noise
-        named = sure and all(one.player and one.confidence >= SURE_OF_EACH for one in pair)
-        return pair if named else [replace(caller, player=None)]
+        return [caller] if found.entered else self._ties.callers(voices, caller, found)
 
     def _may_be_beaten(self, found: Found, caller: Identity) -> bool:
         """Whether someone else began first and was not understood. Then the table must say."""
@@ -227,10 +218,20 @@ class Listener:
         return self._origin / RATE + frame / FRAME_RATE
 
 
+def _is_too_close(found: Found, chance: float, caller: Identity) -> bool:
+    """Whether a race leaves too much doubt about the word and the caller, taken together."""
+    if found.may_be_lent and chance < SURE_WORD:
+        return True
+    race = (found.joined is not None or found.followed) and not (found.entered or found.in_noise)
+    return race and chance * caller.confidence < SURE_IN_RACE
+
+
 def _is_another(caller: Identity, last: Call, start: float, entered: bool) -> bool:
     """Whether the same word, straight after `last`, is by someone else and no mere repeat."""
     if entered and start - last.start < LEAST_HEAD_START:
         return False  # Vosk has then read the first word again, whatever the second was
+    if caller.strained:
+        return False  # one such shout can sound like two people
     if caller.player or not last.player:
         return caller.player not in (None, last.player)
     return entered and sum(caller.chances.values()) - caller.chances.get(last.player, 0) > 0.9

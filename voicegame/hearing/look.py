@@ -39,6 +39,7 @@ class Candidate:
     span: Span
     premature: bool  # it sounds more like the first half of another: "dog", of "doghouse"
     exemplary: bool  # it was heard alone and beyond doubt
+    awaits_witness: bool  # see `Choice`
 
 
 @dataclass(frozen=True)
@@ -82,7 +83,7 @@ class Look:
         self._choice.reconsider(self._earlier)
         guess, voice, clip = self.guess, self._choice.voice, self._choice.clip
         words = spoken_from(self._reader.freely(clip).said, clip.start)
-        setting, start, otherwise = self._setting, self._start(), self._span_as_other(words)
+        setting, start, otherwise = self._setting, self._start(words), self._span_as_other(words)
         candidate = None
         if guess:
             following = self._frame(guess.following.start) if guess.following else None
@@ -92,7 +93,8 @@ class Look:
             premature = len(words) == 1 and self._reader.opens_another(words[0], word)
             alone = not (self._choice.overlapped or setting.crowded or setting.room.is_noisy)
             exemplary = alone and guess.is_plain(evidence.misfit)
-            candidate = Candidate(word, guess.chance, evidence, span, premature, exemplary)
+            awaits = self._choice.awaits_witness
+            candidate = Candidate(word, guess.chance, evidence, span, premature, exemplary, awaits)
         entry = self._frame(voice.next_start) if self._choice.overlapped else None
         spoken = bool(words) or (guess is not None and guess.gain > -3)
         return Finding(voice.sample, start, entry, candidate, otherwise, spoken)
@@ -100,19 +102,23 @@ class Look:
     def _frame(self, seconds: float) -> int:
         return min(self._origin + round(seconds * FRAME_RATE), self._now)
 
-    def _start(self) -> int:
+    def _start(self, words: Sequence[Said]) -> int:
         """In a quiet room the level dates a word safely, and the study only refines that."""
         setting, start = self._setting, self._frame(self._choice.voice.start)
         led_in = self.guess is not None and self.guess.led_in
-        if self.guess and not setting.entered and (setting.crowded or led_in):
+        if self.guess:
+            by_vosk = self._frame(self.guess.said.start)
+            if setting.room.is_noisy:  # which hides a soft first sound from the study
+                return min(max(start, by_vosk - 1), by_vosk + 2) if by_vosk > start - 24 else start
+            if len(words) == 2 and words[1].text == self.guess.said.text != words[0].text:
+                later = self._frame(words[1].start)  # it took in the end of the word before
+                if (setting.crowded or led_in) and later > start + 10:
+                    return later + 1
+            if setting.entered:
+                return by_vosk if by_vosk > start + 12 else start
             # After another word the study can miss a soft "f", or take that word's end for one.
-            by_vosk = self._frame(self.guess.said.start)
-            if by_vosk > start + 4:
-                return by_vosk - 1
-            return (start + by_vosk) // 2 if start - 14 < by_vosk < start - 4 else start
-        if self.guess and setting.room.is_noisy:  # noise hides a soft first sound from it too
-            by_vosk = self._frame(self.guess.said.start)
-            return by_vosk + 2 if start - 16 < by_vosk < start - 4 else start
+            if (setting.crowded or led_in) and by_vosk > start - 14:
+                return by_vosk if by_vosk > start + 4 else round((start + by_vosk + 2) / 2)
         if setting.crowded or setting.room.is_noisy or led_in:
             return start
         return start if -10 <= start - setting.mark <= 3 else setting.mark
@@ -153,8 +159,10 @@ class Look:
         treble -= 3 * room.lately[TREBLE_BANDS].sum()
         around = gate.peak(start - 40 if setting.crowded else start)
         return Evidence(
+            word=guess.said.text,
             voice=voice.sample,
             familiar=voices.familiarity(voice.sample, guess.said.text) if voices else None,
+            clarity=voice.clarity,
             misfit=misfit,
             gain=guess.gain,
             seconds=(min(end, self._now - setting.pause + 5) - start) / FRAME_RATE,

@@ -46,6 +46,13 @@ class Guess:
         """Whether another reading of the same sound could add little."""
         return self.chance >= 0.9 and self.gain >= 6
 
+    @property
+    def chances(self) -> dict[str, float]:
+        """Of each legal word, by this clip alone."""
+        odds = {word: math.exp(score / TEMPERATURE) for word, score in self.scores.items()}
+        total = math.fsum(odds.values())
+        return {word: value / total for word, value in odds.items()}
+
     def is_plain(self, misfit: float) -> bool:
         """Whether Vosk by itself leaves no real doubt that this word, and no more, was said."""
         rivals = [score for word, score in self.scores.items() if word != self.said.text]
@@ -81,6 +88,7 @@ class Reader:
     def __init__(self, model: SpeechModel, vocabulary: Vocabulary) -> None:
         self._legal = Recogniser(model, Grammar(model, vocabulary), READINGS)
         self._free = Recogniser(model, Grammar(model, vocabulary, model.common_words), 1)
+        self.words = len(vocabulary.words)
         self._spelled = {
             "".join(spelling.lower().split()): word.name
             for word in vocabulary.words

@@ -84,6 +84,7 @@ def test_examples_name_nobody_in_a_call_far_beyond_the_effort_of_the_table(voice
     known = with_word(call, "four", False)
     assert voices.identify(known) != voices.identify(call)
     monkeypatch.setattr(Comparison, "strain", lambda *_: 1.0)
+    voices.identify(sample("john", "one"))  # the last call's odds are kept
     assert voices.identify(known) == voices.identify(call)
 
 
@@ -123,3 +124,9 @@ def test_a_table_whose_lone_calls_look_like_ties_is_slower_to_see_one():
     )
     assert rough.tie < clear.tie / 5
     assert rough.player == "john"
+
+
+def test_another_word_is_unlike_the_examples_and_a_word_without_any_is_not(voices):
+    assert voices.unlikeness(sample("john", "four", take=2), "four") < 0.5
+    assert voices.unlikeness(sample("john", "rocket"), "four") > 0.5
+    assert voices.unlikeness(sample("john", "four", take=2), "wheelbarrow") == 0

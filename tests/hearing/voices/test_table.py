@@ -189,3 +189,13 @@ def test_a_corrected_call_is_no_longer_remembered_for_the_wrong_player(voices):
     samples["cori"].append(call)
     corrected = fit_voices(samples)
     assert corrected.following(voices.having_heard(call)).identify(call) == corrected.identify(call)
+
+
+def test_whoever_joined_in_is_less_likely_to_have_begun(voices):
+    for first, second in permutations(VOICES, 2):
+        sound = room((said(first, "one"), 0), (3 * said(second, "one"), 0.15))
+        call, joined = (study(sound, START + delay).sample for delay in (0, 0.15))
+        alone, knowing = voices.identify(call), voices.identify(call, joined=joined)
+        assert knowing.chances[second] < alone.chances[second]
+        assert knowing.chances[first] > alone.chances[first]
+        assert sum(knowing.chances.values()) == pytest.approx(sum(alone.chances.values()))

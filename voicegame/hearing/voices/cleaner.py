@@ -3,6 +3,8 @@
 scripts/training/cleaner.py is its twin, which is trained on how well Vosk then hears.
 """
 
+from functools import partial
+
 import numpy as np
 
 from voicegame.hearing.voices import network, spectra
@@ -31,17 +33,12 @@ def view(outputs: network.Outputs) -> Floats:
 
 def gains(outputs: network.Outputs) -> Floats:
     """Return a factor for each of the voice network's frames and each frequency."""
-    weights = network.load_weights(CLEANER)
-
-    def linear(name: str, x: Floats) -> Floats:
-        return x @ weights[name] + weights[f"{name}.bias"]
-
+    linear = partial(network.affine, network.load_weights(CLEANER))
     seen = view(outputs)
     x, steps = linear("entry", seen), len(seen)
     for number, dilation in enumerate(DILATIONS):
-        y = np.pad(x / np.sqrt((x**2).mean(axis=1, keepdims=True) + 1e-3), ((dilation,), (0,)))
-        taps = [y[tap * dilation : tap * dilation + steps] for tap in range(3)]
-        x = x + np.maximum(linear(f"blocks.{number}", np.hstack(taps)), 0)
+        y = x / np.sqrt((x**2).mean(axis=1, keepdims=True) + 1e-3)
+        x = x + np.maximum(linear(f"blocks.{number}", network.with_neighbours(y, dilation)), 0)
     by_step = GREATEST_GAIN * network.sigmoid(linear("odds", x) + 2 * seen[:, -BANDS:])
     return np.asarray(between_steps(steps) @ by_step @ TO_FREQUENCIES, np.float32)
 

@@ -90,6 +90,11 @@ def familiarity(likeness: Likeness, word: str) -> float:
     return min(nearness, float(np.interp(max(own) - rival, [1.5, 4], [0, 1])))
 
 
+def unlikeness(likeness: Likeness, word: str) -> float:
+    own = [odds for (_, other), odds in likeness.items() if other == word]
+    return float(np.interp(-max(own) / SHARPNESS, [0.6, 0.7], [0, 1])) if own else 0.0
+
+
 def speaks_against(likeness: Likeness, seat: int, word: str) -> bool:
     """Whether a call is unlike this player's example of its word, or as like another player's."""
     own = likeness.get((seat, word))

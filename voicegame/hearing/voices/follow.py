@@ -23,7 +23,7 @@ class Study:
 
     It was asked about the voice at `mark`, and dates that at `start`. `fresh` is the chance that
     this voice was silent just before, `tie` that a second voice began with it, and `next_voice`
-    that another entered later, at `next_start`.
+    that another entered later, at `next_start`. See `Sample` for `clarity`.
     """
 
     def __init__(self, audio: Samples, first: int) -> None:
@@ -31,6 +31,7 @@ class Study:
         self.mark = (first + _LEAD) / RATE
         self._outputs = outputs = hear(audio, first)
         self.start, self.fresh, self.tie = self._moment(outputs.starts), outputs.fresh, outputs.tie
+        self.clarity = outputs.clarity
         self.next_voice = 1 - float(outputs.entries[-1])
         self.next_start = self._moment(outputs.entries[:-1])
 

@@ -1,7 +1,7 @@
 """Runs the voice network in numpy. scripts/training/network.py is its twin, which trains it."""
 
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from zipfile import BadZipFile
 
@@ -48,9 +48,7 @@ def load_weights(path: Path) -> dict[str, Floats]:
 def run(levels: Floats, pitches: Floats, path: Path = WEIGHTS / "voices.npz") -> Outputs:
     """`levels` is an even number of frames by bands, and `pitches` has a row for each two."""
     weights, steps = load_weights(path), len(levels) // 2
-
-    def linear(name: str, x: Floats) -> Floats:
-        return x @ weights[name] + weights[f"{name}.bias"]
+    linear = partial(affine, weights)
 
     def layer(name: str, x: Floats) -> Floats:
         return np.maximum(linear(name, x), 0)
@@ -79,9 +77,7 @@ def run(levels: Floats, pitches: Floats, path: Path = WEIGHTS / "voices.npz") ->
             summary = softmax(linear(f"glances.{which}", x)).T @ x
             scale, shift = np.split(linear(f"summaries.{which}", summary), 2, axis=1)
             y = x * 2 * sigmoid(scale) + shift
-        y = np.pad(y, ((dilation, dilation), (0, 0)))
-        taps = [y[tap * dilation : tap * dilation + steps] for tap in range(3)]
-        x = x + layer(f"blocks.{number}", np.hstack(taps))
+        x = x + layer(f"blocks.{number}", with_neighbours(y, dilation))
     x *= 0.4
 
     wide = layer("wide", x).reshape(steps, 8, -1)
@@ -104,6 +100,16 @@ def run(levels: Floats, pitches: Floats, path: Path = WEIGHTS / "voices.npz") ->
         levels=levels,
         states=x,
     )
+
+
+def affine(weights: dict[str, Floats], name: str, x: Floats) -> Floats:
+    return x @ weights[name] + weights[f"{name}.bias"]
+
+
+def with_neighbours(steps: Floats, dilation: int) -> Floats:
+    """Put each row between those that lie `dilation` before and after it."""
+    padded = np.pad(steps, ((dilation, dilation), (0, 0)))
+    return np.hstack([padded[tap * dilation :][: len(steps)] for tap in range(3)])
 
 
 def _parts(steps: Floats, attention: Floats) -> Floats:

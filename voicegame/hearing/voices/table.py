@@ -2,15 +2,22 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from copy import copy
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
 
 from voicegame.hearing.voices import judge
 from voicegame.hearing.voices.evidence import Comparison
-from voicegame.hearing.voices.examples import Examples, familiarity, shared_out, speaks_against
+from voicegame.hearing.voices.examples import (
+    Examples,
+    familiarity,
+    shared_out,
+    speaks_against,
+    unlikeness,
+)
 from voicegame.hearing.voices.sample import Sample, unpack, unpack_all
+from voicegame.hearing.voices.spectra import Floats
 
 SURE_PLAYER = 0.7  # below this the game asks
 FEWEST_SAMPLES = 3  # with fewer, the same word passes for the same voice
@@ -22,6 +29,7 @@ _MOST_REMEMBERED = 16  # of a player
 _MOST_NAMED = 64
 _STILL_PLAUSIBLE = 0.2
 _TRUST_IN_EXAMPLES = [0.9, 0.35]  # for naming a lone caller, and one whom another joins
+_TRUST_IN_JOINER = 0.9
 _QUICK_TO_FIT = 176  # samples in all: remembering refits on the listening thread
 
 
@@ -30,20 +38,33 @@ class Identity:
     """What is left of `chances` belongs to a stranger. `player` is None where the game must ask.
 
     `confidence` is the likeliest player's chance, and `tie` the chance that two players called.
+    A `strained` call has far more effort than the table enrolled with.
     """
 
     chances: Mapping[str, float]
     player: str | None
     confidence: float
     tie: float = 0.0
+    strained: bool = False
+
+
+@dataclass(frozen=True)
+class _Odds:
+    """The judge's log odds of each player alone and of each two together."""
+
+    alone: NDArray[np.float64]
+    pairs: NDArray[np.float64]
+    strain: float
 
 
 class Voices:
     """Immutable, so any thread may use it. Make one with `fit_voices`."""
 
-    def __init__(self, samples: Mapping[str, Sequence[Sample]]) -> None:
+    def __init__(
+        self, samples: Mapping[str, Sequence[Sample]], taught: "Voices | None" = None
+    ) -> None:
         self._samples = samples
-        self._taught: Voices | None = None  # these voices before they remembered anything
+        self._taught = taught  # these voices before they remembered anything
         self._remembered: tuple[tuple[str, Sample], ...] = ()
         self._named: tuple[tuple[str, Sample], ...] = ()  # recent verdicts, remembered or not
         self.players = tuple(samples)
@@ -52,7 +73,10 @@ class Voices:
         known = [own for own in samples.values() if own]
         self._comparison = Comparison(known, judge.effort_weights()) if known else None
         self._examples = Examples(list(samples.values()), judge.effort_weights())
-        self._roughness = judge.roughness(list(samples.values()))
+        self._roughness: Floats = (
+            taught._roughness if taught else judge.roughness(list(samples.values()))
+        )
+        self._last: tuple[object, _Odds] | None = None
 
     def weigh_words(self, sample: bytes, odds: Mapping[str, float]) -> dict[str, float]:
         """Change the odds of words by how the likely callers have said them before."""
@@ -79,10 +103,27 @@ class Voices:
             return None
         return familiarity(likeness, word)
 
-    def identify(self, sample: bytes, besides: Collection[str] = ()) -> Identity:
-        """Name the caller. `besides` are players who cannot be it, being busy with another call."""
-        alone, pairs = self._chances(unpack(sample), besides)
-        return self._identity(alone + pairs.sum(axis=1) / 2, float(pairs.sum() / 2))
+    def unlikeness(self, sample: bytes, word: str) -> float:
+        """From 0 to 1: how far a call is from every example of its word, if there is one."""
+        call = unpack(sample)
+        return unlikeness(self._examples.likeness(call), word) if call else 0.0
+
+    def identify(
+        self, sample: bytes, besides: Collection[str] = (), joined: bytes | None = None
+    ) -> Identity:
+        """Name the caller. `besides` are players who cannot be it, being busy with another call.
+
+        Nor is it whoever `joined` in, though a louder voice can make the call sound like them.
+        """
+        call = unpack(sample)
+        alone, pairs = self._chances(call, besides)
+        chances = alone + pairs.sum(axis=1) / 2
+        strained = call is not None and self._judged(call).strain > 0.5
+        if call is not None and joined is not None and chances.any():
+            others = np.array(list(self.identify(joined).chances.values()))
+            left = chances * (1 - _TRUST_IN_JOINER * call.overlap * others)
+            chances = left * chances.sum() / left.sum()
+        return replace(self._identity(chances, float(pairs.sum() / 2)), strained=strained)
 
     def identify_pair(self, sample: bytes) -> tuple[Identity, Identity]:
         """Name both callers, the likelier first, given that two players began together."""
@@ -157,15 +198,14 @@ class Voices:
         if room < 1 or not calls:
             return copy(self)
         own = {name: [call for who, call in calls if who == name][-room:] for name in self.players}
-        voices = Voices({name: [*self._samples[name], *own[name]] for name in self.players})
-        voices._taught, voices._roughness = self, self._roughness
+        voices = Voices({name: [*self._samples[name], *own[name]] for name in self.players}, self)
         voices._remembered = tuple((name, call) for name in own for call in own[name])
         return voices
 
-    def _chances(
-        self, call: Sample | None, besides: Collection[str]
-    ) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
-        """Return the chance of each player alone, and of each two together (symmetric)."""
+    def _judged(self, call: Sample | None) -> _Odds:
+        last, key = self._last, (_mark(call), call.tie, call.overlap) if call else None
+        if last and last[0] == key:  # one call is asked about many times
+            return last[1]
         count = len(self.players)
         alone, pairs = np.zeros(count), np.full((count, count), -np.inf)
         strain = 0.0
@@ -174,12 +214,21 @@ class Voices:
             alone[self._known], halves = judge.weigh(self._comparison.evidence(call), strain)
             pairs[np.ix_(self._known, self._known)] = halves[:, None] + halves
             pairs -= judge.doubt_of_tie(self._roughness, strain, call.overlap)
+        odds = _Odds(alone, pairs, strain)
+        self._last = key, odds
+        return odds
+
+    def _chances(
+        self, call: Sample | None, besides: Collection[str]
+    ) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
+        """Return the chance of each player alone, and of each two together (symmetric)."""
+        count, judged = len(self.players), self._judged(call)
         barely_known = self._counts < FEWEST_SAMPLES  # may sound like anything
-        alone = np.maximum(alone, np.where(barely_known, -np.log1p(self._counts), -np.inf))
+        alone = np.maximum(judged.alone, np.where(barely_known, -np.log1p(self._counts), -np.inf))
         free = np.array([player not in besides for player in self.players], bool)
         alone = np.exp(alone.clip(-50, 50)) * free
-        pairs = np.exp(pairs.clip(None, 50)) * np.outer(free, free) * (1 - np.eye(count))
-        if call is not None and call.word and strain < 1:  # a shout is another voice
+        pairs = np.exp(judged.pairs.clip(None, 50)) * np.outer(free, free) * (1 - np.eye(count))
+        if call is not None and call.word and judged.strain < 1:  # a shout is another voice
             likeness = self._examples.likeness(call)
             odds = np.array([likeness.get((seat, call.word), np.nan) for seat in range(count)])
             alone[:] = shared_out(alone, odds * np.interp(call.overlap, [0, 1], _TRUST_IN_EXAMPLES))
