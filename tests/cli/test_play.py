@@ -14,7 +14,10 @@ from tests.support.game_process import PLAYERS, GameProcess, enrol
 from voicegame.audio.blocks import RATE
 from voicegame.cli.demo_room import take_of
 from voicegame.cli.main import main
+from voicegame.hearing.ears import LiveEars
+from voicegame.hearing.voices.sample import unpack_all
 from voicegame.storage.settings import Settings, save_settings
+from voicegame.ui.app import App
 
 pytestmark = pytest.mark.usefixtures("model_path")
 
@@ -132,3 +135,12 @@ def test_a_player_named_after_a_call_sign_gets_it():
     with contextlib.closing(PipedGame("checkout", "--players", "Red,Rocket")) as game:
         game.shout("Red", game.be_quiet_until("reveal")["answers"][0])
         assert game.be_quiet_until("question")["signs"] == {"Red": "pirate", "Rocket": "rocket"}
+
+
+def test_enrolled_words_are_examples_on_a_live_microphone_too(tmp_path, monkeypatch):
+    taught = {}
+    monkeypatch.setattr(LiveEars, "teach", lambda _, samples: taught.update(samples))
+    monkeypatch.setattr(App, "run", lambda app: app.ears.close())
+    assert main(["play", "checkout", *enrol(tmp_path, "checkout")]) == 0
+    examples = [{one.word for one in unpack_all(own) if one.exemplary} for own in taught.values()]
+    assert [len(words) >= 5 for words in examples] == [True] * len(PLAYERS)

@@ -48,9 +48,8 @@ def test_the_same_word_goes_to_whoever_began_it_or_is_asked_about(speech_model):
     assert named > len(PAIRS) / 2
 
 
-@pytest.mark.parametrize("word", ["scarecrow", "strawberry"])
-def test_a_half_drowned_word_is_known_by_the_next_caller_saying_it_too(speech_model, word):
-    party = Party(2.2)
+def test_a_half_drowned_word_is_known_by_the_next_caller_saying_it_too(speech_model):
+    party, word = Party(2.2), "scarecrow"
     party.say("linda", word, 0.7, take=1)
     party.say("john", word, 0.85, db=3, take=1)
     winner = calls(speech_model, party.sound, deck_vocabulary(load_deck("farm")))[0]

@@ -209,3 +209,12 @@ def test_echoes_are_no_talk_to_a_microphone_with_a_noise_gate(speech_model):
     voices = [unpack(shout.voice) for shout in shouts(listen(speech_model, sound))]
     assert len(voices) == 12
     assert sum(one.exemplary for one in voices) >= 10
+
+
+@pytest.mark.parametrize("at", [2.56, 2.64, 2.72])
+def test_a_call_is_kept_as_two_seconds_of_unbroken_talk_are_given_up(speech_model, at):
+    party, talks_until = Party(9), 0.6
+    for n, sentence in enumerate(TABLE_TALK):
+        talks_until = party.say(VOICES[n % 3], sentence, talks_until - 0.1, db=-16).end
+    party.say("john", "two", at, db=3, take=2)
+    assert words(speech_model, party.sound) == ["two"]
