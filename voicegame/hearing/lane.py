@@ -14,7 +14,7 @@ from voicegame.hearing.calls import SURE_WORD
 from voicegame.hearing.choice import LEAD, MARK, Setting
 from voicegame.hearing.evidence import LEAST_CHANCE, Judge
 from voicegame.hearing.gate import Gate, Room
-from voicegame.hearing.look import LONG_PAUSE, Candidate, Finding, Look, Span, reread
+from voicegame.hearing.look import LONG_PAUSE, NEAR, Candidate, Finding, Look, Span, reread
 from voicegame.hearing.onsets import LOOK_BACK, onset
 from voicegame.hearing.reader import Guess, Reader
 from voicegame.hearing.ring import Floats
@@ -354,7 +354,9 @@ class Lane:
         if following is None or following >= quiet_from:
             self._close(stretch)
             return
-        noticed = min(max(following, finding.start + 6, awaited.noticed + 5), now)
+        # A word that was refused along with its lead-in is heard again from its own start.
+        passed = finding.start if understood else min(finding.start, awaited.noticed + NEAR // 2)
+        noticed = min(max(following, passed + 6, awaited.noticed + 5), now)
         if now - since >= CUT_OFF:
             self._close(stretch)
             self._reopen(noticed)
