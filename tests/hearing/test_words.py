@@ -9,6 +9,7 @@ from tests.support.listening import CHECK_OUT, calls, listen, players, shouts, w
 from tests.support.rooms import tune
 from voicegame.audio.blocks import RATE
 from voicegame.hearing.calls import SURE_WORD
+from voicegame.hearing.evidence import Judge
 from voicegame.hearing.reader import Clip, Reader
 from voicegame.hearing.vocabulary import Vocabulary, Word
 from voicegame.hearing.voices.sample import unpack
@@ -218,3 +219,14 @@ def test_a_call_is_kept_as_two_seconds_of_unbroken_talk_are_given_up(speech_mode
         talks_until = party.say(VOICES[n % 3], sentence, talks_until - 0.1, db=-16).end
     party.say("john", "two", at, db=3, take=2)
     assert words(speech_model, party.sound) == ["two"]
+
+
+def test_a_word_refused_with_its_lead_in_is_heard_again_from_its_start(speech_model, monkeypatch):
+    chance = Judge.chance
+    monkeypatch.setattr(Judge, "chance", lambda judge, heard: heard.crowded * chance(judge, heard))
+    for voice, word in zip(VOICES, ("one", "two", "six"), strict=True):
+        party = Party(3)
+        party.play(clip_of(voice, "aisle four")[: RATE // 4], 0.7)
+        call = party.say(voice, word, 0.95, take=2)
+        [heard] = calls(speech_model, party.sound)
+        assert (heard.word, heard.start) == (word, pytest.approx(call.start, abs=0.04))
