@@ -1,7 +1,8 @@
 """Trains the cleaner and the correction to Vosk's model together. See docs/listener.md.
 
 The teacher is Vosk's model as it ships, hearing a calm voice with no room. The pupil is the
-corrected model, hearing what the cleaner lets through of the same words at a party.
+corrected model, hearing what the cleaner lets through of the same words at a party. Where a lesson
+is a labelled word, the pupil must choose that word among all the others instead.
 """
 
 import argparse
@@ -33,6 +34,7 @@ BATCH = 32
 REUSE = 3  # making a lesson costs as much as learning from it
 KEPT = 300  # batches
 SKIPPED = 5  # of the frames before the mark
+SILENT_SHARE = 0.12  # of the labelled lessons
 TRAILING = 9  # frames of hiss after the sound
 
 _TONE = torch.from_numpy(levelling.TONE**2)
@@ -128,7 +130,7 @@ def main() -> None:
     phones = Phones(weights, torch.cat([_sounds_of_speech(mixer, teacher) for _ in range(12)]))
     spoken = Spoken(options.bank, mixer)
     lexicon = Lexicon(weights, (options.model / "graph" / "HCLr.fst").read_bytes(), spoken.words)
-    priors = torch.tensor([0.12, *spoken.shares[1:]]).log().float()
+    priors = torch.tensor([SILENT_SHARE, *spoken.shares[1:]]).log().float()
     both = nn.ModuleList([network, pupil])
     if options.resume:
         both.load_state_dict(torch.load(options.resume, weights_only=True))

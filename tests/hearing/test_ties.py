@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from tests.support.callers import START, enrolment, room, said
-from voicegame.hearing.lane import Found
+from voicegame.hearing.found import Found
 from voicegame.hearing.ties import Ties
 from voicegame.hearing.voices import Identity, fit_voices, study
 from voicegame.storage.clips import VOICES

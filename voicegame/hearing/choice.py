@@ -125,7 +125,8 @@ class Choice:
             return
 
         def weigh(odds: Mapping[str, float]) -> dict[str, float]:
-            return setting.agreement.weigh(self._by_examples(odds), witnesses, self._reader.words)
+            odds = self._by_examples(odds)
+            return setting.agreement.weigh(odds, witnesses, self._reader.word_count)
 
         weighed = self._reader.guess(self.clip, opinions, weigh) or guess
         if weighed.said.text != guess.said.text and not setting.agreement.is_the_rule:

@@ -9,6 +9,7 @@ import statistics
 from collections import deque
 from dataclasses import dataclass
 
+from voicegame.hearing.choice import SECOND_VOICE
 from voicegame.hearing.voices import Voices
 
 FIRST_SHARE = 0.65
@@ -52,6 +53,11 @@ class Evidence:
         return self.after_call and (self.entered or self.seconds < 0.35 or self.gain < 8)
 
     @property
+    def differs(self) -> bool:
+        """Whether it follows a call of another word."""
+        return self.after_call and not self.repeats
+
+    @property
     def in_chatter(self) -> float:
         return _ramp(self.chatter, 3, 9)
 
@@ -78,7 +84,8 @@ class Judge:
         """What a word needs to be reported, when no more sound will make it surer."""
         if evidence.may_be_remains:
             return CHANCE_AFTER_CALL
-        if evidence.crowded or evidence.goes_on or evidence.in_chatter or evidence.overlap > 0.35:
+        joined = evidence.overlap > SECOND_VOICE
+        if evidence.crowded or evidence.goes_on or evidence.in_chatter or joined:
             return LEAST_CHANCE
         # Where nearly every shout is a call, a lone one in doubt is some word in an accent.
         return LEAST_CHANCE - 0.14 * _ramp(self._share, 0.78, 0.86) * _ramp(evidence.gain, -2, 1)
@@ -122,7 +129,7 @@ class Judge:
                 among_other_words = _ramp(share, 0.7, 0.5) * (1 - heard.in_chatter)
                 unlike = self.voices.unlikeness(heard.voice, heard.word)
                 allowed -= (3 if heard.crowded else 7) * among_other_words * unlike
-            if caller.strained:  # a bark or a cry is, and holds no voice for the network to catch
+            if caller.strained:  # as a bark or a cry is, in which the network catches no voice
                 allowed -= 14 * heard.in_chatter * _ramp(heard.clarity, 0.43, 0.33)
 
         if (

@@ -13,6 +13,7 @@ from voicegame.hearing.agreement import Agreement
 from voicegame.hearing.calls import SURE_WORD
 from voicegame.hearing.choice import LEAD, MARK, Setting
 from voicegame.hearing.evidence import LEAST_CHANCE, Judge
+from voicegame.hearing.found import Burst, Found, News
 from voicegame.hearing.gate import Gate, Room
 from voicegame.hearing.look import LONG_PAUSE, NEAR, Candidate, Finding, Look, Span, reread
 from voicegame.hearing.onsets import LOOK_BACK, onset
@@ -39,40 +40,6 @@ ABOVE_TALK = ratio(8)
 EARLY_CHANCE = 0.75  # enough not to wait for more sound
 UNRIVALLED = 0.96
 CHANCE_IN_PAUSE = 0.85  # which may yet turn out to be inside a word
-
-
-@dataclass(frozen=True)
-class Found:
-    """A legal word. It may have `entered` during another voice, or after one not understood."""
-
-    word: str
-    start: int
-    end: int
-    chance: float
-    voice: bytes
-    entered: bool
-    after_unknown: bytes | None
-    in_noise: bool
-    may_be_lent: bool  # by a voice that entered so soon that it hid most of this one
-    joined: bytes | None  # the voice that entered during it
-    followed: bool  # by more sound, without a pause
-    among_rivals: bool  # voices that overlap at this table seldom call the same word
-
-
-@dataclass(frozen=True)
-class Burst:
-    start: int
-    end: int
-    loudness: float
-    understood: bool
-    voice: bytes
-
-
-@dataclass
-class News:
-    found: list[Found] = field(default_factory=list)
-    bursts: list[Burst] = field(default_factory=list)
-    began: list[int] = field(default_factory=list)
 
 
 @dataclass
@@ -286,7 +253,7 @@ class Lane:
         early = CHANCE_IN_PAUSE if pause and not mixed else EARLY_CHANCE
         least = self._judge.least_chance(candidate.evidence) if candidate else LEAST_CHANCE
         bar = least if final else early
-        if best.candidate and awaited.entered and self._differs(best.candidate):
+        if best.candidate and awaited.entered and best.candidate.evidence.differs:
             bar = max(bar, self._agreement.least_chance_to_differ)
         if best.candidate and chance >= bar:
             self._report(stretch, best, best.candidate, chance, pause)
@@ -297,9 +264,6 @@ class Lane:
         else:
             return False
         return True
-
-    def _differs(self, candidate: Candidate) -> bool:
-        return candidate.evidence.after_call and not candidate.evidence.repeats
 
     def _report(
         self, stretch: _Stretch, finding: Finding, candidate: Candidate, chance: float, pause: int
@@ -322,13 +286,13 @@ class Lane:
             end,
             chance,
             voice,
-            awaited.entered,
-            awaited.after_unknown,
-            stretch.room.is_noisy,
-            lent,
-            joined,
-            candidate.evidence.goes_on,
-            not self._agreement.is_usual,
+            entered=awaited.entered,
+            after_unknown=awaited.after_unknown,
+            in_noise=stretch.room.is_noisy,
+            may_be_lent=lent,
+            joined=joined,
+            followed=candidate.evidence.goes_on,
+            among_rivals=not self._agreement.is_usual,
         )
         self._news.found.append(self._last)
         self._judge.learn(candidate.evidence, called=True)

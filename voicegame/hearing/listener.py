@@ -9,8 +9,9 @@ from voicegame.audio.blocks import BLOCK_FRAMES, RATE, Block, Samples
 from voicegame.hearing import crosstalk
 from voicegame.hearing.calls import SURE_WORD, Call, Heard, Shout
 from voicegame.hearing.evidence import Judge
+from voicegame.hearing.found import Burst, Found
 from voicegame.hearing.gate import Gate
-from voicegame.hearing.lane import Burst, Found, Lane
+from voicegame.hearing.lane import Lane
 from voicegame.hearing.model import SpeechModel
 from voicegame.hearing.reader import Reader
 from voicegame.hearing.tape import BANDS, FRAME_RATE, Tape

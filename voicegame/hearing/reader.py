@@ -88,7 +88,7 @@ class Reader:
     def __init__(self, model: SpeechModel, vocabulary: Vocabulary) -> None:
         self._legal = Recogniser(model, Grammar(model, vocabulary), READINGS)
         self._free = Recogniser(model, Grammar(model, vocabulary, model.common_words), 1)
-        self.words = len(vocabulary.words)
+        self.word_count = len(vocabulary.words)
         self._spelled = {
             "".join(spelling.lower().split()): word.name
             for word in vocabulary.words

@@ -5,13 +5,13 @@ from dataclasses import replace
 
 import numpy as np
 
-from voicegame.hearing.lane import Found
+from voicegame.hearing.found import Found
 from voicegame.hearing.voices import Identity, Voices
 
 # The chance of a tie at which the game asks, by how often this table's calls have been close.
 CLOSENESS, DOUBT = (0.04, 0.11, 0.3), (0.22, 0.11, 0.08)
 DOUBT_IN_NOISE = 0.4  # talk behind a call is a second voice too
-RACE = 0.2  # how close it counts
+RACE = 0.2  # the closeness of a call that another joined; that of a sure tie is 1
 FOLLOWS = 0.12  # at each call
 SURE_TIE = 0.85
 SURE_FAMILIAR_TIE = 0.65  # two different words, mixed, are seldom like an example of either
