@@ -33,6 +33,12 @@ def without_pauses(speech: Wave) -> Wave:
     return speech[: len(keep) * HOP][np.repeat(keep, HOP)]
 
 
+def read_speech(path: Path) -> Wave:
+    """A speaker's file as the bank holds it."""
+    speech, rate = soundfile.read(path)
+    return without_pauses(soxr.resample(speech, rate, RATE))
+
+
 def pieces(bands: Wave) -> list[tuple[int, int]]:
     """Return spans of one or two syllables, in frames, that begin and end in a dip of loudness."""
     level = 10 * np.log10(np.convolve(bands.sum(axis=1), np.hanning(7), "same"))
@@ -86,8 +92,7 @@ def main() -> None:
     files = [path for folder in options.folders for path in sorted(folder.iterdir())]
     with (options.bank / "speech.i16").open("wb") as bank:
         for speaker, path in enumerate(files):
-            speech, rate = soundfile.read(path)
-            speech = without_pauses(soxr.resample(speech, rate, RATE))
+            speech = read_speech(path)
             calm = analyse(speech[: RESYNTHESISED_SECONDS * RATE])
             efforts = rng.uniform(0.2, 0.45), rng.uniform(0.55, 1)
             offsets = []

@@ -2,7 +2,7 @@
 
 Vosk labels clear speech by itself, and its sure words are kept. For an accent, Whisper writes down
 what is said, and a word is kept if Vosk can follow that text through it and its neighbours.
-Times are frames of `prepare.without_pauses`.
+Times are frames of `prepare.read_speech`.
 """
 
 import argparse
@@ -14,15 +14,13 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-import soundfile
-import soxr
 import vosk
 from faster_whisper import WhisperModel
 
 from voicegame.audio.blocks import RATE
 
 from .efforts import Wave
-from .prepare import HOP, band_levels, without_pauses
+from .prepare import HOP, band_levels, read_speech
 
 WINDOW = 2900  # frames; Whisper hears 30 s at a time
 SHORTEST_WINDOW = 400
@@ -92,8 +90,7 @@ def main() -> None:
     whisper = WhisperModel(options.whisper, compute_type="int8") if options.whisper else None
     (options.bank / "words").mkdir(parents=True, exist_ok=True)
     for path in options.files:
-        speech, rate = soundfile.read(path)
-        speech, words = without_pauses(soxr.resample(speech, rate, RATE)), []
+        speech, words = read_speech(path), []
         for first, end in windows(speech):
             words += [
                 (word["word"], *(first + round(100 * word[edge]) for edge in ("start", "end")))

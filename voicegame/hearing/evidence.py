@@ -53,6 +53,11 @@ class Evidence:
         return self.after_call and (self.entered or self.seconds < 0.35 or self.gain < 8)
 
     @property
+    def after_other_word(self) -> bool:
+        """Whether it follows a word that was no call."""
+        return self.crowded and not self.after_call
+
+    @property
     def differs(self) -> bool:
         """Whether it follows a call of another word."""
         return self.after_call and not self.repeats
@@ -146,10 +151,10 @@ class Judge:
         trusted = by_player * max(_ramp(share, 0.6, 0.9), _ramp(heard.overlap, 0.6, 1.05))
         familiar = heard.familiar or 0
         trusted = max(trusted * (1 - 0.8 * heard.in_chatter), familiar)
-        enough_gain = 5 + 3 * max(heard.in_chatter, heard.crowded and not heard.after_call)
+        enough_gain = 5 + 3 * max(heard.in_chatter, heard.after_other_word)
         allowed -= 18 * _ramp(heard.gain, enough_gain, -2) * (1 - trusted)
         # Where other sound spoils the fit, the caller's own example has its say.
-        beside = max(_ramp(heard.overlap, 0.7, 1), heard.crowded and not heard.after_call)
+        beside = max(_ramp(heard.overlap, 0.7, 1), heard.after_other_word)
         spoiled = max(heard.in_chatter, beside if familiar > 0 else 0)
         allowed += 5 * familiar * spoiled
         if heard.after_call:
