@@ -10,6 +10,8 @@ from tests.support.rooms import tune
 from voicegame.audio.blocks import RATE
 from voicegame.hearing.calls import SURE_WORD
 from voicegame.hearing.evidence import Judge
+from voicegame.hearing.gate import Gate
+from voicegame.hearing.look import Look
 from voicegame.hearing.reader import Clip, Reader
 from voicegame.hearing.vocabulary import Vocabulary, Word
 from voicegame.hearing.voices.sample import unpack
@@ -230,3 +232,21 @@ def test_a_word_refused_with_its_lead_in_is_heard_again_from_its_start(speech_mo
         call = party.say(voice, word, 0.95, take=2)
         [heard] = calls(speech_model, party.sound)
         assert (heard.word, heard.start) == (word, pytest.approx(call.start, abs=0.04))
+
+
+def test_a_call_does_not_wait_behind_a_noise_whose_end_the_music_hides(speech_model, monkeypatch):
+    pause, too_soon, noise_ends = Gate.pause, Look.is_too_soon, 480
+    monkeypatch.setattr(
+        Gate, "pause", lambda gate, first, room: (first > noise_ends) * pause(gate, first, room)
+    )
+    monkeypatch.setattr(
+        Look, "is_too_soon", lambda look: look._setting.mark < noise_ends or too_soon(look)
+    )
+    party = Party(8)
+    beats = np.resize(np.geomspace(1, 0.25, RATE // 3), 8 * RATE)
+    party.sound[:, 0] += tune(8, -38) * beats
+    party.play(party.random.normal(size=round(0.8 * RATE)), 4, db=3)
+    call = party.say("john", "two", 5.25, take=2)
+    [heard] = calls(speech_model, party.sound)
+    assert (heard.word, heard.start) == ("two", pytest.approx(call.start, abs=0.06))
+    assert heard.decided_at < call.end + 0.25

@@ -79,6 +79,7 @@ class Judge:
         self._levels = deque([] if call_db is None else [call_db] * 3, maxlen=15)
         self._trebles: deque[float] = deque(maxlen=16)
         self._share = FIRST_SHARE
+        self._players_share = FIRST_SHARE  # of the shouts in a player's voice, which no bark lowers
 
     @property
     def narrow_band(self) -> bool:
@@ -97,7 +98,8 @@ class Judge:
 
     def chance(self, evidence: Evidence) -> float:
         """The chance that this was a call at all."""
-        return self._chance(evidence, self._share)
+        earned = max(self._players_share - self._share, 0) * self._sure_player(evidence) ** 2
+        return self._chance(evidence, self._share + earned * evidence.in_chatter)
 
     def learn(self, evidence: Evidence | None, called: bool) -> None:
         """Take the last word on a shout; None for one that is like no legal word."""
@@ -110,7 +112,16 @@ class Judge:
         if evidence is None or evidence.in_chatter < 0.5 or evidence.over_talk > 10:
             # Judged as at a usual table, or leniency would feed on itself.
             seen = self._chance(evidence, USUAL_SHARE) if evidence else 0
-            self._share += SHARE_FOLLOWS * (min(max(seen, 0.05), 0.98) - self._share)
+            seen, player = min(max(seen, 0.05), 0.98), self._sure_player(evidence)
+            self._share += SHARE_FOLLOWS * (seen - self._share)
+            self._players_share += SHARE_FOLLOWS * player * (seen - self._players_share)
+
+    def _sure_player(self, heard: Evidence | None) -> float:
+        """How surely this is one particular player, at an effort that the table has enrolled."""
+        if heard is None or self.voices is None:
+            return 0.0
+        caller = self.voices.identify(heard.voice)
+        return 0.0 if caller.strained else caller.confidence
 
     def _chance(self, evidence: Evidence, share: float) -> float:
         allowed = self._allowed_misfit(evidence, share)

@@ -128,7 +128,10 @@ class Lane:
             if room := gate.opens(frame):
                 self._stretch = _Stretch(room, frame, _Awaited(frame))
         elif frame > stretch.awaited.noticed + SHORTEST_WORD:
-            so_far = gate.peak(stretch.awaited.noticed, frame - 6)
+            since, in_phrase = stretch.awaited.noticed, stretch.awaited.patience >= PAUSE_IN_PHRASE
+            if stretch.room.is_noisy and frame - since > LONGEST_IN_TALK and not in_phrase:
+                since = frame - SLOW_PAUSE  # music hides the pause after a long cry
+            so_far = gate.peak(since, frame - 6)
             if so_far < stretch.room.prominent < gate.power(frame)[0]:  # a call over talk
                 self._close(stretch)
                 self._stretch = _Stretch(stretch.room, frame, _Awaited(frame))
