@@ -55,7 +55,7 @@ class Listener:
         self._count = 0
         self._now = self._settled = 0.0
         self._last: Call | None = None
-        self._to_remember: bytes | None = None
+        self._to_remember: list[Found] = []
         self._begin(first=0, channels=1)
 
     def set_vocabulary(self, vocabulary: Vocabulary) -> None:
@@ -66,14 +66,15 @@ class Listener:
 
     def set_voices(self, voices: Voices | None) -> None:
         self._judge.voices = voices.following(self._judge.voices) if voices else None
-        self._to_remember = None
+        self._to_remember = []
 
     def feed(self, block: Block) -> Heard:
         """Take the next block, and return all that could be decided with it."""
         self._now = max(self._now, block.end)
-        if self._to_remember and self._judge.voices:  # only now, so that no verdict waits for it
-            self._judge.voices = self._judge.voices.having_heard(self._to_remember)
-        self._to_remember = None
+        for found in self._to_remember:  # only now, so that no verdict waits for it
+            if self._judge.voices:
+                self._judge.voices = self._judge.voices.having_heard(found.voice, found.joined)
+        self._to_remember = []
         samples = block.samples
         if not np.abs(samples).max(initial=0) < LOUDEST_SAMPLE:
             samples = np.nan_to_num(samples).clip(-LOUDEST_SAMPLE, LOUDEST_SAMPLE)
@@ -166,8 +167,8 @@ class Listener:
                 voice=found.voice,
                 channel=crosstalk.loudest_channel(sound) if channel is None else channel,
             )
-            if player and channel is None and len(callers) == 1 and not found.entered:
-                self._to_remember = found.voice
+            if channel is None and len(callers) == 1 and not found.entered:
+                self._to_remember.append(found)
             yield self._last
 
     def _by_voice(self, found: Found) -> Sequence[Identity]:

@@ -25,6 +25,16 @@ def another_take(voice, word):
     return said(voice, word, take=2)
 
 
+def without_examples(samples):
+    """The same calls and words, none of them exemplary."""
+    return fit_voices(
+        {
+            player: [pack(replace(unpack(one), exemplary=False)) for one in own]
+            for player, own in samples.items()
+        }
+    )
+
+
 @pytest.fixture(scope="module")
 def voices():
     return fit_voices({voice: examples(voice) for voice in VOICES})
@@ -60,9 +70,9 @@ def test_a_call_is_familiar_only_as_its_own_word(voices):
 
 
 def test_being_the_only_one_with_an_example_wins_a_player_nothing():
-    voices = fit_voices({"john": examples("john"), "linda": enrolment("linda", [CALM])})
-    call = sample("linda", "two", SHOUTED)
-    assert voices.identify(with_word(call, "two", False)) == voices.identify(call)
+    samples = {"john": examples("john"), "linda": enrolment("linda", [CALM])}
+    call = with_word(sample("linda", "two", SHOUTED), "two", False)
+    assert fit_voices(samples).identify(call) == without_examples(samples).identify(call)
 
 
 def test_a_player_without_examples_is_not_measured_by_those_of_another():
@@ -79,13 +89,12 @@ def test_a_calm_example_is_not_held_against_a_shout():
     assert not known.likeness(shout)
 
 
-def test_examples_name_nobody_in_a_call_far_beyond_the_effort_of_the_table(voices, monkeypatch):
-    call = sample("john", "four", take=2)
-    known = with_word(call, "four", False)
-    assert voices.identify(known) != voices.identify(call)
+def test_examples_name_nobody_in_a_call_far_beyond_the_effort_of_the_table(monkeypatch):
+    samples = {voice: examples(voice) for voice in VOICES}
+    call = with_word(sample("john", "four", take=2), "four", False)
+    assert fit_voices(samples).identify(call) != without_examples(samples).identify(call)
     monkeypatch.setattr(Comparison, "strain", lambda *_: 1.0)
-    voices.identify(sample("john", "one"))  # the last call's odds are kept
-    assert voices.identify(known) == voices.identify(call)
+    assert fit_voices(samples).identify(call) == without_examples(samples).identify(call)
 
 
 def test_a_sure_call_of_a_new_word_becomes_an_example():

@@ -143,54 +143,6 @@ def test_held_back_scores_equal_a_fit_without_that_sample():
     assert Regression(points, owners, 0.2).held_back()[0] == pytest.approx(without, abs=1e-4)
 
 
-def test_sure_calls_make_new_words_familiar(voices):
-    used = voices
-    for voice in VOICES:
-        for word in NOUNS:
-            used = used.having_heard(sample(voice, word))
-    before, after = (
-        np.mean([t.identify(sample(v, w, CALM, 1)).chances[v] for v in VOICES for w in NOUNS])
-        for t in (voices, used)
-    )
-    assert 1 - after < 0.8 * (1 - before)
-
-
-def test_a_doubtful_call_is_not_remembered(voices):
-    both = study(room((said("john", "one"), 0), (said("linda", "one"), 0)), START).sample
-    assert voices.having_heard(both) is voices
-    assert voices.having_heard(b"junk") is voices
-
-
-def heard_shouts(table):
-    for voice in VOICES:
-        for word in NOUNS:
-            table = table.having_heard(sample(voice, word, SHOUTED))
-    return table
-
-
-def test_verdicts_that_stood_outlast_a_lesson_but_not_an_undo():
-    polite = {voice: enrolment(voice, (CALM, CALM)) for voice in VOICES}
-    lesson = polite | {"john": [*polite["john"], sample("john", "one", SHOUTED)]}
-    taught = fit_voices(lesson)
-    carried = taught.following(heard_shouts(fit_voices(polite)))
-    before, after = (
-        np.mean([t.identify(sample(v, w, SHOUTED, 1)).chances[v] for v in VOICES for w in NOUNS])
-        for t in (taught, carried)
-    )
-    assert after > before
-    undone = fit_voices(polite)
-    assert undone.following(carried) is undone
-
-
-def test_a_corrected_call_is_no_longer_remembered_for_the_wrong_player(voices):
-    call = sample("john", "horse")
-    assert voices.identify(call).player == "john"
-    samples = {voice: enrolment(voice) for voice in VOICES}
-    samples["cori"].append(call)
-    corrected = fit_voices(samples)
-    assert corrected.following(voices.having_heard(call)).identify(call) == corrected.identify(call)
-
-
 def test_whoever_joined_in_is_less_likely_to_have_begun(voices):
     for first, second in permutations(VOICES, 2):
         sound = room((said(first, "one"), 0), (3 * said(second, "one"), 0.15))

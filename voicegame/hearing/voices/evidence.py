@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from voicegame.hearing.voices.sample import Sample
-from voicegame.hearing.voices.spectra import Floats
+from voicegame.hearing.voices.spectra import Floats, unit
 
 SCORES = 11  # the first so many numbers in a row of evidence say how like the player a call is
 
@@ -95,9 +95,7 @@ class Comparison:
         return np.array(columns, np.float32).T
 
     def _scaled(self, parts: Floats) -> Floats:
-        scaled = (parts - self._centre) / self._spread
-        norms = np.linalg.norm(scaled, axis=-1, keepdims=True)
-        return np.asarray(scaled / (norms + 1e-6), np.float32)
+        return unit((parts - self._centre) / self._spread)
 
 
 def effort_of(sample: Sample, weights: Floats) -> float:

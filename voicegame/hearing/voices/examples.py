@@ -10,7 +10,7 @@ import numpy as np
 
 from voicegame.hearing.voices.evidence import effort_of
 from voicegame.hearing.voices.sample import TRACE_STEPS, Sample
-from voicegame.hearing.voices.spectra import Floats
+from voicegame.hearing.voices.spectra import Floats, unit
 
 SHARPNESS = 30.0  # turns a distance into log odds
 _COMPARED_STEPS = 22  # fewer than an example has, since a call may be the quicker one
@@ -77,9 +77,7 @@ class Examples:
         return np.asarray(totals.min(axis=1) / len(trace), np.float32)
 
     def _scaled(self, trace: Floats) -> Floats:
-        scaled = (trace - self._centre) / self._spread
-        norms = np.linalg.norm(scaled, axis=-1, keepdims=True)
-        return np.asarray(scaled / (norms + 1e-6), np.float32)
+        return unit((trace - self._centre) / self._spread)
 
 
 def familiarity(likeness: Likeness, word: str) -> float:

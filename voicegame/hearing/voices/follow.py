@@ -8,7 +8,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 from voicegame.audio.blocks import RATE, Samples
 from voicegame.hearing.voices import cleaner, network, pitch, spectra
 from voicegame.hearing.voices.sample import TRACE_STEPS, Sample, pack
-from voicegame.hearing.voices.spectra import HOP, LEAD_FRAMES, MOST_FRAMES, WINDOW, Floats
+from voicegame.hearing.voices.spectra import HOP, LEAD_FRAMES, MOST_FRAMES, WINDOW, Floats, unit
 
 _LEAD = LEAD_FRAMES * HOP + WINDOW // 2
 _FEWEST_FRAMES = LEAD_FRAMES + 12
@@ -42,8 +42,8 @@ class Study:
             # A louder second voice can draw the print to itself, but not in the head start.
             lead = hear(self._audio[: round((self.next_start + 0.04) * RATE)], self._first)
         sample = Sample(
-            voice=_unit(_blend(_unit(outputs.voice), _unit(lead.voice))),
-            person=_unit(_blend(_unit(outputs.person), _unit(lead.person))),
+            voice=unit(_blend(unit(outputs.voice), unit(lead.voice))),
+            person=unit(_blend(unit(outputs.person), unit(lead.person))),
             parts=_blend(outputs.parts, lead.parts),
             clarity=outputs.clarity,
             tie=outputs.tie,
@@ -104,7 +104,3 @@ def _cut(audio: Samples, first: int, length: int) -> Samples:
     clip = audio[max(first, 0) : first + length]
     before = max(-first, 0)
     return np.pad(clip, (before, length - before - len(clip)))
-
-
-def _unit(vector: Floats) -> Floats:
-    return np.asarray(vector / np.linalg.norm(vector), np.float32)

@@ -32,6 +32,12 @@ def weigh(evidence: Floats, strain: float) -> tuple[Floats, Floats]:
     return odds[:, 0], odds[:, 1]
 
 
+def shifted(odds: Floats, change: Floats) -> Floats:
+    """Change log odds among the players. Their sum, the case against a stranger, stays."""
+    total = np.logaddexp.reduce
+    return np.asarray(odds + change + total(odds) - total(odds + change), np.float32)
+
+
 def roughness(players: Sequence[Sequence[Sample]]) -> Floats:
     """By how much each player's lone calls already look like a tie, in log odds.
 

@@ -102,6 +102,14 @@ def run(levels: Floats, pitches: Floats, path: Path = WEIGHTS / "voices.npz") ->
     )
 
 
+def by_step(states: Floats) -> tuple[Floats, Floats]:
+    """Return what each state adds to the two prints, and the marked voice's share of its sound."""
+    weights = load_weights(WEIGHTS / "voices.npz")
+    wide = np.maximum(affine(weights, "wide", states), 0)
+    mask = sigmoid(affine(weights, "frames", states).reshape(len(states), 2, -1)[..., :BANDS])
+    return wide @ weights["prints"][: wide.shape[1]], np.square(mask).mean(axis=(1, 2))
+
+
 def affine(weights: dict[str, Floats], name: str, x: Floats) -> Floats:
     return x @ weights[name] + weights[f"{name}.bias"]
 

@@ -38,3 +38,9 @@ def levels(power: Floats) -> Floats:
     """Scale band powers (..., frames, bands) by the call's own power, to about -2 to 2."""
     own = power[..., LEAD_FRAMES : LEAD_FRAMES + 30, :].mean(axis=(-2, -1), keepdims=True)
     return np.asarray(np.log(power / (own + 1e-12) + FLOOR) / 3 + 1.3, np.float32)
+
+
+def unit(vectors: Floats) -> Floats:
+    """Scale to length one, along the last axis."""
+    norms = np.linalg.norm(vectors, axis=-1, keepdims=True)
+    return np.asarray(vectors / (norms + 1e-6), np.float32)

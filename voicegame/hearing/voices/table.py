@@ -8,7 +8,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from voicegame.hearing.voices import judge
-from voicegame.hearing.voices.evidence import Comparison
 from voicegame.hearing.voices.examples import (
     Examples,
     familiarity,
@@ -16,6 +15,8 @@ from voicegame.hearing.voices.examples import (
     speaks_against,
     unlikeness,
 )
+from voicegame.hearing.voices.history import History
+from voicegame.hearing.voices.portraits import Entry, Impression, Portraits
 from voicegame.hearing.voices.sample import Sample, unpack, unpack_all
 from voicegame.hearing.voices.spectra import Floats
 
@@ -23,14 +24,15 @@ SURE_PLAYER = 0.7  # below this the game asks
 FEWEST_SAMPLES = 3  # with fewer, the same word passes for the same voice
 MOST_SAMPLES = 40  # of a player, which bounds the time and memory that fitting takes
 _KEPT_FROM_ENROLMENT = 12
-_WORTH_REMEMBERING = (0.88, 0.998)  # sure enough to trust, and not so sure that it is no news
-_NO_TIE = 0.02  # a tie that is remembered as one voice hides the next
-_MOST_REMEMBERED = 16  # of a player
-_MOST_NAMED = 64
-_STILL_PLAUSIBLE = 0.2
+_MOST_HEARD = 120
+_MOST_CARRIED_OVER = 64  # each is judged again, on the listening thread
+_SURE_EXAMPLE = 0.88
+_EXAMPLES_OF_A_WORD, _MOST_NEW_EXAMPLES = 2, 16  # of a player
+_NO_TIE = 0.02  # a tie that is kept as one voice's example hides the next
 _TRUST_IN_EXAMPLES = [0.9, 0.35]  # for naming a lone caller, and one whom another joins
 _TRUST_IN_JOINER = 0.9
-_QUICK_TO_FIT = 176  # samples in all: remembering refits on the listening thread
+
+_Chances = NDArray[np.float64]
 
 
 @dataclass(frozen=True)
@@ -49,34 +51,32 @@ class Identity:
 
 
 @dataclass(frozen=True)
-class _Odds:
-    """The judge's log odds of each player alone and of each two together."""
+class _Heard:
+    """A call of this game. `seat` is the player whose example it has become, if any."""
 
-    alone: NDArray[np.float64]
-    pairs: NDArray[np.float64]
-    strain: float
+    call: Sample
+    joiner: _Chances | None
+    seat: int | None
 
 
 class Voices:
     """Immutable, so any thread may use it. Make one with `fit_voices`."""
 
-    def __init__(
-        self, samples: Mapping[str, Sequence[Sample]], taught: "Voices | None" = None
-    ) -> None:
-        self._samples = samples
-        self._taught = taught  # these voices before they remembered anything
-        self._remembered: tuple[tuple[str, Sample], ...] = ()
-        self._named: tuple[tuple[str, Sample], ...] = ()  # recent verdicts, remembered or not
+    def __init__(self, samples: Mapping[str, Sequence[Sample]]) -> None:
         self.players = tuple(samples)
-        self._counts = np.array([len(own) for own in samples.values()], int)
+        self._samples = list(samples.values())
+        self._counts = np.array([len(own) for own in self._samples], int)
         self._known = self._counts > 0
-        known = [own for own in samples.values() if own]
-        self._comparison = Comparison(known, judge.effort_weights()) if known else None
-        self._examples = Examples(list(samples.values()), judge.effort_weights())
-        self._roughness: Floats = (
-            taught._roughness if taught else judge.roughness(list(samples.values()))
-        )
-        self._last: tuple[object, _Odds] | None = None
+        self._examples = Examples(self._samples, judge.effort_weights())
+        self._last: tuple[object, Impression] | None = None
+        self._heard: list[_Heard] = []
+        self._entries: list[tuple[Entry, Floats]] = []  # the samples', then those of `_heard`
+        self._portraits = self._history = None
+        if known := [own for own in self._samples if own]:
+            self._portraits = Portraits(known)
+            for own, callers in zip(known, np.eye(len(known), dtype=np.float32), strict=True):
+                self._entries += [(self._portraits.entry(one), callers) for one in own]
+            self._history = History(self._entries)
 
     def weigh_words(self, sample: bytes, odds: Mapping[str, float]) -> dict[str, float]:
         """Change the odds of words by how the likely callers have said them before."""
@@ -99,7 +99,7 @@ class Voices:
         """
         call = unpack(sample)
         likeness = self._examples.likeness(call) if call else {}
-        if not likeness or (int(self._chances(call, ())[0].argmax()), word) not in likeness:
+        if not likeness or (int(self._chances(call)[0].argmax()), word) not in likeness:
             return None
         return familiarity(likeness, word)
 
@@ -117,17 +117,14 @@ class Voices:
         """
         call = unpack(sample)
         alone, pairs = self._chances(call, besides)
-        chances = alone + pairs.sum(axis=1) / 2
-        strained = call is not None and self._judged(call).strain > 0.5
-        if call is not None and joined is not None and chances.any():
-            others = np.array(list(self.identify(joined).chances.values()))
-            left = chances * (1 - _TRUST_IN_JOINER * call.overlap * others)
-            chances = left * chances.sum() / left.sum()
+        chances = _as_first(call, alone, pairs, self._joiner(joined))
+        impression = self._impression(call)
+        strained = impression is not None and impression.strain > 0.5
         return replace(self._identity(chances, float(pairs.sum() / 2)), strained=strained)
 
     def identify_pair(self, sample: bytes) -> tuple[Identity, Identity]:
         """Name both callers, the likelier first, given that two players began together."""
-        _, pairs = self._chances(unpack(sample), ())
+        _, pairs = self._chances(unpack(sample))
         tie = float(pairs.sum() / 2)
         if tie == 0:
             return self.identify(sample), Identity({}, None, 0.0)
@@ -140,95 +137,90 @@ class Voices:
             self._identity(rest, tie),
         )
 
-    def having_heard(self, sample: bytes) -> "Voices":
-        """Return these voices with a named call noted, and learned from if that is safe.
-
-        That makes words which were never enrolled familiar. So that a mistake cannot feed on
-        itself, what the players taught must agree, and must include calls of the same effort.
-        """
-        call, who, taught = unpack(sample), self.identify(sample), self._taught or self
-        if call is None or who.player is None or who.tie > _NO_TIE or taught._comparison is None:
+    def having_heard(self, sample: bytes, joined: bytes | None = None) -> "Voices":
+        """Return these voices with a call added to their history, whether or not it was named."""
+        call, who = unpack(sample), self.identify(sample, joined=joined)
+        if call is None or who.tie > 0.5:
             return self
-        (least, most), seat = _WORTH_REMEMBERING, self.players.index(who.player)
-        known = {one.word for one in self._samples[who.player] if one.exemplary}
-        is_news = who.confidence < most or (call.exemplary and call.word not in known)
-        if (
-            least < who.confidence
-            and is_news
-            and taught.identify(sample).player == who.player
-            and taught._comparison.strain(call) == 0
-            and not speaks_against(taught._examples.likeness(call), seat, call.word)
-        ):
-            voices = taught._with([*self._remembered, (who.player, call)])
-        else:
-            voices = copy(self)
-        voices._named = (*self._named, (who.player, call))[-_MOST_NAMED:]
-        return voices
+        seat = None
+        if who.player and who.confidence > _SURE_EXAMPLE and who.tie < _NO_TIE:
+            seat = self.players.index(who.player)
+        return self._with([_Heard(call, self._joiner(joined), seat)])
 
     def following(self, earlier: "Voices | None") -> "Voices":
-        """Return these newly fitted voices with what still holds of what `earlier` ones heard.
+        """Return these newly fitted voices with the calls that `earlier` ones heard.
 
-        A new lesson shows that the table is watching, so the verdicts that it let stand are
-        lessons too. After any other change, such as an undo, nothing is carried over.
+        Each is judged afresh, so a lesson reaches back to them and an undone one leaves no trace.
         """
-        if earlier is None or not self._has_lessons_beyond(earlier._taught or earlier):
+        if earlier is None or earlier.players != self.players:
             return self
-        taught = {_mark(sample) for own in self._samples.values() for sample in own}
-        stood = [
-            (player, call)
-            for player, call in earlier._named
-            if _mark(call) not in taught
-            and self._chances(call, ())[0][self.players.index(player)] > _STILL_PLAUSIBLE
-        ]
-        voices = self._with(stood)
-        voices._named = tuple(stood)
+        taught = {_mark(sample) for own in self._samples for sample in own}
+        heard = [one for one in earlier._heard if _mark(one.call) not in taught]
+        return self._with(heard[-_MOST_CARRIED_OVER:])
+
+    def _with(self, calls: Sequence[_Heard]) -> "Voices":
+        """The history has no say in whose calls these are, or a mistake would feed on itself."""
+        heard, entries = list(self._heard), list(self._entries)
+        for one in calls:
+            if (impression := self._impression(one.call)) is None:
+                return self
+            chances = _as_first(one.call, *self._chances(one.call, with_history=False), one.joiner)
+            entries.append((impression.entry, chances[self._known].astype(np.float32)))
+            is_example = (
+                one.seat is not None
+                and chances[one.seat] > SURE_PLAYER
+                and impression.strain == 0
+                and self._needs_example(one.seat, one.call, heard)
+            )
+            heard.append(one if is_example else replace(one, seat=None))
+        voices, taught = copy(self), int(self._counts.sum())
+        voices._heard = heard[-_MOST_HEARD:]
+        voices._entries = entries[:taught] + entries[taught:][-_MOST_HEARD:]
+        voices._history = History(voices._entries) if voices._entries else None
+        voices._examples = Examples(self._with_examples(voices._heard), judge.effort_weights())
         return voices
 
-    def _has_lessons_beyond(self, other: "Voices") -> bool:
-        mine, theirs = (
-            {(player, _mark(sample)) for player, own in voices._samples.items() for sample in own}
-            for voices in (self, other)
+    def _needs_example(self, seat: int, call: Sample, heard: Sequence[_Heard]) -> bool:
+        own = self._with_examples(heard)[seat]
+        return (
+            call.exemplary
+            and sum(one.exemplary and one.word == call.word for one in own) < _EXAMPLES_OF_A_WORD
+            and not speaks_against(self._examples.likeness(call), seat, call.word)
         )
-        return self.players == other.players and mine > theirs
 
-    def _with(self, calls: Sequence[tuple[str, Sample]]) -> "Voices":
-        """Refit with each player's newest calls besides what they taught."""
-        spare = _QUICK_TO_FIT - int(self._counts.sum())
-        room = min(_MOST_REMEMBERED, spare // len(self.players))
-        if room < 1 or not calls:
-            return copy(self)
-        own = {name: [call for who, call in calls if who == name][-room:] for name in self.players}
-        voices = Voices({name: [*self._samples[name], *own[name]] for name in self.players}, self)
-        voices._remembered = tuple((name, call) for name in own for call in own[name])
-        return voices
+    def _with_examples(self, heard: Sequence[_Heard]) -> list[list[Sample]]:
+        return [
+            [*own, *[one.call for one in heard if one.seat == seat][-_MOST_NEW_EXAMPLES:]]
+            for seat, own in enumerate(self._samples)
+        ]
 
-    def _judged(self, call: Sample | None) -> _Odds:
-        last, key = self._last, (_mark(call), call.tie, call.overlap) if call else None
-        if last and last[0] == key:  # one call is asked about many times
-            return last[1]
-        count = len(self.players)
-        alone, pairs = np.zeros(count), np.full((count, count), -np.inf)
-        strain = 0.0
-        if call is not None and self._comparison is not None:
-            strain = self._comparison.strain(call)
-            alone[self._known], halves = judge.weigh(self._comparison.evidence(call), strain)
-            pairs[np.ix_(self._known, self._known)] = halves[:, None] + halves
-            pairs -= judge.doubt_of_tie(self._roughness, strain, call.overlap)
-        odds = _Odds(alone, pairs, strain)
-        self._last = key, odds
-        return odds
+    def _joiner(self, joined: bytes | None) -> _Chances | None:
+        return None if joined is None else np.array(list(self.identify(joined).chances.values()))
+
+    def _impression(self, call: Sample | None) -> Impression | None:
+        if call is None or self._portraits is None:
+            return None
+        last, key = self._last, (_mark(call), call.tie, call.overlap, call.word)
+        if not last or last[0] != key:  # one call is asked about many times
+            last = self._last = key, self._portraits.impression(call)
+        return last[1]
 
     def _chances(
-        self, call: Sample | None, besides: Collection[str]
-    ) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
+        self, call: Sample | None, besides: Collection[str] = (), with_history: bool = True
+    ) -> tuple[_Chances, _Chances]:
         """Return the chance of each player alone, and of each two together (symmetric)."""
-        count, judged = len(self.players), self._judged(call)
+        count, seen = len(self.players), self._impression(call)
+        alone, pairs = np.zeros(count), np.full((count, count), -np.inf)
+        if seen:
+            if with_history and self._history:
+                seen = self._history.reweighed(seen)
+            alone[self._known], pairs[np.ix_(self._known, self._known)] = seen.alone, seen.pairs
         barely_known = self._counts < FEWEST_SAMPLES  # may sound like anything
-        alone = np.maximum(judged.alone, np.where(barely_known, -np.log1p(self._counts), -np.inf))
+        alone = np.maximum(alone, np.where(barely_known, -np.log1p(self._counts), -np.inf))
         free = np.array([player not in besides for player in self.players], bool)
         alone = np.exp(alone.clip(-50, 50)) * free
-        pairs = np.exp(judged.pairs.clip(None, 50)) * np.outer(free, free) * (1 - np.eye(count))
-        if call is not None and call.word and judged.strain < 1:  # a shout is another voice
+        pairs = np.exp(pairs.clip(None, 50)) * np.outer(free, free) * (1 - np.eye(count))
+        if call and call.word and seen and seen.strain < 1:  # a shout is another voice
             likeness = self._examples.likeness(call)
             odds = np.array([likeness.get((seat, call.word), np.nan) for seat in range(count)])
             alone[:] = shared_out(alone, odds * np.interp(call.overlap, [0, 1], _TRUST_IN_EXAMPLES))
@@ -237,7 +229,7 @@ class Voices:
         total = judge.STRANGER + alone.sum() + pairs.sum() / 2
         return alone / total, pairs / total
 
-    def _identity(self, chances: NDArray[np.float64], tie: float) -> Identity:
+    def _identity(self, chances: _Chances, tie: float) -> Identity:
         by_player = dict(zip(self.players, chances.clip(0, 1).tolist(), strict=True))
         if not by_player:
             return Identity({}, None, 0.0)
@@ -263,3 +255,14 @@ def thinned(samples: list[Sample]) -> list[Sample]:
 
 def _mark(sample: Sample) -> bytes:
     return sample.voice.tobytes()
+
+
+def _as_first(
+    call: Sample | None, alone: _Chances, pairs: _Chances, joiner: _Chances | None
+) -> _Chances:
+    """Each player's chance of having begun the call, given who seems to have joined in."""
+    chances: _Chances = alone + pairs.sum(axis=1) / 2
+    if call is None or joiner is None or not chances.any():
+        return chances
+    left = chances * (1 - _TRUST_IN_JOINER * call.overlap * joiner)
+    return np.asarray(left * chances.sum() / left.sum())
