@@ -8,6 +8,7 @@ from scripts.listening.party import AISLES, Party, calls_in, clip_of, gain
 from tests.support.listening import CHECK_OUT, calls, listen, players, shouts, words
 from tests.support.rooms import tune
 from voicegame.audio.blocks import RATE
+from voicegame.hearing import lane
 from voicegame.hearing.calls import SURE_WORD
 from voicegame.hearing.evidence import Judge
 from voicegame.hearing.gate import Gate
@@ -234,8 +235,18 @@ def test_a_word_refused_with_its_lead_in_is_heard_again_from_its_start(speech_mo
         assert (heard.word, heard.start) == (word, pytest.approx(call.start, abs=0.04))
 
 
-def test_a_call_does_not_wait_behind_a_noise_whose_end_the_music_hides(speech_model, monkeypatch):
-    pause, too_soon, noise_ends = Gate.pause, Look.is_too_soon, 480
+@pytest.mark.parametrize("taken_for_half_a_phrase", [False, True])
+def test_a_call_does_not_wait_behind_a_noise_whose_end_the_music_hides(
+    speech_model, monkeypatch, taken_for_half_a_phrase
+):
+    pause, too_soon, awaited, noise_ends = Gate.pause, Look.is_too_soon, lane._Awaited, 480
+
+    def patiently(noticed, *others, **named):
+        patience = lane.PAUSE_IN_PHRASE if noticed < noise_ends else lane.LONG_PAUSE
+        return awaited(noticed, *others, **named, patience=patience)
+
+    if taken_for_half_a_phrase:
+        monkeypatch.setattr(lane, "_Awaited", patiently)
     monkeypatch.setattr(
         Gate, "pause", lambda gate, first, room: (first > noise_ends) * pause(gate, first, room)
     )

@@ -128,8 +128,8 @@ class Lane:
             if room := gate.opens(frame):
                 self._stretch = _Stretch(room, frame, _Awaited(frame))
         elif frame > stretch.awaited.noticed + SHORTEST_WORD:
-            since, in_phrase = stretch.awaited.noticed, stretch.awaited.patience >= PAUSE_IN_PHRASE
-            if stretch.room.is_noisy and frame - since > LONGEST_IN_TALK and not in_phrase:
+            since = stretch.awaited.noticed
+            if stretch.room.is_noisy and frame - since > LONGEST_IN_TALK:
                 since = frame - SLOW_PAUSE  # music hides the pause after a long cry
             so_far = gate.peak(since, frame - 6)
             if so_far < stretch.room.prominent < gate.power(frame)[0]:  # a call over talk
