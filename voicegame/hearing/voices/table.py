@@ -20,7 +20,7 @@ from voicegame.hearing.voices.portraits import Entry, Impression, Portraits
 from voicegame.hearing.voices.sample import Sample, unpack, unpack_all
 from voicegame.hearing.voices.spectra import Floats
 
-SURE_PLAYER = 0.7  # below this the game asks
+SURE_PLAYER = 0.75  # below this the game asks
 FEWEST_SAMPLES = 3  # with fewer, the same word passes for the same voice
 MOST_SAMPLES = 40  # of a player, which bounds the time and memory that fitting takes
 _KEPT_FROM_ENROLMENT = 12
