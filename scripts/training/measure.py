@@ -11,12 +11,14 @@ from voicegame.audio.blocks import RATE
 from voicegame.hearing.voices import advice, fit_voices, study
 from voicegame.hearing.voices.sample import unpack_all
 from voicegame.hearing.voices.table import MOST_SAMPLES
+from voicegame.match.warm_up import CALLS, INDOOR_SHARE
 
 from .baseline import Baseline
 from .bench_tables import Bench, Recording
 
 SCENES = "solo party far clipped new-words chorus race shouts shout-race shy".split()  # noqa: SIM905
 GAMES = 20  # of 40 rounds: errors are too rare to count in fewer
+INDOOR = round(CALLS * INDOOR_SHARE)
 BASELINE_SAMPLES = int(0.3 * RATE)  # more would let the second caller in
 
 
@@ -70,10 +72,33 @@ def learning(name: str, recordings: list[Recording]) -> None:
         print(f"| {10 * tens + 1} to {10 * tens + 10} | {asked} | {wrong} |")
 
 
-def warnings(recordings: list[Recording]) -> None:
+def spectators(name: str, recordings: list[Recording]) -> None:
+    """Each player in turn is left out of the warm-up, and calls all the same."""
+    blamed = []
+    for recording in recordings:
+        samples = recording.samples()
+        for spectator in samples:
+            voices = fit_voices({name: own for name, own in samples.items() if name != spectator})
+            for call in recording.calls:
+                if call.player == spectator:
+                    blamed.append(voices.identify(call.sample).player is not None)
+                voices = voices.having_heard(call.sample)
+    print(f"| {name} | {100 * np.mean(blamed):.0f} |")
+
+
+def warm_ups(shy: Recording) -> list[list[bytes]]:
+    """Each player's calls as the game's warm-up asks for them: politely, and then shouted."""
+    return [
+        (own[:INDOOR] + [call.sample for call in shy.calls if call.player == player])[:CALLS]
+        for player, own in shy.samples().items()
+    ]
+
+
+def warnings(recordings: list[Recording], shy: list[Recording]) -> None:
     """How often each piece of advice is given where it should be, and where it should not."""
     tables = [recording.samples() for recording in recordings]
-    alone = [own for table in tables for own in table.values()]
+    warmed = [warm_ups(recording) for recording in shy]
+    taken_over = [one[:8] + other[8:] for each in warmed for one, other in permutations(each, 2)]
     pairs = [pair for table in tables for pair in permutations(table.values(), 2)]
     later = [
         (own, [call.sample for call in recording.calls if call.player == player])
@@ -82,8 +107,8 @@ def warnings(recordings: list[Recording]) -> None:
     ]
     rows = {
         "A second voice": (
-            [advice.second_voice(one[:8] + other[8:]) for one, other in pairs],
-            [advice.second_voice(own) for own in alone],
+            [advice.second_voice(calls, INDOOR) for calls in taken_over],
+            [advice.second_voice(calls, INDOOR) for each in warmed for calls in each],
         ),
         "Too alike": (
             [bool(advice.too_alike({"a": own, "b": calls[:12]})) for own, calls in later],
@@ -107,10 +132,17 @@ def speed(eight: Recording) -> None:
         began = time.process_time()
         voices = fit_voices({player: (own + calls)[:count] for player, own in enrolled.items()})
         print(f"Fitting 8 players with {count} samples each: {time.process_time() - began:.2f} s")
-    began = time.process_time()
+    began, fresh = time.process_time(), voices
     for call in eight.calls:
         voices.identify(study(call.sound, 0).sample)
     print(f"One call: {1000 * (time.process_time() - began) / len(calls):.1f} ms")
+    began = time.process_time()
+    for sample in calls:
+        voices = voices.having_heard(sample)
+    print(f"Adding it to the history: {1000 * (time.process_time() - began) / len(calls):.1f} ms")
+    began = time.process_time()
+    fresh.following(voices)
+    print(f"Carrying the history over a lesson: {time.process_time() - began:.2f} s")
 
 
 def main() -> None:
@@ -151,10 +183,15 @@ def main() -> None:
     for scene in ("solo", "race"):
         marks += score(f"{scene}, a player 12 dB quieter", record(scene, quiet=True), True)
     reliability(marks)
-    games = range(options.seeds[0], options.seeds[0] + GAMES)
+    print("\n| Table | A spectator's calls that name a player |\n|---|---|")
+    for name in ("solo", "shouts", "shouts, other actors"):
+        spectators(name, tables[name])
+    games, shy = range(options.seeds[0], options.seeds[0] + GAMES), []
     for name, others in (("shy", None), ("shy, other actors", actors)):
-        learning(name, [bench.record("shy", seed, 40, others) for seed in games])
-    warnings(tables["solo"] + tables["far"] + tables["shouts"] + tables["shouts, other actors"])
+        shy += [bench.record("shy", seed, 40, others) for seed in games]
+        learning(name, shy[-GAMES:])
+    usual = tables["solo"] + tables["far"] + tables["shouts"] + tables["shouts, other actors"]
+    warnings(usual, shy)
     speed(eight[0])
 
 

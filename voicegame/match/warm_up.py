@@ -30,8 +30,12 @@ class WarmUp:
         return self.done >= self.calls
 
     @property
+    def indoor_calls(self) -> int:
+        return round(self.calls * INDOOR_SHARE)
+
+    @property
     def wants_a_shout(self) -> bool:
-        return self.done >= round(self.calls * INDOOR_SHARE)
+        return self.done >= self.indoor_calls
 
     @property
     def goal_db(self) -> float | None:

@@ -15,7 +15,7 @@ from voicegame.hearing.voices.table import thinned
 
 _FEWEST_OF_A_VOICE = 3
 _FEWEST_TO_COMPARE = 6
-_ONE_VOICE = 0.15  # however one person's calls are split, the halves are nearly always more alike
+_ONE_VOICE = 0.17  # however one person's calls are split, the halves are nearly always more alike
 _LEAST_MARGIN = 0.2  # 1 where calls are told apart with ease, 0 where not at all
 _LEAST_FIT = 0.72  # of how alike the stored calls are among themselves
 
@@ -25,11 +25,15 @@ def readable(sample: bytes) -> bool:
     return unpack(sample) is not None
 
 
-def second_voice(samples: Sequence[bytes]) -> bool:
-    """Whether someone else joined in with these calls, or made some of them."""
+def second_voice(samples: Sequence[bytes], indoor: int = 0) -> bool:
+    """Whether someone else joined in with these calls, or made some of them.
+
+    The first `indoor` calls are not compared with the shouts: to those they are another voice.
+    """
     calls = thinned(unpack_all(samples))
     crowded = sum(max(call.tie, call.overlap) > 0.85 for call in calls)
-    return crowded >= max(_FEWEST_OF_A_VOICE, len(calls) / 3) or _cohesion(calls) < _ONE_VOICE
+    joined_in = crowded >= max(_FEWEST_OF_A_VOICE, len(calls) / 3)
+    return joined_in or _cohesion(calls[indoor:]) < _ONE_VOICE
 
 
 def too_alike(samples_by_player: Mapping[str, Sequence[bytes]]) -> list[tuple[str, str]]:

@@ -83,7 +83,8 @@ class WarmUpScreen(Screen):
         if self.turn.finished and self._check is None:
             stored, fresh = self._party.profile(self._waiting[0]).voice, self.turn.samples
             if self.turn.calls == CALLS:
-                self._check = self.app.jobs.submit(lambda: not second_voice(fresh))
+                indoor = self.turn.indoor_calls
+                self._check = self.app.jobs.submit(lambda: not second_voice(fresh, indoor))
             else:
                 self._check = self.app.jobs.submit(still_fits, stored, fresh)
         elif self._check and self._check.done():
