@@ -16,6 +16,7 @@ LIMITS: dict[str, dict[str, float]] = {
     "solo": {"word": 95, "right": 85, "wrong": 5, "false": 5, "onset": 15, "delay": 100},
     "shouts": {"word": 90, "right": 70, "wrong": 10, "false": 7},
     "race": {"word": 85, "right": 70, "wrong": 10, "later": 40, "false": 10, "delay": 200},
+    "chorus": {"word": 85, "right": 70, "wrong": 10, "false": 10},
     "mics": {"word": 95, "right": 90, "later": 88, "false": 7},
     "other-words": {"word": 80, "false": 7},
 }
