@@ -177,7 +177,9 @@ class Voices:
         voices._heard = heard[-_MOST_HEARD:]
         voices._entries = entries[:taught] + entries[taught:][-_MOST_HEARD:]
         voices._history = History(voices._entries) if voices._entries else None
-        voices._examples = Examples(self._with_examples(voices._heard), judge.effort_weights())
+        come_or_gone = heard[len(self._heard) :] + heard[:-_MOST_HEARD]
+        if any(one.seat is not None for one in come_or_gone):
+            voices._examples = Examples(self._with_examples(voices._heard), judge.effort_weights())
         return voices
 
     def _needs_example(self, seat: int, call: Sample, heard: Sequence[_Heard]) -> bool:
