@@ -24,10 +24,10 @@ from piper import PiperVoice, SynthesisConfig
 
 from voicegame.assets import ASSETS
 from voicegame.audio.blocks import RATE, Samples
+from voicegame.decks.clips import CLIP_RATE, NARRATOR, TABLE_TALK, VOICES, clip_path
+from voicegame.decks.reading import load_deck
+from voicegame.decks.sound_alike import pronunciation
 from voicegame.rules.deck import COLOURS, GROCERIES
-from voicegame.storage.clips import CLIP_RATE, NARRATOR, TABLE_TALK, VOICES, clip_path
-from voicegame.storage.deck_file import load_deck
-from voicegame.storage.sound_alike import pronunciation
 
 PIPER_VOICES = {
     "linda": "en/en_US/ljspeech/medium/en_US-ljspeech-medium",

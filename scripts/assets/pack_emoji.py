@@ -8,7 +8,7 @@ import re
 import zipfile
 from importlib.resources import files
 
-from voicegame.storage.emoji import ARCHIVE, archive_name
+from voicegame.decks.emoji import ARCHIVE, archive_name
 
 PRIVATE_USE = range(0xE000, 0xF900)
 

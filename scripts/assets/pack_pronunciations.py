@@ -8,8 +8,8 @@ import re
 import sys
 from pathlib import Path
 
+from voicegame.decks.sound_alike import DICTIONARY
 from voicegame.hearing.model import SpeechModel
-from voicegame.storage.sound_alike import DICTIONARY
 
 
 def main() -> None:

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from voicegame.audio.check import MicrophoneCheck, Step
-from voicegame.audio.echo import Echo
-from voicegame.audio.measures import Measures
-from voicegame.audio.verdict import Report
+from voicegame.audio.calibration.check import MicrophoneCheck, Step
+from voicegame.audio.calibration.echo import Echo
+from voicegame.audio.calibration.measures import Measures
+from voicegame.audio.calibration.verdict import Report
 from voicegame.rules.checkout import CALLS
-from voicegame.ui.screens.calibration import CalibrationScreen
+from voicegame.ui.screens.calibration.screen import CalibrationScreen
 
 from .stage import Stage
 

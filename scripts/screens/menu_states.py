@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from voicegame.match.words import SIGNS
 from voicegame.rules.game import TITLES
+from voicegame.session.game_session import Hooks
 from voicegame.storage.profiles import new_profile, save_profile
 from voicegame.ui.screens.menu import MenuScreen
-from voicegame.ui.table.session import Hooks
 
 from .stage import Stage
 from .table_states import LONG_NAMES

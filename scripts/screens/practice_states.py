@@ -4,15 +4,15 @@ import time
 from collections.abc import Iterator
 from random import Random
 
-from voicegame.match.drill import Drill
-from voicegame.match.drill_positions import COLOUR_TRAPS, NONE_FITS, OBJECT_TRAPS, SEVERAL_FIT
+from voicegame.decks.reading import load_deck
 from voicegame.match.pacing import Phase
+from voicegame.match.practice.dealer import COLOUR_TRAPS, NONE_FITS, OBJECT_TRAPS, SEVERAL_FIT
+from voicegame.match.practice.drill import Drill
 from voicegame.storage import records
-from voicegame.storage.deck_file import load_deck
 from voicegame.storage.profiles import Profile, new_profile, save_profile
-from voicegame.ui.screens.drill import DrillScreen
-from voicegame.ui.screens.learn import LearnScreen
-from voicegame.ui.screens.practice import PracticeScreen
+from voicegame.ui.screens.practice.drill import DrillScreen
+from voicegame.ui.screens.practice.learn import LearnScreen
+from voicegame.ui.screens.practice.screen import PracticeScreen
 
 from .stage import Stage
 from .table_states import LONG_NAMES

@@ -6,11 +6,11 @@ from itertools import count
 import pygame
 
 from voicegame.hearing.calls import Call, Heard, Shout
-from voicegame.hearing.ears import Ears, VoiceSamples
+from voicegame.session.ears import Ears, VoiceSamples
 from voicegame.storage import background
 from voicegame.storage.settings import Settings
 from voicegame.ui.app import App
-from voicegame.ui.sounds import Sounds
+from voicegame.ui.sound.sounds import Sounds
 from voicegame.ui.window import Window
 
 TICK = 0.1

@@ -3,17 +3,17 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from voicegame.decks.reading import load_deck
 from voicegame.match.match import Match
 from voicegame.match.pacing import Phase
 from voicegame.match.words import SIGNS
 from voicegame.rules.checkout import AISLES, Checkout
 from voicegame.rules.deck import COLOURS, GROCERIES, Grocery
 from voicegame.rules.tomate import Tomate
-from voicegame.storage.deck_file import load_deck
-from voicegame.ui.party import Party
+from voicegame.session.game_session import Hooks, Session
+from voicegame.session.party import Party
 from voicegame.ui.screens.menu import MenuScreen
-from voicegame.ui.screens.table import TableScreen, start_game
-from voicegame.ui.table.session import Hooks, Session
+from voicegame.ui.screens.table.screen import TableScreen, start_game
 
 from .stage import Stage
 

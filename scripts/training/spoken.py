@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from voicegame.storage.sound_alike import pronunciation
+from voicegame.decks.sound_alike import pronunciation
 
 from .mixtures import Mixer, Voice
 

@@ -101,7 +101,7 @@ def test_too_short_a_recording_is_refused(tmp_path, capsys):
 
 
 def test_without_a_microphone_it_says_what_to_do(monkeypatch, capsys):
-    monkeypatch.setattr("voicegame.audio.microphone.system_backend", VirtualDriver)
+    monkeypatch.setattr("voicegame.audio.capture.microphone.system_backend", VirtualDriver)
     assert main(["calibrate"]) == 2
     assert "Plug one in" in capsys.readouterr().err
 
@@ -112,7 +112,7 @@ def test_a_number_tries_another_microphone_and_escape_skips(model_path, home, mo
     def typed():
         return "\x1b" if driver.streams[-1].device is USB else next(keys, "")
 
-    monkeypatch.setattr("voicegame.audio.microphone.system_backend", lambda: driver)
+    monkeypatch.setattr("voicegame.audio.capture.microphone.system_backend", lambda: driver)
     monkeypatch.setattr(calibrate, "is_interactive", lambda: True)
     monkeypatch.setattr(calibrate, "single_keys", lambda: contextlib.nullcontext(typed))
     assert main(["calibrate"]) == 0

@@ -9,7 +9,7 @@ import sys
 import pytest
 import soundfile
 
-from scripts.listening.party import Party, warm_up
+from scripts.benchmarks.party import Party, warm_up
 from voicegame.audio.blocks import RATE
 from voicegame.cli import listen
 from voicegame.cli.main import main

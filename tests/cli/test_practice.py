@@ -9,16 +9,16 @@ import pytest
 from scripts.screens.stage import Stage
 from tests.support.rooms import hiss
 from voicegame.audio.blocks import BLOCK_FRAMES, RATE, Block
-from voicegame.audio.microphone import Microphone
+from voicegame.audio.capture.microphone import Microphone
 from voicegame.cli.main import main
-from voicegame.hearing.ears import LockstepEars
+from voicegame.decks.clips import load_clip
 from voicegame.match.pacing import Phase
-from voicegame.storage.clips import load_clip
+from voicegame.session.ears import LockstepEars
 from voicegame.storage.profiles import list_profiles
 from voicegame.ui.app import App
-from voicegame.ui.screens.drill import DrillScreen
-from voicegame.ui.screens.learn import LearnScreen
-from voicegame.ui.screens.practice import PracticeScreen
+from voicegame.ui.screens.practice.drill import DrillScreen
+from voicegame.ui.screens.practice.learn import LearnScreen
+from voicegame.ui.screens.practice.screen import PracticeScreen
 
 
 class Room:

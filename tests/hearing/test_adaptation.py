@@ -5,7 +5,7 @@ import shutil
 import numpy as np
 import pytest
 
-from scripts.listening.party import Party
+from scripts.benchmarks.party import Party
 from tests.support.listening import words
 from voicegame.hearing import adaptation
 from voicegame.hearing.model import WEIGHTS_FILE, SpeechModel

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from scripts.listening.party import AISLES, Party, warm_up
+from scripts.benchmarks.party import AISLES, Party, warm_up
 from tests.support.listening import CHECK_OUT
 from voicegame.hearing.enrolment import voices_in
 from voicegame.hearing.reader import Reader

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 import vosk
 
-from scripts.listening.party import Party
+from scripts.benchmarks.party import Party
 from tests.support.listening import words
 from voicegame.errors import UserError
 from voicegame.hearing import model as model_module

@@ -3,12 +3,12 @@
 import numpy as np
 import pytest
 
-from scripts.listening.party import AISLES, Party, calls_in
+from scripts.benchmarks.party import AISLES, Party, calls_in
 from tests.support.listening import calls, listen, players, shouts
+from voicegame.decks.clips import VOICES
+from voicegame.decks.reading import load_deck
 from voicegame.hearing.vocabulary import Vocabulary, Word
 from voicegame.match.words import deck_vocabulary
-from voicegame.storage.clips import VOICES
-from voicegame.storage.deck_file import load_deck
 
 PAIRS = [(first, second) for first in VOICES for second in VOICES if first != second]
 

@@ -5,10 +5,10 @@ from dataclasses import replace
 import pytest
 
 from tests.support.callers import START, enrolment, room, said
+from voicegame.decks.clips import VOICES
 from voicegame.hearing.found import Found
 from voicegame.hearing.ties import Ties
 from voicegame.hearing.voices import Identity, fit_voices, study
-from voicegame.storage.clips import VOICES
 
 JOHN = Identity({"john": 0.9}, "john", 0.9)
 

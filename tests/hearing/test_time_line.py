@@ -6,14 +6,14 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from scripts.listening.party import AISLES, Party, blocks, calls_in, clip_of, gain, hear
+from scripts.benchmarks.party import AISLES, Party, blocks, calls_in, clip_of, gain, hear
 from tests.support.listening import CHECK_OUT, calls, check_promises, listen, players
 from tests.support.rooms import tune
 from voicegame.audio.blocks import RATE, Block
+from voicegame.decks.clips import TABLE_TALK, VOICES
 from voicegame.hearing import recogniser
 from voicegame.hearing.listener import Listener
 from voicegame.hearing.vocabulary import Vocabulary, Word
-from voicegame.storage.clips import TABLE_TALK, VOICES
 
 
 def saying(*words, seconds=None, **room):

@@ -4,10 +4,12 @@ import numpy as np
 import pytest
 import soxr
 
-from scripts.listening.party import AISLES, Party, calls_in, clip_of, gain
+from scripts.benchmarks.party import AISLES, Party, calls_in, clip_of, gain
 from tests.support.listening import CHECK_OUT, calls, listen, players, shouts, words
 from tests.support.rooms import tune
 from voicegame.audio.blocks import RATE
+from voicegame.decks.clips import TABLE_TALK, VOICES
+from voicegame.decks.reading import load_deck
 from voicegame.hearing import lane
 from voicegame.hearing.calls import SURE_WORD
 from voicegame.hearing.evidence import Judge
@@ -17,8 +19,6 @@ from voicegame.hearing.reader import Clip, Reader
 from voicegame.hearing.vocabulary import Vocabulary, Word
 from voicegame.hearing.voices.sample import unpack
 from voicegame.match.words import deck_vocabulary
-from voicegame.storage.clips import TABLE_TALK, VOICES
-from voicegame.storage.deck_file import load_deck
 
 ROOMS = {"living room": {}, "digital silence": {"echo": 0, "hiss_db": None}}
 FARM = deck_vocabulary(load_deck("farm"))

@@ -1,4 +1,5 @@
 from tests.support.tables import checkout, tomate
+from voicegame.decks.sound_alike import sound_alike
 from voicegame.hearing.vocabulary import Vocabulary, Word
 from voicegame.match.words import (
     SIGNS,
@@ -7,7 +8,6 @@ from voicegame.match.words import (
     table_vocabulary,
     without_clashes,
 )
-from voicegame.storage.sound_alike import sound_alike
 
 
 def test_the_listener_is_told_every_legal_word_and_nothing_of_the_answer():

@@ -6,8 +6,8 @@ import numpy as np
 import soxr
 
 from voicegame.audio.blocks import RATE
+from voicegame.decks.clips import load_clip
 from voicegame.hearing.voices import study
-from voicegame.storage.clips import load_clip
 
 AISLES = ("one", "two", "three", "four", "five", "six")
 NOUNS = (

@@ -12,9 +12,9 @@ import soundfile
 
 from voicegame.audio.blocks import RATE
 from voicegame.cli.demo_room import warm_up_recording
+from voicegame.decks.clips import VOICES
+from voicegame.decks.reading import load_deck
 from voicegame.rules.checkout import AISLES
-from voicegame.storage.clips import VOICES
-from voicegame.storage.deck_file import load_deck
 
 PLAYERS = dict(zip(("Red", "Blue", "Green"), VOICES, strict=False))
 WARM_UP_WORDS = {

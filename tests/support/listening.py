@@ -2,7 +2,7 @@
 
 import functools
 
-from scripts.listening.party import AISLES, calls_in, enrolled, hear
+from scripts.benchmarks.party import AISLES, calls_in, enrolled, hear
 from voicegame.hearing.listener import Listener
 from voicegame.hearing.vocabulary import Vocabulary, Word
 

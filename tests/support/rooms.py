@@ -4,7 +4,7 @@ import numpy as np
 import soxr
 
 from voicegame.audio.blocks import RATE
-from voicegame.storage.clips import load_clip
+from voicegame.decks.clips import load_clip
 
 WORDS = ("one", "two", "three", "four", "five", "six", "check out")
 

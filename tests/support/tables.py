@@ -3,6 +3,7 @@
 from dataclasses import replace
 from itertools import count
 
+from voicegame.decks.reading import load_deck
 from voicegame.hearing.calls import Call, Heard
 from voicegame.match.match import Match
 from voicegame.match.pacing import Phase
@@ -10,7 +11,6 @@ from voicegame.match.seats import Options, Seat
 from voicegame.match.words import SIGNS
 from voicegame.rules.checkout import Checkout
 from voicegame.rules.tomate import Tomate
-from voicegame.storage.deck_file import load_deck
 
 FARM = load_deck("farm")
 NAMES = ("Red", "Blue", "Green", "Gold", "Grey", "Pink", "Teal", "Navy")

@@ -5,7 +5,7 @@ import time
 
 import numpy as np
 
-from voicegame.audio.backend import CHUNK_SECONDS, Device, DeviceError
+from voicegame.audio.capture.backend import CHUNK_SECONDS, Device, DeviceError
 
 BUILT_IN = Device(1, "Built-in Microphone", 1, True, rate=44_100, index=0)
 USB = Device(2, "USB Karaoke C920", 2, False, index=1)

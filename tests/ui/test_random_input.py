@@ -6,8 +6,8 @@ import pygame
 import pytest
 
 from voicegame.match.words import COMMANDS, SIGNS
+from voicegame.session.game_session import Hooks
 from voicegame.ui.screens.menu import MenuScreen
-from voicegame.ui.table.session import Hooks
 
 KEYS = [*"qpz12347uonr", "return", "return", "space", "escape", "tab", "backspace"]
 KEYS += ["up", "down", "left", "right"]

@@ -3,8 +3,8 @@ import pytest
 
 from scripts.screens.table_states import FOUR, next_card, party_named, sit_down, wrong_word
 from voicegame.errors import UserError
+from voicegame.session.game_session import Hooks
 from voicegame.ui.screens.menu import MenuScreen
-from voicegame.ui.table.session import Hooks
 from voicegame.ui.window import Window
 
 

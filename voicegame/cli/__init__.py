@@ -1,1 +1,1 @@
-"""A file for each command; the only place that wires the parts together."""
+"""A file for each command."""

@@ -12,15 +12,16 @@ from collections.abc import Iterator
 import numpy as np
 
 from voicegame.audio.blocks import BLOCK_FRAMES, RATE, Samples
-from voicegame.audio.check import MicrophoneCheck, Step
-from voicegame.audio.files import read_blocks
+from voicegame.audio.calibration.check import MicrophoneCheck, Step
+from voicegame.audio.calibration.measures import measure, split_recording
+from voicegame.audio.calibration.verdict import SILENT_DB, Report, voice_processing_tip
+from voicegame.audio.capture.microphone import FIRST_SOUND, Microphone
+from voicegame.audio.files.sources import read_blocks
 from voicegame.audio.hush import hushed
-from voicegame.audio.measures import measure, split_recording
-from voicegame.audio.microphone import FIRST_SOUND, Microphone
-from voicegame.audio.verdict import SILENT_DB, Report, voice_processing_tip
 from voicegame.cli.devices import device_lines
 from voicegame.cli.model import model_for_terminal
 from voicegame.cli.terminal import LiveLevel, is_interactive, single_keys
+from voicegame.decks.reading import load_deck
 from voicegame.errors import UserError
 from voicegame.hearing.listener import Listener
 from voicegame.hearing.model import SpeechModel
@@ -29,7 +30,6 @@ from voicegame.match.words import checkout_vocabulary, deck_vocabulary, known_pa
 from voicegame.rules.checkout import CALLS
 from voicegame.storage import notices
 from voicegame.storage.calibrations import save_calibration
-from voicegame.storage.deck_file import load_deck
 from voicegame.storage.model import find_model
 from voicegame.storage.settings import load_settings, save_settings
 
@@ -133,7 +133,9 @@ def _pick(microphone: Microphone) -> bool:
 
 
 def _check(microphone: Microphone, model: SpeechModel | None) -> Report:
-    from voicegame.ui.sounds import Sounds  # the game's own way out, so the trip is the real one
+    from voicegame.ui.sound.sounds import (
+        Sounds,  # the game's own way out, so the trip is the real one
+    )
 
     if not microphone.wait_until_open(FIRST_SOUND + 2):
         raise UserError(microphone.trouble or "The microphone does not answer.")

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from voicegame.audio.blocks import Samples
-from voicegame.audio.files import read_all
+from voicegame.audio.files.sources import read_all
 from voicegame.errors import UserError
 from voicegame.hearing.enrolment import sounds_of_calls, voice_of
 from voicegame.hearing.model import SpeechModel

@@ -7,12 +7,12 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from voicegame.cli.model import model_for_terminal
+from voicegame.decks.check import check_words
+from voicegame.decks.pictures import read_picture, undrawn_parts
+from voicegame.decks.reading import DeckFile, Problem, by_row, quoted, read_deck
 from voicegame.errors import UserError
 from voicegame.hearing.model import SpeechModel
 from voicegame.rules.deck import COLOURS, Deck
-from voicegame.storage.deck_check import check_words
-from voicegame.storage.deck_file import DeckFile, Problem, by_row, quoted, read_deck
-from voicegame.storage.deck_file_pictures import read_picture, undrawn_parts
 
 STARTER = """\
 topic,word,also,picture
@@ -100,7 +100,9 @@ def _picture_problems(found: DeckFile) -> Iterator[Problem]:
         path, row = Path(item.picture), found.rows[item.word]
         if not path.is_absolute():
             continue
-        from voicegame.ui.pictures import picture  # pygame is slow to load, and seldom needed.
+        from voicegame.ui.drawing.pictures import (
+            picture,  # pygame is slow to load, and seldom needed.
+        )
 
         if picture(item.picture, 1) is None:
             message = (

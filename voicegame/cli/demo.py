@@ -7,7 +7,8 @@ from random import Random
 
 from voicegame.cli.demo_room import DemoRoom, warm_up_recording
 from voicegame.cli.model import model_for_terminal
-from voicegame.hearing.ears import LockstepEars, Task
+from voicegame.decks.clips import VOICES
+from voicegame.decks.reading import load_deck
 from voicegame.hearing.enrolment import voices_in
 from voicegame.hearing.model import SpeechModel
 from voicegame.hearing.reader import Reader
@@ -17,16 +18,15 @@ from voicegame.match.warm_up import CALLS
 from voicegame.match.words import SIGNS, game_vocabulary, table_vocabulary
 from voicegame.rules.checkout import STACK_SIZES, Checkout
 from voicegame.rules.game import TITLES, Game, leaders
-from voicegame.storage.clips import VOICES
-from voicegame.storage.deck_file import load_deck
+from voicegame.session import captions
+from voicegame.session.dealing import deal, options_for
+from voicegame.session.ears import LockstepEars, Task
+from voicegame.session.game_session import Hooks, Session
+from voicegame.session.party import Party
 from voicegame.storage.settings import Settings, load_settings
 from voicegame.ui.app import App
-from voicegame.ui.party import Party
-from voicegame.ui.screens.table import TableScreen
-from voicegame.ui.sounds import Sounds
-from voicegame.ui.table import captions
-from voicegame.ui.table.dealing import deal, options_for
-from voicegame.ui.table.session import Hooks, Session
+from voicegame.ui.screens.table.screen import TableScreen
+from voicegame.ui.sound.sounds import Sounds
 from voicegame.ui.window import Window, has_display
 
 PLAYERS = {sign.title(): voice for sign, voice in zip(SIGNS, VOICES, strict=False)}

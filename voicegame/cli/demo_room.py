@@ -8,9 +8,9 @@ from typing import cast
 import numpy as np
 
 from voicegame.audio.blocks import BLOCK_FRAMES, RATE, Block, EndOfAudio, Samples
+from voicegame.decks.clips import load_clip, takes
 from voicegame.match.news import News
 from voicegame.rules.checkout import AISLES
-from voicegame.storage.clips import load_clip, takes
 
 HISS = 0.0005
 GAIN = 0.4

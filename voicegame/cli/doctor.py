@@ -14,11 +14,11 @@ from pathlib import Path
 import numpy as np
 
 from voicegame.audio.blocks import RATE
-from voicegame.audio.devices import list_microphones, system_backend
-from voicegame.audio.health import SILENT_FROM_START
+from voicegame.audio.capture.devices import list_microphones, system_backend
+from voicegame.audio.capture.health import SILENT_FROM_START
+from voicegame.audio.capture.microphone import FIRST_SOUND
 from voicegame.audio.hush import hushed
 from voicegame.audio.levels import decibels
-from voicegame.audio.microphone import FIRST_SOUND
 from voicegame.cli.calibrate import open_chosen_microphone
 from voicegame.cli.devices import device_lines
 from voicegame.errors import UserError
@@ -142,7 +142,7 @@ def _microphone(device: str | None) -> Iterator[str]:
 def _speakers() -> Iterator[str]:
     import pygame
 
-    from voicegame.ui.sounds import Sounds
+    from voicegame.ui.sound.sounds import Sounds
 
     with hushed():
         sounds = Sounds()

@@ -7,7 +7,7 @@ import sys
 from collections.abc import Collection, Iterator
 
 from voicegame.audio.blocks import EndOfAudio, Source
-from voicegame.audio.files import open_audio
+from voicegame.audio.files.sources import open_audio
 from voicegame.cli.callers import (
     add_caller_arguments,
     channel_players,
@@ -16,6 +16,7 @@ from voicegame.cli.callers import (
     voice_samples,
 )
 from voicegame.cli.model import model_for_terminal
+from voicegame.decks.reading import load_deck
 from voicegame.errors import UserError
 from voicegame.hearing.calls import Call
 from voicegame.hearing.listener import Listener
@@ -24,7 +25,6 @@ from voicegame.hearing.vocabulary import Vocabulary, Word
 from voicegame.hearing.voices import fit_voices
 from voicegame.match.words import checkout_vocabulary, deck_vocabulary
 from voicegame.storage.calibrations import load_calibration
-from voicegame.storage.deck_file import load_deck
 from voicegame.storage.settings import load_settings
 
 MOST_SPELLINGS = 1000
@@ -57,7 +57,7 @@ def run(options: argparse.Namespace) -> int:
         voices = fit_voices(voice_samples(enrolled, model, vocabulary)) if enrolled else None
         noise_db = call_db = None
         if source is None:  # the microphone opens last, or it would overflow while all that loads
-            from voicegame.audio.microphone import Microphone
+            from voicegame.audio.capture.microphone import Microphone
 
             device = options.device or load_settings().device
             source = microphone = Microphone(device, bool(owners), least_channels=len(owners) or 1)

@@ -6,7 +6,7 @@ import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from voicegame.audio.files import open_audio
+from voicegame.audio.files.sources import open_audio
 from voicegame.cli.callers import (
     add_caller_arguments,
     channel_players,
@@ -17,7 +17,6 @@ from voicegame.cli.callers import (
 from voicegame.cli.model import model_for_terminal
 from voicegame.cli.window import open_app, open_live_app
 from voicegame.errors import UserError
-from voicegame.hearing.ears import LockstepEars
 from voicegame.hearing.model import SpeechModel
 from voicegame.match.news import News
 from voicegame.match.seats import Plays
@@ -25,15 +24,16 @@ from voicegame.match.words import SIGNS, checkout_vocabulary, deck_vocabulary
 from voicegame.rules.actions import FEWEST_PLAYERS, MOST_PLAYERS
 from voicegame.rules.game import TITLES
 from voicegame.rules.tomate import Tomate
+from voicegame.session.ears import LockstepEars
+from voicegame.session.game_session import Hooks
+from voicegame.session.party import Party
 from voicegame.storage.model import find_model
 from voicegame.storage.settings import Settings, load_settings
 from voicegame.ui.app import App
-from voicegame.ui.decks import current_deck, with_deck
-from voicegame.ui.party import Party
-from voicegame.ui.screens.lobby import LobbyScreen
+from voicegame.ui.screens.decks import current_deck, with_deck
+from voicegame.ui.screens.lobby.screen import LobbyScreen
 from voicegame.ui.screens.menu import MenuScreen
-from voicegame.ui.screens.table import start_game
-from voicegame.ui.table.session import Hooks
+from voicegame.ui.screens.table.screen import start_game
 from voicegame.ui.window import require_display
 
 

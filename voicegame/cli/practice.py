@@ -6,12 +6,12 @@ from voicegame.cli.window import open_live_app
 from voicegame.errors import UserError
 from voicegame.hearing.model import SpeechModel
 from voicegame.rules.game import TITLES
+from voicegame.session.game_session import Hooks
 from voicegame.storage.model import find_model
 from voicegame.storage.settings import load_settings
-from voicegame.ui.decks import with_deck
+from voicegame.ui.screens.decks import with_deck
 from voicegame.ui.screens.menu import MenuScreen
-from voicegame.ui.screens.practice import PracticeScreen
-from voicegame.ui.table.session import Hooks
+from voicegame.ui.screens.practice.screen import PracticeScreen
 from voicegame.ui.window import require_display
 
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from voicegame.errors import UserError
-from voicegame.match.drill_scores import level_name
+from voicegame.match.practice.scores import level_name
 from voicegame.storage import notices
 from voicegame.storage.export import printable, write_csv
 from voicegame.storage.folders import config_dir, data_dir

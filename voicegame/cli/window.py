@@ -3,15 +3,15 @@
 import sys
 from collections.abc import Callable
 
-from voicegame.audio.microphone import Microphone
+from voicegame.audio.capture.microphone import Microphone
 from voicegame.errors import UserError
-from voicegame.hearing.ears import Ears, LiveEars
 from voicegame.hearing.model import SpeechModel
+from voicegame.session.ears import Ears, LiveEars
 from voicegame.storage import notices
 from voicegame.storage.model import find_model, obtain_model
 from voicegame.storage.settings import Settings
 from voicegame.ui.app import App
-from voicegame.ui.sounds import Sounds
+from voicegame.ui.sound.sounds import Sounds
 from voicegame.ui.window import Window, require_display
 
 # How long the listener may keep the interpreter from a frame. Python's 5 ms add up to dropped ones.

@@ -1,1 +1,1 @@
-"""Everything on disk: settings, profiles, records, saved games, decks and the model."""
+"""What the game keeps: settings, profiles, records, saved games and the model."""

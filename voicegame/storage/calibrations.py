@@ -4,8 +4,8 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
+from voicegame.audio.calibration.verdict import Calibration
 from voicegame.audio.levels import SILENCE_DB
-from voicegame.audio.verdict import Calibration
 from voicegame.storage.files import Document, read_json, update_json
 from voicegame.storage.folders import config_dir
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from datetime import date
 from typing import NamedTuple
 
-from voicegame.match.drill_scores import GUESS_SECONDS
+from voicegame.match.practice.scores import GUESS_SECONDS
 from voicegame.storage import database
 from voicegame.storage.records import DRILL
 

@@ -1,1 +1,1 @@
-"""Everything pygame: the window, screens, tables, widgets and sounds."""
+"""Everything pygame. It draws a session and hands it input."""

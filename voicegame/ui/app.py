@@ -11,18 +11,18 @@ from typing import Any, TypeVar
 import pygame
 from pygame import FRect
 
-from voicegame.hearing.ears import Ears, Task
 from voicegame.hearing.vocabulary import Vocabulary
 from voicegame.match.words import known_part
+from voicegame.session.ears import Ears, Task
 from voicegame.storage import background, notices
 from voicegame.storage.calibrations import load_calibration
 from voicegame.storage.settings import Settings, save_settings
-from voicegame.ui import theme
-from voicegame.ui.controls import Controls, Move, Press
-from voicegame.ui.focus import Action
-from voicegame.ui.motion import Motion
+from voicegame.ui.drawing import theme
+from voicegame.ui.drawing.motion import Motion
+from voicegame.ui.input.controls import Controls, Move, Press
+from voicegame.ui.input.focus import Action
 from voicegame.ui.screen import Screen
-from voicegame.ui.sounds import Sounds
+from voicegame.ui.sound.sounds import Sounds
 from voicegame.ui.widgets import Ui
 from voicegame.ui.window import Window
 

@@ -4,8 +4,8 @@ from typing import TYPE_CHECKING
 
 from voicegame.hearing.calls import Heard
 from voicegame.hearing.vocabulary import Vocabulary
-from voicegame.ui.controls import Press
-from voicegame.ui.focus import Focus
+from voicegame.ui.input.controls import Press
+from voicegame.ui.input.focus import Focus
 from voicegame.ui.widgets import Ui
 
 if TYPE_CHECKING:

@@ -2,9 +2,9 @@
 
 from pygame import FRect
 
-from voicegame.hearing.ears import Ears
-from voicegame.ui import theme
-from voicegame.ui.layout import centred, split_left
+from voicegame.session.ears import Ears
+from voicegame.ui.drawing import theme
+from voicegame.ui.drawing.layout import centred, split_left
 from voicegame.ui.widgets import Ui
 
 CORNER = FRect(theme.HEADER.right - 170, theme.HEADER.top + 8, 170, 36)

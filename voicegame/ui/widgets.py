@@ -6,10 +6,10 @@ from typing import TypeVar
 
 from pygame import FRect
 
-from voicegame.ui import pictures, theme
-from voicegame.ui.canvas import Canvas, Point
-from voicegame.ui.focus import Action, Focus, Spot
-from voicegame.ui.layout import centred, split_left
+from voicegame.ui.drawing import pictures, theme
+from voicegame.ui.drawing.canvas import Canvas, Point
+from voicegame.ui.drawing.layout import centred, split_left
+from voicegame.ui.input.focus import Action, Focus, Spot
 
 Value = TypeVar("Value")
 RING = 4

@@ -6,9 +6,9 @@ import pygame
 from pygame import Surface
 
 from voicegame.errors import UserError
-from voicegame.ui import pictures, theme
-from voicegame.ui.canvas import Canvas, Point, Stamp, covered
-from voicegame.ui.surface_cache import SurfaceCache
+from voicegame.ui.drawing import pictures, theme
+from voicegame.ui.drawing.canvas import Canvas, Point, Stamp, covered
+from voicegame.ui.drawing.surface_cache import SurfaceCache
 
 SMALLEST = (640, 360)
 DESKTOP_SHARE = 0.85

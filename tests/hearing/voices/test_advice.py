@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 from tests.support.callers import AISLES, CALM, START, enrolment, room, said, sample
+from voicegame.decks.clips import VOICES
 from voicegame.hearing.voices import advice, study
-from voicegame.storage.clips import VOICES
 
 
 @pytest.mark.parametrize("voice", VOICES)

@@ -7,12 +7,12 @@ import numpy as np
 import pytest
 
 from tests.support.callers import AISLES, CALM, SHOUTED, START, enrolment, room, said, sample
+from voicegame.decks.clips import VOICES
 from voicegame.hearing.voices import fit_voices, study, with_word
 from voicegame.hearing.voices.evidence import Comparison
 from voicegame.hearing.voices.examples import Examples, shared_out
 from voicegame.hearing.voices.judge import effort_weights
 from voicegame.hearing.voices.sample import pack, unpack
-from voicegame.storage.clips import VOICES
 
 EVEN = dict.fromkeys([*AISLES, "check out"], 1.0)
 

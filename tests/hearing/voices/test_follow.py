@@ -5,12 +5,12 @@ import pytest
 
 from tests.support.callers import AISLES, START, room, said
 from voicegame.audio.blocks import RATE
+from voicegame.decks.clips import VOICES
 from voicegame.errors import UserError
 from voicegame.hearing.voices import LEAD_SECONDS, study
 from voicegame.hearing.voices.advice import readable
 from voicegame.hearing.voices.network import WEIGHTS, load_weights
 from voicegame.hearing.voices.sample import unpack
-from voicegame.storage.clips import VOICES
 
 PAIRS = [(one, other, word) for one, other in permutations(VOICES, 2) for word in AISLES[:3]]
 

@@ -2,10 +2,10 @@ import numpy as np
 import pytest
 
 from tests.support.callers import CALM, NOUNS, SHOUTED, START, enrolment, room, said, sample
+from voicegame.decks.clips import VOICES
 from voicegame.hearing.voices import fit_voices, study, table, with_word
 from voicegame.hearing.voices.history import History
 from voicegame.hearing.voices.portraits import Entry
-from voicegame.storage.clips import VOICES
 
 
 @pytest.fixture(scope="module")

@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 
 from tests.support.callers import NOUNS, enrolment, sample
+from voicegame.decks.clips import VOICES
 from voicegame.hearing.voices.moments import Moments
 from voicegame.hearing.voices.sample import unpack, unpack_all
-from voicegame.storage.clips import VOICES
 
 
 def enrolled():

@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 
 from tests.support.callers import AISLES, CALM, NOUNS, SHOUTED, START, enrolment, room, said, sample
+from voicegame.decks.clips import VOICES
 from voicegame.hearing.voices import fit_voices, study
 from voicegame.hearing.voices.evidence import Regression
 from voicegame.hearing.voices.table import MOST_SAMPLES, thinned
-from voicegame.storage.clips import VOICES
 
 
 @pytest.fixture(scope="module")

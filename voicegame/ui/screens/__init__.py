@@ -1,1 +1,1 @@
-"""A file for each screen."""
+"""A file for each screen, and a folder for those that belong together."""

@@ -5,10 +5,11 @@ from functools import partial
 
 from pygame import FRect
 
-from voicegame.ui import status, theme
+from voicegame.ui import status
 from voicegame.ui.app import App
-from voicegame.ui.focus import Action
-from voicegame.ui.layout import columns, split_top
+from voicegame.ui.drawing import theme
+from voicegame.ui.drawing.layout import columns, split_top
+from voicegame.ui.input.focus import Action
 from voicegame.ui.screen import Screen
 from voicegame.ui.widgets import Ui
 

@@ -4,14 +4,14 @@ from functools import partial
 
 from pygame import FRect
 
+from voicegame.decks.reading import builtin_decks, load_deck
 from voicegame.rules.deck import COLOURS, GROCERIES, Grocery
-from voicegame.storage.deck_file import builtin_decks, load_deck
-from voicegame.ui import cards, theme
 from voicegame.ui.app import App
-from voicegame.ui.decks import current_deck, deck_options, drop_deck
-from voicegame.ui.focus import Spot
-from voicegame.ui.layout import centred, columns, rows
+from voicegame.ui.drawing import cards, theme
+from voicegame.ui.drawing.layout import centred, columns, rows
+from voicegame.ui.input.focus import Spot
 from voicegame.ui.screen import Screen
+from voicegame.ui.screens.decks import current_deck, deck_options, drop_deck
 from voicegame.ui.widgets import Ui
 
 TABS = FRect(theme.MARGIN, 88, 1232, 56)

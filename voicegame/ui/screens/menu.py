@@ -5,33 +5,34 @@ from functools import partial
 
 from pygame import FRect
 
+from voicegame.decks.reading import builtin_decks, load_deck
 from voicegame.errors import UserError
-from voicegame.hearing.ears import LiveEars
-from voicegame.match.snapshot import VERSION, Snapshot, from_json
 from voicegame.rules.checkout import Checkout
 from voicegame.rules.deck import COLOURS, GROCERIES, Grocery
 from voicegame.rules.game import TITLES
 from voicegame.rules.tomate import Tomate
+from voicegame.session.captions import named
+from voicegame.session.ears import LiveEars
+from voicegame.session.game_session import Hooks, Session
+from voicegame.session.party import party_of
+from voicegame.session.snapshot import VERSION, Snapshot, from_json
 from voicegame.storage import background, saved_game
-from voicegame.storage.deck_file import builtin_decks, load_deck
 from voicegame.storage.profiles import list_profiles
-from voicegame.ui import cards, status, theme
+from voicegame.ui import status
 from voicegame.ui.app import App
-from voicegame.ui.decks import drop_deck
-from voicegame.ui.focus import Spot
-from voicegame.ui.layout import columns, split_left, split_top
-from voicegame.ui.party import party_of
+from voicegame.ui.drawing import cards, theme
+from voicegame.ui.drawing.layout import columns, split_left, split_top
+from voicegame.ui.input.focus import Spot
 from voicegame.ui.screen import Screen
-from voicegame.ui.screens.calibration import CalibrationScreen
-from voicegame.ui.screens.claim import open_channels
+from voicegame.ui.screens.calibration.screen import CalibrationScreen
+from voicegame.ui.screens.decks import drop_deck
 from voicegame.ui.screens.dialog import Dialog
 from voicegame.ui.screens.gallery import GalleryScreen
-from voicegame.ui.screens.lobby import LobbyScreen
-from voicegame.ui.screens.practice import PracticeScreen
+from voicegame.ui.screens.lobby.claim import open_channels
+from voicegame.ui.screens.lobby.screen import LobbyScreen
+from voicegame.ui.screens.practice.screen import PracticeScreen
 from voicegame.ui.screens.settings import SettingsScreen
-from voicegame.ui.screens.table import TableScreen
-from voicegame.ui.table.captions import named
-from voicegame.ui.table.session import Hooks, Session
+from voicegame.ui.screens.table.screen import TableScreen
 from voicegame.ui.widgets import Ui
 
 LOGO = FRect(theme.MARGIN, 18, 1232, 80)

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from functools import partial
 
-from voicegame.ui import theme
 from voicegame.ui.app import App
-from voicegame.ui.decks import deck_options
-from voicegame.ui.layout import columns, rows
+from voicegame.ui.drawing import theme
+from voicegame.ui.drawing.layout import columns, rows
 from voicegame.ui.screen import Screen
+from voicegame.ui.screens.decks import deck_options
 from voicegame.ui.widgets import ON_OFF, Ui
 
 Row = tuple[str, str, Sequence[tuple[object, str]], str]  # field, label, options, explanation

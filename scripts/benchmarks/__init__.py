@@ -1,0 +1,1 @@
+"""Measurements of the listener, the window and the bots: see docs/benchmarks.md."""

@@ -1,0 +1,162 @@
+"""Measures the window: time to the menu, frame times, idle work, and word-to-verdict delay.
+
+It plays both games with eight seats in a real 1080p window while listening to a microphone, so it
+needs Linux with a display. Synthetic players shout through `pacat` into the PulseAudio sink that
+--sink names, which the default microphone must hear: see docs/benchmarks.md.
+"""
+
+import argparse
+import subprocess
+import sys
+import time
+from itertools import pairwise
+from pathlib import Path
+from random import Random
+
+import numpy as np
+
+from voicegame.audio.blocks import RATE
+from voicegame.cli.demo_room import take_of, warm_up_recording
+from voicegame.cli.window import open_live_app
+from voicegame.decks.clips import VOICES
+from voicegame.decks.reading import load_deck
+from voicegame.hearing.enrolment import voices_in
+from voicegame.hearing.reader import Reader
+from voicegame.hearing.vocabulary import Vocabulary, Word
+from voicegame.match.match import Match
+from voicegame.match.pacing import Phase
+from voicegame.match.words import SIGNS
+from voicegame.rules.checkout import AISLES
+from voicegame.rules.game import TITLES
+from voicegame.session.game_session import Hooks
+from voicegame.session.party import Party
+from voicegame.storage.settings import Settings
+from voicegame.ui.app import App
+from voicegame.ui.screens.menu import MenuScreen
+from voicegame.ui.screens.table.screen import start_game
+
+IDLE_SECONDS = 5.0
+WORD_EDGE = 10 ** (-30 / 20)  # a word ends where it falls 30 dB under its peak
+FIRST_FRAME = """
+from voicegame.cli.main import main
+from voicegame.ui.window import Window
+present = Window.present
+def first(window, stamps):
+    present(window, stamps)
+    print(flush=True)
+    raise KeyboardInterrupt
+Window.present = first
+main([])
+"""
+
+
+def seconds_to_menu() -> float:
+    began = time.perf_counter()
+    with subprocess.Popen([sys.executable, "-c", FIRST_FRAME], stdout=subprocess.PIPE) as game:
+        assert game.stdout and game.stdout.readline()
+        return time.perf_counter() - began
+
+
+def idle_shares(app: App) -> tuple[float, float]:
+    """The share of a core that the window, and the whole program, use on the menu."""
+    began, drawn, used = time.perf_counter(), time.thread_time(), time.process_time()
+    while time.perf_counter() < began + IDLE_SECONDS:
+        app.step()
+        app.rest()
+    return (time.thread_time() - drawn) / IDLE_SECONDS, (time.process_time() - used) / IDLE_SECONDS
+
+
+class Player:
+    """Calls a right answer in each round, and times the verdict from the end of the word."""
+
+    def __init__(self, app: App, match: Match, sink: str) -> None:
+        self._app, self._match, self._sink, self._random = app, match, sink, Random(1)
+        self._called: float | None = None
+        self._speaker: subprocess.Popen[bytes] | None = None
+        self.delays: list[float] = []
+
+    def act(self) -> None:
+        match, now = self._match, self._app.now()
+        referee = match.referee
+        if self._called is not None and (not referee or referee.question):
+            self._time_the_answer(self._called, now)
+            self._called = None
+        if match.phase is Phase.STUDY:
+            match.ready()
+        elif referee and referee.question:
+            match.answer(referee.question.candidates[0])
+        elif referee and self._called is None and now > referee.revealed_at + 0.8:
+            voice = VOICES[match.round % len(VOICES)]
+            self._called = now
+            self._say(take_of(voice, match.game.answers[0], self._random).tobytes())
+
+    def _say(self, sound: bytes) -> None:
+        command = ["pacat", f"--device={self._sink}", "--raw", "--format=float32le", "--channels=1"]
+        self._speaker = subprocess.Popen([*command, f"--rate={RATE}"], stdin=subprocess.PIPE)
+        assert self._speaker.stdin
+        self._speaker.stdin.write(sound[:65_000])  # what a pipe holds, so that no frame waits
+        self._speaker.stdin.close()
+
+    def _time_the_answer(self, called: float, now: float) -> None:
+        """The end of the word is read off the sound as the microphone delivered it."""
+        heard = np.abs(self._app.ears.recent(called, now))
+        if heard.any():
+            end = called + np.flatnonzero(heard > heard.max() * WORD_EDGE)[-1] / RATE
+            self.delays.append(now - end)
+
+
+def play(app: App, game: str, sink: str) -> tuple[list[float], list[float], list[float]]:
+    """Return the work of each frame, the time between frames while a card is open, and delays."""
+    party, deck = Party(), load_deck("farm")
+    words = [item.word for item in deck.items[:48:4]] if game == "tomate" else AISLES * 2
+    assert app.ears.model
+    reader = Reader(app.ears.model, Vocabulary(tuple(map(Word, dict.fromkeys(words)))))
+    for n, sign in enumerate(SIGNS):
+        recording = warm_up_recording(VOICES[n % len(VOICES)], words, Random(n))
+        party.join_as_guest(sign.title(), voices_in(recording, reader) if n < len(VOICES) else ())
+    table = start_game(app, game, party, deck, Hooks(seed=1))
+    app.push(table)
+    player, work, starts = Player(app, table.match, sink), [], []
+    while table.match.round <= 15 and table.match.phase is not Phase.OVER:
+        starts.append((time.perf_counter(), table.urgent))
+        app.step()
+        work.append(time.perf_counter() - starts[-1][0])
+        player.act()
+        app.rest()
+    gaps = [b - a for (a, urgent), (b, still) in pairwise(starts) if urgent and still]
+    app.pop()
+    return work, gaps, player.delays
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--sink", default="room")
+    sink = parser.parse_args().sink
+    print(f"Launch to menu, median of 5: {np.median([seconds_to_menu() for _ in range(5)]):.2f} s")
+    app = open_live_app(None, None, Settings(microphone_check_offered=True))
+    app.keeps_records = False
+    app.window.resize((1920, 1080))
+    app.push(MenuScreen(app, Hooks()))
+    while app.ears.model is None and not app.ears.deaf:
+        app.step()
+        app.rest()
+    window, whole = idle_shares(app)
+    print(f"With nothing moving the window uses {window:.1%} of a core, and everything {whole:.1%}")
+    for game, title in TITLES.items():
+        began, used = time.perf_counter(), time.process_time()
+        work, gaps, delays = (1000 * np.array(each) for each in play(app, game, sink))
+        share = (time.process_time() - used) / (time.perf_counter() - began)
+        print(f"{title} at {app.window.surface.get_size()}, {share:.0%} of a core in all")
+        print(
+            f"  {len(work)} frames: median {np.median(work):.1f} ms, 99th percentile "
+            f"{np.percentile(work, 99):.1f} ms, {np.mean(work < 17):.1%} under 17 ms, "
+            f"{1000 / gaps.mean():.1f} a second in a round"
+        )
+        print(f"  End of word to screen, {len(delays)} calls: median {np.median(delays):.0f} ms")
+    status = Path("/proc/self/status").read_text()
+    print(f"Peak memory: {int(status.split('VmHWM:')[1].split()[0]) / 1024:.0f} MB")
+    app.close()
+
+
+if __name__ == "__main__":
+    main()

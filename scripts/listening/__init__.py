@@ -1,1 +1,0 @@
-"""Synthetic parties, on which the listener is measured and tested."""

@@ -1,0 +1,116 @@
+import numpy as np
+import pytest
+
+from tests.support.rooms import WORDS, calls, gain, heard_through, hiss, recording
+from voicegame.audio.blocks import BLOCK_FRAMES, RATE, Block
+from voicegame.audio.calibration.check import MicrophoneCheck, Step
+from voicegame.audio.calibration.echo import Echo, chirp, find_echo
+from voicegame.audio.calibration.measures import measure, split_recording
+from voicegame.audio.calibration.verdict import Kind, Report
+from voicegame.decks.clips import VOICES
+
+KINDS = {
+    "good": Kind.GOOD,
+    "quiet": Kind.QUIET,
+    "clipped": Kind.CLIPPED,
+    "noisy": Kind.NOISY,
+    "music": Kind.MUSIC,
+    "narrow": Kind.NARROW_BAND,
+    "silent": Kind.SILENT,
+}
+
+
+def judged(samples, **more):
+    return Report(measure(*split_recording(np.asarray(samples, np.float32))), **more)
+
+
+def kinds(report):
+    return [finding.kind for finding in report.findings]
+
+
+def run_check(sound, echo_after=None):
+    """Returns the check and how long it took. The chirp comes back after `echo_after` seconds."""
+    sound = np.r_[sound, hiss(40, -64)].astype(np.float32)
+    first = 0
+
+    def play(samples):
+        if echo_after is None:
+            return None
+        at = first + BLOCK_FRAMES
+        sound[at + round(echo_after * RATE) :][: len(samples)] += 0.1 * samples
+        return at / RATE
+
+    check = MicrophoneCheck(WORDS, play, recognising=False)
+    while check.step is not Step.DONE:
+        check.feed(Block(first, sound[first : first + BLOCK_FRAMES, None]))
+        first += BLOCK_FRAMES
+    return check, first / RATE
+
+
+@pytest.mark.parametrize("voice", VOICES)
+@pytest.mark.parametrize("fault", KINDS)
+def test_each_fault_gets_its_advice_and_no_other(fault, voice):
+    assert kinds(judged(recording(fault, voice=voice))) == [KINDS[fault]]
+
+
+def test_levels_are_measured_true():
+    burst = np.r_[gain(-20) * 2**0.5 * np.sin(np.arange(RATE // 2)), np.zeros(RATE)]
+    sound = np.r_[np.zeros(2 * RATE), np.tile(burst, 3)]
+    measures = judged(sound + hiss(6.5, -50) + 0.1).measures
+    assert (measures.noise_db, measures.call_db) == pytest.approx((-50, -20), abs=0.3)
+    assert measures.calls == 3 and measures.margin_db == pytest.approx(30, abs=0.5)
+
+
+def test_clipping_before_a_volume_control_is_still_clipping():
+    assert kinds(judged(recording("clipped") * 0.2)) == [Kind.CLIPPED]
+
+
+@pytest.mark.parametrize(("level_db", "kind"), [(-60, Kind.NO_CALLS), (-25, Kind.NOISY)])
+def test_a_room_without_calls_is_judged_but_not_kept(level_db, kind):
+    report = judged(hiss(8, level_db))
+    assert kinds(report) == [kind] and report.calibration is None
+
+
+def test_a_noise_gate_or_a_missing_quiet_part_is_no_fault():
+    assert kinds(judged(np.r_[np.zeros(2 * RATE), calls()])) == [Kind.GOOD]
+    assert kinds(judged(recording(quiet_seconds=0, pause=1.2))) == [Kind.GOOD]
+
+
+def test_words_and_speakers_count_too():
+    good = recording()
+    assert kinds(judged(good, understood=["one"], asked=WORDS)) == [Kind.UNCLEAR]
+    assert kinds(judged(good, understood=WORDS[:5], asked=WORDS)) == [Kind.GOOD]
+    booming = kinds(judged(good, echo=Echo(0.4, -4)))
+    assert booming == [Kind.GOOD, Kind.LOUD_SPEAKERS, Kind.SLOW_SPEAKERS]
+
+
+@pytest.mark.parametrize("delay", [0.03, 0.25, 0.8])
+def test_the_chirp_gives_the_round_trip_and_its_level(delay):
+    check, _ = run_check(recording(quiet_seconds=4), echo_after=delay)
+    assert check.report.calibration.round_trip == pytest.approx(delay, abs=0.002)
+    assert check.report.calibration.echo_db == pytest.approx(-31.3, abs=0.5)
+
+
+def test_the_chirp_is_found_in_a_noisy_ringing_room():
+    ringing = hiss(0.4, -26) * gain(-60 * np.arange(6400) / 6400)
+    ringing[0] = 1
+    sound = hiss(1.8, -35)
+    sound[1600:][: len(chirp()) + 6399] += np.convolve(0.1 * chirp(), ringing)
+    assert find_echo(sound).round_trip == pytest.approx(0.1, abs=0.002)
+
+
+@pytest.mark.parametrize("fault", KINDS)
+def test_no_other_sound_passes_for_the_chirp(fault):
+    sound = recording(fault, quiet_seconds=1)
+    assert not any(find_echo(sound[at : at + 28_800]) for at in range(0, 5 * RATE, 4000))
+
+
+def test_a_shout_in_the_quiet_step_does_not_spoil_the_check():
+    eager = np.r_[np.zeros(RATE), calls(WORDS[:1], pause=3), calls()]
+    check, _ = run_check(heard_through("good", eager))
+    assert kinds(check.report) == [Kind.GOOD] and not check.report.chirped
+
+
+def test_the_check_ends_even_if_the_shouting_does_not():
+    check, seconds = run_check(recording(quiet_seconds=4, words=WORDS * 6), echo_after=0.1)
+    assert check.report.calibration and seconds < 30

@@ -1,0 +1,91 @@
+import struct
+
+import pytest
+
+from tests.support.decks import EXTRA_ROW, SVG, png_header, write_deck, write_photo
+from voicegame.decks.emoji import emoji_svg
+from voicegame.decks.reading import load_deck
+from voicegame.errors import UserError
+
+
+def picture_of(folder, cell):
+    return load_deck(write_deck(folder, f"Sky,moon,,{cell}")).items[-1].picture
+
+
+def refusal(folder, cell):
+    with pytest.raises(UserError, match=f"row {EXTRA_ROW}: the picture") as raised:
+        picture_of(folder, cell)
+    return str(raised.value)
+
+
+def jpeg_header(width, height, inks):
+    return b"\xff\xd8\xff\xc0" + struct.pack(">HBHHB", 8, 8, height, width, inks)
+
+
+@pytest.mark.parametrize(
+    "emoji", ["🌙", "☀", "☀\ufe0f", "👍🏽", "🇩🇪", "👨‍👩‍👧", "7\ufe0f\u20e3", "\u2139\ufe0f", "🪏"]
+)
+def test_any_emoji_is_a_picture(tmp_path, emoji):
+    assert emoji_svg(picture_of(tmp_path, emoji)).startswith(b"<svg")
+
+
+@pytest.mark.parametrize("cell", ["art/moon.png", "art\\moon.png", "./Art/MOON.PNG"])
+def test_a_file_is_found_however_its_name_is_typed(tmp_path, cell):
+    (tmp_path / "art").mkdir()
+    assert write_photo(tmp_path / "art" / "moon.png").samefile(picture_of(tmp_path, cell))
+
+
+def test_jpeg_svg_and_a_full_path_into_the_folder_are_accepted(tmp_path):
+    folder = tmp_path.resolve()
+    (folder / "moon.svg").write_text(SVG)
+    photo = write_photo(folder / "moon.jpg")
+    assert picture_of(folder, "moon.svg") == str(folder / "moon.svg")
+    assert picture_of(folder, photo) == str(photo)
+
+
+@pytest.mark.parametrize(
+    "cell", ["../secret.png", "..\\secret.png", "a/../../secret.png", "C:\\secret.png", "{secret}"]
+)
+def test_a_path_cannot_leave_the_folder(tmp_path, cell):
+    secret = write_photo(tmp_path / "secret.png")
+    assert "outside the deck's folder" in refusal(tmp_path / "deck", cell.format(secret=secret))
+
+
+def test_a_link_cannot_leave_the_folder(tmp_path):
+    folder = tmp_path / "deck"
+    folder.mkdir()
+    (folder / "moon.png").symlink_to(write_photo(tmp_path / "secret.png"))
+    (folder / "up").symlink_to(tmp_path)
+    (folder / "loop.png").symlink_to(folder / "loop.png")
+    assert "outside the deck's folder" in refusal(folder, "MOON.png")
+    assert "outside the deck's folder" in refusal(folder, "up/secret.png")
+    assert "'loop.png' is " in refusal(folder, "loop.png")
+
+
+@pytest.mark.parametrize(
+    ("cell", "message"),
+    [("moon.png", "is missing"), ("??", "lost in saving"), ("🌙⭐", "not a single emoji"),
+     ("https://example.invalid/moon.png", "on the web"), ("x" * 5000, "xxx...' is ")],
+    ids=range(5),
+)  # fmt: skip
+def test_a_cell_that_names_no_picture_is_explained(tmp_path, cell, message):
+    assert message in refusal(tmp_path, cell)
+
+
+BAD_FILES = {
+    "has 6000 x 6000 pixels": png_header(6000, 6000),
+    "has 20000 x 1 pixels": png_header(20_000, 1),
+    "has 8000 x 6000 pixels": jpeg_header(8000, 6000, 3),
+    "CMYK": jpeg_header(10, 10, 4),
+    "is damaged": jpeg_header(10, 10, 3),
+    "is damaged. Save": png_header(10, 10)[:12],
+    "over 10 MB": png_header(10, 10) + bytes(10_000_000),
+    "SVG of over 1 MB": SVG.encode() + b" " * 1_000_000,
+    "not a PNG, JPEG or SVG": b"GIF89a",
+}
+
+
+@pytest.mark.parametrize("message", BAD_FILES)
+def test_a_file_past_the_limits_is_refused_by_its_header(tmp_path, message):
+    (tmp_path / "moon.png").write_bytes(BAD_FILES[message])
+    assert message in refusal(tmp_path, "moon.png")

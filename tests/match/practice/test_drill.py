@@ -1,0 +1,269 @@
+import random
+from collections import Counter
+
+import pytest
+
+from scripts.benchmarks.bots import DECK
+from voicegame.hearing.calls import Call, Heard, Shout
+from voicegame.match.pacing import Pause, Phase
+from voicegame.match.practice import dealer as positions
+from voicegame.match.practice import scores
+from voicegame.match.practice.dealer import CheckoutDealer, TomateDealer, Weakness, kind_of
+from voicegame.match.practice.drill import RUN_SECONDS, WRONG_COSTS, Cue, Drill
+from voicegame.match.seats import Options
+from voicegame.match.words import Command
+from voicegame.rules.checkout import clashes
+from voicegame.rules.deck import Deck
+
+both_games = pytest.mark.parametrize("game", ["tomate", "checkout"])
+
+
+def dealer(game, weakness=None, seed=1, level=3):
+    weakness = weakness or Weakness()
+    if game == "tomate":
+        return TomateDealer(DECK, level, weakness, seed)
+    return CheckoutDealer(level, weakness, seed)
+
+
+def wait(drill, seconds):
+    now = drill.now + seconds
+    drill.hear(Heard(now, now))
+    drill.advance(now)
+
+
+def reveal(drill):
+    while drill.phase not in (Phase.OPEN, Phase.OVER):
+        drill.ready()
+        wait(drill, 0.5)
+        drill.shown(drill.now)
+    return drill
+
+
+def opened(game="tomate", **options):
+    return reveal(Drill(dealer(game), Options(**options)))
+
+
+def shout(drill, word, after=1.0, sure=1.0):
+    start = drill.phase_began + after
+    now = max(drill.now, start + 0.5)
+    drill.hear(Heard(now, now, (Call(1, word, start, start + 0.4, now, sure),)))
+    drill.advance(now)
+
+
+def a_wrong_word(drill):
+    return next(word for word in drill.game.choices if word not in drill.game.answers)
+
+
+def play(drill, results, after=1.0):
+    for right in results:
+        reveal(drill)
+        shout(drill, drill.game.answers[0] if right else a_wrong_word(drill), after)
+    return drill
+
+
+@both_games
+def test_the_reaction_runs_from_the_reveal_to_the_start_of_the_word(game):
+    drill = play(opened(game), [True], after=0.83)
+    assert drill.last.right and drill.last.reaction == pytest.approx(0.83)
+    assert drill.seconds_left == pytest.approx(RUN_SECONDS[game] - 0.83)
+
+
+@both_games
+def test_a_wrong_call_ends_the_streak_and_costs_time(game):
+    drill = play(opened(game), [True, True, True, False, True])
+    assert (scores.score(drill.attempts), scores.streak(drill.attempts)) == (4, 1)
+    assert scores.longest_streak(drill.attempts) == 3
+    assert drill.seconds_left == pytest.approx(RUN_SECONDS[game] - 5 - WRONG_COSTS)
+
+
+@pytest.mark.parametrize(("after", "counts"), [(0.0, False), (0.19, False), (0.21, True)])
+def test_a_call_within_200_ms_is_a_guess_that_sets_no_record(after, counts):
+    attempts = play(opened(), [True], after).attempts
+    assert attempts[0].right and attempts[0].guess != counts
+    assert scores.score(attempts) == scores.streak(attempts) == counts
+    assert len(scores.reactions(attempts)) == counts
+
+
+def test_talk_before_the_reveal_and_the_revealed_cards_name_are_no_calls():
+    drill = opened()
+    shout(drill, drill.game.answers[0], after=-0.01)
+    shout(drill, drill.game.card)
+    assert drill.phase is Phase.OPEN and not drill.attempts
+
+
+def test_calls_are_judged_by_their_start_and_not_by_their_arrival():
+    drill = opened()
+    began = drill.phase_began
+    short = Call(1, drill.game.answers[0], began + 1.2, began + 1.4, began + 1.5)
+    long = Call(2, a_wrong_word(drill), began + 1.0, began + 1.9, began + 2)
+    for heard in (Heard(began + 1.5, began + 1.0, (short,)), Heard(began + 2, began + 2, (long,))):
+        assert not drill.attempts
+        drill.hear(heard)
+        drill.advance(heard.now)
+    assert drill.last.said == long.word
+
+
+def test_one_doubtful_wrong_word_is_free_and_a_second_is_not():
+    drill = opened()
+    first, second, *_ = (word for word in drill.game.choices if word not in drill.game.answers)
+    for after in (1, 1.5):
+        shout(drill, first, after, sure=0.5)
+    assert not drill.attempts and drill.unclear_at == drill.now
+    shout(drill, second, after=2, sure=0.5)
+    assert not drill.last.right
+
+
+def test_a_shout_that_was_not_understood_is_shown_and_costs_nothing():
+    drill = opened()
+    now = drill.now + 1
+    drill.hear(Heard(now, now, shouts=(Shout(now - 0.5, now, -20, understood=False),)))
+    assert drill.unclear_at == now and not drill.attempts
+
+
+@pytest.mark.parametrize("during_next_round", [False, True])
+def test_a_strike_restores_the_streak_and_the_clock_and_works_once(during_next_round):
+    drill = play(opened(), [True, True, False])
+    missed = drill.last.card
+    if during_next_round:
+        reveal(drill)
+    drill.take_cues()
+    drill.strike()
+    drill.strike()
+    assert drill.take_cues() == [Cue.STRUCK]
+    assert scores.streak(drill.attempts) == 2 and drill.seconds_left == pytest.approx(28)
+    assert drill.dealer.weakness.weight(missed) == 1
+    assert scores.streak(play(drill, [True]).attempts) == 3
+
+
+def test_the_spoken_commands_work():
+    drill = Drill(dealer("checkout"), Options())
+    shout(drill, Command.READY.value)
+    assert drill.phase is Phase.BEAT
+    shout(play(drill, [False]), Command.UNDO.value)
+    assert drill.struck
+    shout(reveal(drill), Command.PASS.value)
+    assert drill.last.said is None
+    shout(drill, Command.PAUSE.value)
+    assert drill.phase is Phase.PAUSED
+
+
+def test_an_answer_by_key_is_timed_by_the_press():
+    drill = opened("checkout")
+    drill.choose(drill.game.answers[0], drill.phase_began + 0.7)
+    assert drill.last.right and drill.last.reaction == pytest.approx(0.7)
+
+
+def test_three_silent_rounds_are_misses_and_then_it_pauses():
+    drill = opened(round_seconds=2)
+    while drill.phase is not Phase.PAUSED:
+        wait(drill, 0.5)
+        drill.shown(drill.now)
+    assert [(a.said, a.right, a.cost) for a in drill.attempts] == [(None, False, 2)] * 3
+    assert drill.paused_for is Pause.SILENCE
+
+
+def test_the_card_that_the_clock_cuts_short_is_no_miss():
+    drill = play(opened(round_seconds=0), [True])
+    wait(reveal(drill), 29.1)
+    assert drill.phase is Phase.OVER and len(drill.attempts) == 1
+
+
+def test_a_call_that_began_in_time_counts_although_it_arrives_late():
+    drill = opened(round_seconds=2)
+    began = drill.phase_began
+    drill.hear(Heard(began + 2.3, began + 1.9))
+    drill.advance(began + 2.3)
+    shout(drill, drill.game.answers[0], after=1.9)
+    assert drill.last.right
+
+
+def test_a_pause_costs_nothing_and_the_hidden_cards_are_shown_again():
+    drill = opened()
+    hidden = drill.game.hidden
+    wait(drill, 3)
+    drill.pause(Pause.MICROPHONE)
+    wait(drill, 100)
+    drill.ready()
+    assert (drill.phase, drill.game.hidden, drill.seconds_left) == (Phase.STUDY, hidden, 30)
+
+
+def test_no_card_is_revealed_into_the_games_own_sound():
+    drill = Drill(dealer("tomate"), Options())
+    drill.ready()
+    drill.own_sound(5)
+    wait(drill, 4.9)
+    assert drill.phase is Phase.BEAT
+
+
+def test_the_revealed_card_becomes_the_hidden_one():
+    drill = opened()
+    before = drill.game
+    assert reveal(play(drill, [False])).game.hidden[before.topic] == before.card
+
+
+def test_good_runs_grow_from_three_topics_to_seven_and_bad_ones_shrink():
+    levels, grown = positions.levels_of("tomate", DECK), [3]
+    for _ in range(5):
+        drill = play(Drill(dealer("tomate", level=grown[-1]), Options()), [True] * 8 + [False])
+        assert len(drill.game.hidden) == grown[-1]
+        grown.append(scores.next_level(levels, grown[-1], drill.attempts))
+    assert grown == [3, 4, 5, 6, 7, 7]
+    for results, after in [([True] * 6 + [False] * 3, 5), ([True] * 3, 5), ([False] * 6, 4)]:
+        assert scores.next_level(levels, 5, play(opened(), results).attempts) == after
+
+
+def test_a_small_deck_has_fewer_levels():
+    assert positions.levels_of("tomate", Deck("small", DECK.topics[:4])) == range(3, 5)
+
+
+@pytest.mark.parametrize(
+    ("game", "weak"),
+    [("tomate", "1-4"), ("checkout", positions.NONE_FITS), ("checkout", positions.COLOUR_TRAPS)],
+)
+def test_what_is_missed_comes_back_more_often(game, weak):
+    def share(misses):
+        dealing, asked = dealer(game, level=3 if game == "tomate" else 2), Counter()
+        for _ in range(900):
+            kind = kind_of(dealing.game)
+            asked[kind] += 1
+            dealing.weakness.note(kind, not (misses and kind == weak))
+            dealing.play_on()
+        return asked[weak]
+
+    assert share(misses=True) > 1.8 * share(misses=False) > 0
+
+
+def test_a_weakness_is_remembered_from_earlier_days_and_fades_with_success():
+    weakness = Weakness({"silo": [True, False]})
+    weights = []
+    for _ in range(5):
+        weights.append(weakness.weight("silo"))
+        weakness.note("silo", True)
+    assert weights == sorted(set(weights), reverse=True) and weights[-1] == 1
+
+
+@pytest.mark.parametrize("level", scores.LEVELS["checkout"])
+def test_every_shop_is_legal_and_every_kind_of_position_comes_up(level):
+    dealing, kinds = dealer("checkout", level=level), set()
+    for _ in range(120):
+        game = dealing.game
+        cards = [game.card, *(card for aisle in game.aisles for card in aisle)]
+        assert len(set(cards)) == len(cards) == 1 + 6 * (level + 1)
+        assert all(clashes(aisle, card) == (card,) for aisle in game.aisles for card in aisle)
+        kinds.add(kind_of(game))
+        dealing.play_on()
+    assert len(kinds) == 4
+
+
+@both_games
+@pytest.mark.parametrize("seed", range(8))
+def test_any_sequence_of_requests_ends_with_a_clock_that_adds_up(game, seed):
+    chance = random.Random(seed)
+    drill = Drill(dealer(game, seed=seed), Options(), seed=seed)
+    moves = [drill.ready, drill.ready, drill.pause, drill.strike, drill.give_up]
+    moves += [lambda: wait(drill, chance.uniform(0, 3)), lambda: drill.shown(drill.now)] * 6
+    moves += [lambda: drill.choose(chance.choice(drill.game.choices), drill.now)] * 3
+    for _ in range(5000):
+        chance.choice(moves)()
+        assert 0 <= drill.seconds_left <= RUN_SECONDS[game]
+    assert drill.phase is Phase.OVER and drill.take_cues().count(Cue.OVER) == 1

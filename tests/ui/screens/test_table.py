@@ -1,0 +1,279 @@
+"""A game in the real window, driven by keys, clicks, pads and scripted calls."""
+
+import contextlib
+from dataclasses import replace
+
+import pygame
+import pytest
+
+from scripts.screens.stage import Stage
+from scripts.screens.table_states import FOUR, next_card, party_named, sit_down, wrong_word
+from voicegame.match.pacing import Phase
+from voicegame.match.seats import Plays
+from voicegame.session.game_session import Hooks
+from voicegame.session.party import Party
+from voicegame.storage.profiles import list_profiles, new_profile
+from voicegame.storage.progress import load_progress
+from voicegame.storage.saved_game import load_game
+from voicegame.ui.boards.scene import BOARD
+from voicegame.ui.screens.menu import MenuScreen
+
+
+@pytest.fixture
+def match(stage):
+    stage.app.push(MenuScreen(stage.app, Hooks()))
+    match = sit_down(stage, "checkout", party_named(FOUR))
+    next_card(stage, match)
+    return match
+
+
+def winners(match):
+    return match.history.last.decision.winners
+
+
+def board(stage):
+    scale = stage.app.window.canvas().scale
+    area = [round(scale * side) for side in BOARD]
+    return pygame.image.tobytes(stage.app.window.surface.subsurface(area), "RGB")
+
+
+@pytest.mark.parametrize("game", ["tomate", "checkout"])
+def test_a_whole_game_is_played_with_keys_when_nothing_can_be_heard(stage, game):
+    stage.ears.problem = "No microphone was found."
+    stage.app.change_settings(topics=3, short_pile=True, pace="fast")
+    match = sit_down(stage, game, party_named(FOUR))
+    assert stage.shows("No microphone was found.")
+    next_card(stage, match)
+    while match.phase is not Phase.OVER:
+        stage.key("p", str(match.game.choices.index(match.game.answers[0]) + 1))
+        stage.wait(0.2)
+        next_card(stage, match)
+    assert stage.shows("Pirate wins!")
+
+
+def test_a_click_on_a_seat_and_on_an_answer_is_a_call(stage, match):
+    stage.click("seat Ninja")
+    stage.click(f"choose {match.game.answers[0]}")
+    stage.wait(0.1)
+    assert winners(match) == ("Ninja",)
+
+
+def test_a_gamepad_button_calls_and_chooses(stage):
+    party = party_named(FOUR)
+    party.change(1, replace(party.seats[1], button="pad 1 button 3"))
+    match = sit_down(stage, "checkout", party)
+    stage.pad(0)
+    stage.wait_until(lambda: match.referee)
+    stage.pad(2)
+    stage.pad(2)  # a double tap chooses nothing
+    stage.wait(0.5)
+    steps = match.game.choices.index(match.game.answers[0]) - 3
+    for _ in range(abs(steps)):
+        pygame.event.post(
+            pygame.Event(pygame.JOYHATMOTION, instance_id=0, value=(steps // abs(steps), 0))
+        )
+    stage.pad(2)
+    stage.wait(0.1)
+    assert winners(match) == ("Pirate",)
+
+
+@pytest.mark.parametrize("answer", [("key", "z"), ("click", "was Ninja"), ("say", "ninja")])
+def test_a_question_is_answered_by_key_click_or_call_sign_and_teaches_the_voice(
+    stage, match, answer
+):
+    stage.say(match.game.answers[0])
+    assert stage.shows("Who was it?")
+    getattr(stage, answer[0])(answer[1])
+    stage.wait(0.5)
+    assert winners(match) == ("Ninja",)
+    assert len(stage.ears.taught["Ninja"]) == 1
+    stage.key("u")
+    assert (match.history.last, stage.ears.taught["Ninja"]) == (None, ())
+
+
+def test_the_rounds_clock_starts_on_the_frame_that_shows_the_card(stage):
+    match = sit_down(stage, "tomate", party_named(FOUR))
+    stage.key("space")
+    stage.wait_until(lambda: stage.shows("What is hidden"))
+    assert match.referee.revealed_at == stage.ears.time
+
+
+def test_a_wrong_aisle_lights_the_clash_and_a_wrong_check_out_gives_nothing_away(stage, match):
+    before = board(stage)
+    stage.say("check out", "Rocket")
+    stage.wait(1)
+    assert stage.shows("The card does fit an aisle")
+    assert board(stage) == before
+    stage.say(wrong_word(match), "Pirate")
+    stage.wait(1)
+    assert stage.shows(f"Aisle {wrong_word(match)} already has")
+    assert board(stage) != before
+
+
+def test_a_pause_hides_the_cards_and_ready_ends_it(stage, match):
+    stage.key("escape")
+    assert stage.shows("Paused")
+    assert not stage.shows("Which aisle?")
+    stage.say("ready")
+    stage.wait_until(lambda: stage.shows("Which aisle?"))
+    assert match.round == 1
+
+
+def test_the_overrule_screen_gives_the_round_to_others_and_refunds_a_coin(stage, match):
+    stage.say(wrong_word(match), "Wizard")
+    stage.say(match.game.answers[0], "Rocket")
+    stage.key("o", "2", "3", "return")
+    assert winners(match) == ("Pirate", "Ninja")
+    stage.key("o")
+    stage.click("pardon Wizard")
+    assert match.game.shopper("Wizard").coins == 3
+    stage.key("escape")
+    stage.wait_until(lambda: stage.shows("Tiebreak: only Pirate and Ninja"))
+
+
+def test_a_lost_microphone_pauses_the_game_and_it_carries_on_by_itself(stage, match):
+    stage.say(wrong_word(match), "Wizard")
+    stage.ears.unplugged, stage.ears.problem = True, "The microphone has stopped."
+    stage.wait(3)
+    assert stage.shows("The microphone has stopped.")
+    assert match.phase is Phase.PAUSED
+    stage.ears.unplugged, stage.ears.problem = False, None
+    stage.wait_until(lambda: match.referee)
+    assert (match.round, match.game.shopper("Wizard").coins) == (1, 3)
+
+
+def test_settings_change_and_a_player_leaves_mid_game(stage, match):
+    stage.key("escape")
+    stage.click("Settings")
+    stage.click("Check Out! timer 1")
+    stage.key("escape")
+    stage.click("Players")
+    stage.click("remove Ninja")
+    stage.click("Remove")
+    stage.key("escape", "escape")
+    assert (match.options.round_seconds, match.game.playing) == (30, ("Rocket", "Pirate", "Wizard"))
+
+
+def test_a_voice_is_warmed_up_again_mid_game(stage, match):
+    stage.key("escape")
+    stage.click("Players")
+    stage.click("warm Pirate")
+    stage.wait(1.5)
+    for _ in range(12):
+        stage.shout(-8)
+    stage.frame()
+    stage.key("escape")
+    assert len(stage.ears.taught["Pirate"]) == 12
+
+
+def test_after_a_crash_the_next_start_offers_to_resume(stage, match):
+    stage.say(match.game.answers[0], "Ninja")
+    position = match.game
+    stage.frame()  # and then nothing more: no goodbye, no closing of the window
+    with contextlib.closing(Stage((640, 360))) as again:
+        again.app.push(MenuScreen(again.app, Hooks()))
+        again.click("Resume")
+        resumed = again.app.screen.match
+        assert (resumed.game, resumed.round, resumed.phase) == (position, 2, Phase.STUDY)
+        assert resumed.tally.times("Ninja") == match.tally.times("Ninja")
+
+
+@pytest.mark.parametrize("how", [("key", "space"), ("say", "referee play again")])
+def test_a_rematch_takes_one_key_or_command_and_the_evening_keeps_score(stage, match, how):
+    stage.say(match.game.answers[0], "Ninja")
+    match.end()
+    stage.key("space")  # meant for the last round
+    stage.wait(1.2)
+    assert load_game() is None
+    getattr(stage, how[0])(how[1])
+    again = stage.app.screen.match
+    assert (again.phase, again.round, again.game.playing) == (Phase.STUDY, 1, FOUR)
+    assert stage.app.evening == {"Ninja": 1}
+
+
+def test_the_game_makes_no_sound_while_a_round_is_open(stage, monkeypatch):
+    sounded = []
+    for kind in ("play", "say"):
+        monkeypatch.setattr(stage.app.sounds, kind, lambda name: sounded.append(name) or 0.3)
+    match = sit_down(stage, "tomate", party_named(FOUR))
+    stage.wait(9)
+    assert sounded == list(match.game.hidden)
+    next_card(stage, match)
+    card = match.game.card
+    sounded.clear()
+    stage.say(wrong_word(match), "Rocket")
+    stage.say(match.game.answers[0])
+    stage.click("was Ninja")
+    assert sounded in ([], ["win"])
+    stage.wait_until(lambda: match.phase is Phase.BEAT)
+    assert sounded[:3] == ["win", "wrong", card]
+
+
+def test_with_reduced_motion_nothing_moves_after_a_verdict(stage, match):
+    stage.app.change_settings(reduce_motion=True)
+    stage.say(match.game.answers[0], "Ninja")
+    pictures = set()
+    while match.phase is Phase.VERDICT:
+        pictures.add(board(stage))
+        stage.wait(0.1)
+    assert len(pictures) == 2  # before the card is laid, and after
+
+
+def test_lessons_and_records_are_stored_as_the_game_goes_and_an_undo_takes_them_back(stage):
+    party = Party()
+    for sign in ("rocket", "ninja"):
+        party.join(new_profile("", sign))
+    party.remember_seats(Plays.VOICE)
+    match = sit_down(stage, "checkout", party)
+
+    def stored():
+        stage.frame()
+        ninja = list_profiles()[0]
+        return len(ninja.voice), load_progress(ninja.id, "checkout").rounds
+
+    next_card(stage, match)
+    stage.say(match.game.answers[0])
+    stage.click("was Ninja")
+    assert stored() == (1, 1)
+    stage.key("u")
+    assert stored() == (0, 0)
+
+
+def test_neither_a_game_that_has_not_begun_nor_practice_replaces_a_saved_party(stage, match):
+    stage.say(match.game.answers[0], "Ninja")
+    stage.frame()
+    saved = load_game()
+    alone = party_named(["Rocket"])
+    alone.add_bot("beginner")
+    sit_down(stage, "tomate", party_named(FOUR))
+    practice = sit_down(stage, "tomate", alone)
+    next_card(stage, practice)
+    stage.say(practice.game.answers[0])
+    practice.end()
+    stage.frame()
+    assert load_game() == saved is not None
+
+
+def test_overrule_means_the_open_round_once_somebody_has_shouted_in_it(stage, match):
+    stage.say(match.game.answers[0], "Pirate")
+    next_card(stage, match)
+    stage.shout(-20)
+    stage.key("o", "1", "return")
+    assert [each.decision.winners for each in match.history.verdicts] == [("Pirate",), ("Rocket",)]
+
+
+def test_a_close_round_shows_a_photo_finish(stage, match):
+    word = match.game.answers[0]
+    stage.call(word, "Pirate", after=0.1)
+    stage.call(word, "Ninja", after=0.24)
+    stage.wait(1)
+    assert stage.shows(f"Ninja: {word} +140 ms")
+
+
+def test_the_last_coin_is_explained_before_the_result(stage):
+    match = sit_down(stage, "checkout", party_named(FOUR[:2]))
+    next_card(stage, match)
+    for word in [each for each in match.game.choices if each not in match.game.answers][:3]:
+        stage.say(word, "Rocket")
+    assert stage.shows("costs a coin: the last one")
+    stage.wait_until(lambda: stage.shows("Pirate wins!"))

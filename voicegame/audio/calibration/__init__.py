@@ -1,0 +1,1 @@
+"""The microphone check: its steps, its measures and its verdict."""

@@ -1,0 +1,1 @@
+"""Microphones: their drivers, and one time line for whatever they deliver."""

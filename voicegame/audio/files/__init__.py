@@ -1,0 +1,1 @@
+"""Recordings and pipes as sources of blocks."""

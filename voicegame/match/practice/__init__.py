@@ -1,0 +1,1 @@
+"""One player's drill against the clock."""

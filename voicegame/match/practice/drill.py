@@ -1,0 +1,224 @@
+"""One player's run against the clock. Like a match, it is told the time and has no clock itself.
+
+The run's clock counts down only while a card is open, so the game's own pauses cost nothing.
+"""
+
+from enum import Enum, auto
+from random import Random
+
+from voicegame.hearing.calls import SURE_WORD, Call, Heard
+from voicegame.match import pacing
+from voicegame.match.pacing import Pause, Phase
+from voicegame.match.practice.dealer import Dealer, kind_of
+from voicegame.match.practice.scores import Attempt
+from voicegame.match.seats import Options
+from voicegame.match.words import Command, command_in
+from voicegame.rules.actions import Judgement
+from voicegame.rules.checkout import Checkout
+from voicegame.rules.game import Game
+from voicegame.rules.tomate import Tomate
+
+RUN_SECONDS = {Tomate.key: 30.0, Checkout.key: 60.0}
+WRONG_COSTS = 3.0  # seconds; without it, shouting anything at once would pay
+_SHOW_RIGHT, _SHOW_MISS, _SHOW_REPLACEMENT = 1.6, 2.8, 1.8
+_SHOW_NEW_SHOP = 1.5
+
+
+class Cue(Enum):
+    STUDY = auto()
+    SCORED = auto()
+    STRUCK = auto()
+    REPLACED = auto()  # the revealed card has taken the hidden one's place, face up
+    OVER = auto()
+
+
+class Drill:
+    """Feed it with `hear` and `advance`. A request that makes no sense just now is ignored."""
+
+    def __init__(self, dealer: Dealer, options: Options, now: float = 0.0, seed: int = 0) -> None:
+        self.dealer, self.options = dealer, options
+        self.attempts: list[Attempt] = []
+        self.last: Attempt | None = None  # stays when it is struck, which `struck` then says
+        self.judged: Game | None = None  # the position of `last`, until the next pause
+        self.struck = False
+        self.replacing = False  # the revealed card lies face up in the hidden one's place
+        self.new_shop = False  # this beat shows new aisles
+        self.now = self.phase_began = now
+        self.phase = Phase.STUDY
+        self.paused_for = Pause.ASKED
+        self.unclear_at = float("-inf")
+        self._random = Random(seed)
+        self._cues = [Cue.STUDY]
+        self._pending: list[Call] = []
+        self._settled = self._quiet_at = self._phase_ends = now
+        self._doubtful: set[str] = set()
+        self._silent_rounds = 0
+
+    @property
+    def game(self) -> Game:
+        return self.dealer.game
+
+    @property
+    def seconds_left(self) -> float:
+        running = self.now - self.phase_began if self.phase is Phase.OPEN else 0
+        return 0.0 if self.phase is Phase.OVER else max(0.0, self._banked - running)
+
+    @property
+    def can_strike(self) -> bool:
+        return self.last is not None and not self.struck
+
+    @property
+    def verdict_seconds(self) -> float:
+        """How long the last answer is shown, before any card takes the hidden one's place."""
+        return (_SHOW_RIGHT if self.last and self.last.right else _SHOW_MISS) * self.options.pace
+
+    def take_cues(self) -> list[Cue]:
+        cues, self._cues = self._cues, []
+        return cues
+
+    def own_sound(self, seconds: float) -> None:
+        """The game makes a sound, and reveals no card into it."""
+        self._quiet_at = max(self._quiet_at, self.now + seconds + pacing.ROOM_ECHO)
+
+    def hear(self, heard: Heard) -> None:
+        self.now, self._settled = max(self.now, heard.now), heard.settled
+        for call in heard.calls:
+            if command := command_in(call, self.game):
+                self._obey(command)
+            elif self._in_time(call.start):
+                self._pending.append(call)
+        if any(not shout.understood and self._in_time(shout.start) for shout in heard.shouts):
+            self.unclear_at = self.now
+
+    def advance(self, now: float) -> None:
+        self.now = max(self.now, now)
+        if self.phase is Phase.OPEN:
+            self._judge_calls()
+        elif self.phase is Phase.BEAT and self.now >= max(self._phase_ends, self._quiet_at):
+            self._enter(Phase.SHOWING)
+        elif self.phase is Phase.VERDICT and self.now >= self._phase_ends:
+            self._go_on()
+
+    def shown(self, at: float) -> None:
+        """The revealed card reached the screen at `at`, which starts the round's clock."""
+        if self.phase is Phase.SHOWING:
+            self._enter(Phase.OPEN)
+            self.phase_began, self._pending, self._doubtful = at, [], set()
+
+    def choose(self, word: str, at: float) -> None:
+        """An answer by key or click. It is timed by this moment, as a call is by its start."""
+        if self._in_time(at) and self.game.judge(word) is not Judgement.NO_CALL:
+            self._score(word, at - self.phase_began)
+
+    def ready(self) -> None:
+        """Start, or end a pause."""
+        if self.phase is Phase.PAUSED and isinstance(self.game, Tomate):
+            self._enter(Phase.STUDY)
+            self._cues.append(Cue.STUDY)
+        elif self.phase in (Phase.STUDY, Phase.PAUSED):
+            self._beat()
+
+    def pause(self, why: Pause = Pause.ASKED) -> None:
+        """An open card goes back unplayed and costs nothing, so a pause is no time to think."""
+        if self.phase in (Phase.PAUSED, Phase.OVER):
+            return
+        if self.phase is Phase.VERDICT and self._banked <= 0:
+            return self._finish()
+        if self.phase is Phase.VERDICT:
+            self.dealer.play_on()
+        elif self.phase in (Phase.SHOWING, Phase.OPEN):
+            self.dealer.redraw()
+        self.paused_for, self._silent_rounds, self.judged = why, 0, None
+        self._enter(Phase.PAUSED)
+
+    def give_up(self) -> None:
+        if self.phase is Phase.OPEN:
+            self._score(None, self.now - self.phase_began, WRONG_COSTS)
+
+    def strike(self) -> None:
+        """The last round was misheard: it leaves the score and the streak, and its time is back."""
+        if self.last and not self.struck:
+            self.struck = True
+            self.dealer.weakness.take_back(self.attempts.pop().card)
+            self._cues.append(Cue.STRUCK)
+
+    @property
+    def _banked(self) -> float:
+        return RUN_SECONDS[self.game.key] - sum(attempt.cost for attempt in self.attempts)
+
+    @property
+    def _allowed(self) -> float:
+        return min(self._banked, self.options.round_seconds or self._banked)
+
+    def _in_time(self, start: float) -> bool:
+        return self.phase is Phase.OPEN and 0 <= start - self.phase_began <= self._allowed
+
+    def _obey(self, command: Command) -> None:
+        if command in (Command.READY, Command.RESUME):
+            self.ready()
+        elif command is Command.PAUSE:
+            self.pause()
+        elif command is Command.UNDO:
+            self.strike()
+        elif command is Command.PASS:
+            self.give_up()
+
+    def _judge_calls(self) -> None:
+        self._pending.sort(key=lambda call: call.start)
+        while self._pending and self._pending[0].start <= self._settled:
+            call = self._pending.pop(0)
+            judgement = self.game.judge(call.word)
+            if judgement is Judgement.NO_CALL:
+                continue
+            # One doubtful wrong word may be the listener's fault. A second one is guessing.
+            if judgement is Judgement.WRONG and call.word_confidence < SURE_WORD:
+                self._doubtful.add(call.word)
+                if len(self._doubtful) == 1:
+                    self.unclear_at = self.now
+                    continue
+            return self._score(call.word, call.start - self.phase_began)
+        if self._settled - self.phase_began >= self._allowed:
+            if self._allowed < self._banked:
+                self._score(None, self._allowed)
+            else:
+                self._finish()  # a card cut short by the end of the run is no miss
+
+    def _score(self, word: str | None, seconds: float, fine: float = 0.0) -> None:
+        right = word in self.game.answers
+        cost = seconds + (WRONG_COSTS if word and not right else fine)
+        self.last = Attempt(kind_of(self.game), word, right, seconds if word else None, cost)
+        self.attempts.append(self.last)
+        self.judged, self.struck = self.game, False
+        self.dealer.weakness.note(self.last.card, right)
+        silent = word is None and not fine and self.unclear_at < self.phase_began
+        self._silent_rounds = self._silent_rounds + 1 if silent else 0
+        self._enter(Phase.VERDICT, self.verdict_seconds)
+        self._cues.append(Cue.SCORED)
+
+    def _go_on(self) -> None:
+        if self._banked <= 0:
+            self._finish()
+        elif self._silent_rounds >= pacing.SILENT_ROUNDS:
+            self.pause(Pause.SILENCE)
+        elif isinstance(self.game, Tomate) and not self.replacing:
+            self._phase_ends = self.now + _SHOW_REPLACEMENT * self.options.pace
+            self.replacing = True
+            self._cues.append(Cue.REPLACED)
+        else:
+            before = self.game
+            self.dealer.play_on()
+            self._beat()
+            if isinstance(before, Checkout) and isinstance(self.game, Checkout):
+                self.new_shop = before.aisles != self.game.aisles
+                self._phase_ends += _SHOW_NEW_SHOP * self.new_shop
+
+    def _beat(self) -> None:
+        self._enter(Phase.BEAT, self._random.uniform(*pacing.BEAT))
+
+    def _finish(self) -> None:
+        self._enter(Phase.OVER)
+        self._cues.append(Cue.OVER)
+
+    def _enter(self, phase: Phase, seconds: float = 0.0) -> None:
+        self.phase, self.phase_began, self._phase_ends = phase, self.now, self.now + seconds
+        self.replacing = self.new_shop = False

@@ -1,0 +1,1 @@
+"""An evening without a window: the party, the play under way, listening and saving."""

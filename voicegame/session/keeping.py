@@ -1,0 +1,107 @@
+"""What outlives a match: the saved game, the players' records, and what was learned of voices.
+
+All three are written as the match goes, so that a crash loses only the open round.
+"""
+
+import time
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+
+from voicegame.hearing.voices.advice import still_fits
+from voicegame.match.match import Match
+from voicegame.match.practice.dealer import kind_of
+from voicegame.match.verdict import Lesson, Outcome, Verdict
+from voicegame.rules.tomate import Tomate
+from voicegame.session.party import Party
+from voicegame.session.snapshot import Snapshot, to_json
+from voicegame.storage import background, records, saved_game
+from voicegame.storage.profiles import Profile, save_profile
+
+CALLS_TO_JUDGE_A_ROOM = 3
+
+
+class Keeper:
+    def __init__(self, match: Match, party: Party) -> None:
+        self._match, self._party = match, party
+        self._epoch = time.time() - match.now
+        self._recorded: list[tuple[Verdict, list[records.Round]]] = []
+        self._lessons: list[Lesson] = []
+        self._has_saved = False
+
+    def update(self) -> None:
+        """Bring the disk into line with the match, whose past the table may have changed."""
+        self._save_game()
+        self._record_rounds()
+        lessons = self._match.lessons
+        changed = {lesson.player for lesson in set(lessons) ^ set(self._lessons)}
+        self._lessons = lessons
+        for name in changed:
+            profile, fresh = self._with_lessons(name)
+            if profile.id in self._party.stored_ids:
+                background.later(
+                    partial(save_profile, replace(profile, voice=profile.voice + fresh))
+                )
+
+    def finish(self) -> None:
+        """Make the lessons part of the voices for the next game.
+
+        If they sound unlike the stored voice, the room has changed. The profile then forgets its
+        microphone, so that the next game asks for a few fresh calls.
+        """
+        for profile, fresh in map(self._with_lessons, self._match.people):
+            if fresh:
+                judged = profile.voice and len(fresh) >= CALLS_TO_JUDGE_A_ROOM
+                device = "" if judged and not still_fits(profile.voice, fresh) else profile.device
+                self._party.store(replace(profile, voice=profile.voice + fresh, device=device))
+
+    def _with_lessons(self, name: str) -> tuple[Profile, tuple[bytes, ...]]:
+        fresh = tuple(lesson.voice for lesson in self._match.lessons if lesson.player == name)
+        return self._party.profile(self._match.seat(name)), fresh
+
+    def _save_game(self) -> None:
+        """A game that has not begun replaces no saved one, and practice replaces no party's."""
+        match, players = self._match, self._party.stored_ids
+        snapshot, alone = Snapshot(match.game, match.seats, match.tally), len(match.people) == 1
+        self._has_saved = self._has_saved or snapshot.tally.rounds > 0
+
+        def write() -> None:
+            if alone and _a_party_is_saved():
+                return
+            if snapshot.game.over:
+                saved_game.clear_game()
+            else:
+                saved_game.save_game(to_json(snapshot), players)
+
+        if self._has_saved:
+            background.later(write)
+
+    def _record_rounds(self) -> None:
+        verdicts = self._match.history.verdicts
+        while self._recorded and not any(self._recorded[-1][0] is each for each in verdicts):
+            for struck in self._recorded.pop()[1]:
+                background.later(partial(records.strike_round, struck))
+        for verdict in verdicts[len(self._recorded) :]:
+            rounds = list(self._rounds_of(verdict))
+            self._recorded.append((verdict, rounds))
+            if rounds:
+                background.later(partial(records.record_rounds, rounds))
+
+    def _rounds_of(self, verdict: Verdict) -> Iterator[records.Round]:
+        game, at = verdict.before, self._epoch + verdict.revealed_at
+        mode = "bots" if len(self._match.people) == 1 else "party"
+        level = len(game.hidden) if isinstance(game, Tomate) else 0
+        missed = {note.call.player for note in verdict.notes if note.outcome is Outcome.WRONG}
+        for seat in self._match.seats:
+            took_part = seat.name in missed or seat.name in verdict.decision.winners
+            if took_part and seat.profile and seat.profile in self._party.stored_ids:
+                right = seat.name not in missed
+                reaction = verdict.reaction(seat.name) if right else None
+                card = kind_of(game)
+                yield records.Round(seat.profile, game.key, mode, level, card, right, reaction, at)
+
+
+def _a_party_is_saved() -> bool:
+    saved = saved_game.load_game()
+    seats = saved.get("seats") if saved else None
+    return isinstance(seats, list) and sum(not seat.get("bot") for seat in seats) > 1

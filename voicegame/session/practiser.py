@@ -1,0 +1,118 @@
+"""Who is practising, and what their records say. All the practice screens share one of these."""
+
+from collections.abc import Callable
+from concurrent.futures import Future
+from dataclasses import replace
+from functools import partial
+
+from pygame import FRect
+
+from voicegame.match.seats import LONGEST_NAME
+from voicegame.match.words import SIGNS
+from voicegame.rules.game import TITLES
+from voicegame.storage import background
+from voicegame.storage.profiles import (
+    Profile,
+    forget_player,
+    list_profiles,
+    new_profile,
+    save_profile,
+)
+from voicegame.storage.progress import Progress, load_progress
+from voicegame.ui.app import App
+from voicegame.ui.drawing.layout import split_left
+from voicegame.ui.widgets import Ui
+
+
+class Practiser:
+    """A newcomer has a profile at once, which is stored only when there is something to keep."""
+
+    def __init__(self, app: App) -> None:
+        self._app = app
+        self.stored = list_profiles()
+        self._newcomer = self._someone_new()
+        last = app.settings.practice_player
+        self.profile = next((p for p in self.stored if p.id == last), self._newcomer)
+        self.progress: dict[str, Progress] | None = None  # by game; None while it is being read
+        self._reading = 0
+
+    @property
+    def is_new(self) -> bool:
+        return self.profile.id == self._newcomer.id
+
+    def choose(self, profile: Profile) -> None:
+        self.profile = profile
+        if not self.is_new:
+            self._app.change_settings(practice_player=profile.id)
+        self.refresh()
+
+    def choose_by_name(self, name: str) -> None:
+        """Pick the player of that name, or make one."""
+        name = name.strip()[:LONGEST_NAME]
+        known = (p for p in self.stored if p.label.casefold() == name.casefold())
+        self.choose(next(known, self._newcomer))
+        if self.is_new:
+            self.change(name, self.profile.sign)
+
+    def change(self, name: str, sign: str) -> None:
+        self.profile = replace(self.profile, name=name, sign=sign)
+        self._store()
+
+    def keep(self) -> None:
+        if self.is_new:
+            self._store()
+
+    def refresh(self) -> None:
+        """Read the records again, after every write that is still waiting."""
+        self.progress, player = None, self.profile.id
+        self._reading = reading = self._reading + 1
+
+        def read() -> dict[str, Progress]:
+            background.flush()
+            return {game: load_progress(player, game) for game in TITLES}
+
+        def take(done: Future[dict[str, Progress]]) -> None:
+            if reading == self._reading:
+                self.progress = done.result()
+
+        self._app.in_background(read, take)
+
+    def forget(self, then: Callable[[], object]) -> None:
+        app, player = self._app, self.profile
+
+        def remove() -> bool:
+            background.flush()
+            return forget_player(player.id)
+
+        def finish(removed: Future[bool]) -> None:
+            if removed.result():
+                self.stored = [each for each in self.stored if each.id != player.id]
+                others = tuple(each for each in app.settings.last_table if each != player.id)
+                app.change_settings(practice_player="", last_table=others)
+                app.evening.pop(player.label, None)
+                self.choose(self._newcomer)
+                app.toast(f"{player.label} has been forgotten.")
+            else:
+                app.toast(f"{player.label} could not be forgotten completely. Please try again.")
+            then()
+
+        app.in_background(remove, finish)
+
+    def draw_choice(self, ui: Ui, area: FRect) -> None:
+        picture, row = split_left(area, area.height)
+        ui.sign(self.profile.sign, picture.center, picture.height)
+        options = [*((each, each.label) for each in self.stored), (self._newcomer, "New player")]
+        ui.choice(row, "Player", options, self.profile, self.choose)
+
+    def _store(self) -> None:
+        profile, was_new = self.profile, self.is_new
+        self.stored = [profile if each.id == profile.id else each for each in self.stored]
+        if was_new:
+            self.stored.append(profile)
+            self._newcomer = self._someone_new()
+        background.later(partial(save_profile, profile))
+        self._app.change_settings(practice_player=profile.id)
+
+    def _someone_new(self) -> Profile:
+        taken = [profile.sign for profile in self.stored]
+        return new_profile("", min(SIGNS, key=taken.count))

@@ -1,0 +1,77 @@
+"""The cards of Check Out! on the table."""
+
+from pygame import FRect
+
+from voicegame.match.pacing import Phase
+from voicegame.match.verdict import Outcome
+from voicegame.rules.checkout import AISLES, Aisle, Checkout, clashes
+from voicegame.ui.boards.scene import BOARD, FLIGHT, OPEN_CARD, PILE_LABEL, Scene
+from voicegame.ui.drawing import cards, pictures, theme
+from voicegame.ui.drawing.canvas import Canvas
+from voicegame.ui.drawing.layout import centred, columns, split_top
+from voicegame.ui.drawing.motion import between
+
+SIGN_HEIGHT = 58
+TALLEST_CARD = 104
+LAID_AFTER = 0.9  # the card stays put for this long, so that the verdict can be checked
+COLUMNS = [split_top(column, SIGN_HEIGHT, 8) for column in columns(BOARD, len(AISLES), 16)]
+
+
+def draw_checkout(canvas: Canvas, game: Checkout, scene: Scene) -> None:
+    verdict = scene.verdict if scene.phase is Phase.VERDICT else None
+    flown = scene.progress(LAID_AFTER, FLIGHT) if verdict else 0
+    judged = verdict.before if verdict and isinstance(verdict.before, Checkout) else game
+    aisles = judged.aisles if flown < 1 else game.aisles
+    chosen = verdict.decision.word if verdict and verdict.placed else None
+    lit = (chosen,) if chosen else judged.answers if verdict else ()
+    notes = verdict.notes if verdict else scene.notes
+    missed = {n.call.word for n in notes if n.outcome in (Outcome.WRONG, Outcome.REPEATED)}
+    cards.back(icon="cart").draw(canvas, OPEN_CARD)
+    if not scene.endless:
+        canvas.text(_source(judged), PILE_LABEL, theme.TEXT, theme.MUTED)
+    for n, (word, aisle) in enumerate(zip(AISLES, aisles, strict=True)):
+        sign, shelf = COLUMNS[n]
+        backdrop = sign.union(shelf).inflate(10, 12)
+        canvas.box(backdrop, theme.GOOD if word in lit else theme.PANEL, 16)
+        cards.aisle_sign(word).draw(canvas, sign)
+        _draw_aisle(canvas, aisle, n, scene)
+        if word in missed:
+            for card in clashes(judged.aisles[n], judged.card):
+                _mark_clash(canvas, _shelves(shelf, len(aisle))[aisle.index(card)])
+    face = cards.grocery_card(judged.card)
+    if scene.card_is_up or (verdict and flown == 0):
+        face.draw(canvas, OPEN_CARD)
+    elif verdict and flown < 1:
+        goal = centred(OPEN_CARD.midbottom, 25, 34)
+        if chosen:
+            n = AISLES.index(chosen)
+            goal = centred(_shelves(COLUMNS[n][1], len(aisles[n]) + 1)[-1].center, 66, 90)
+        face.fly(canvas, OPEN_CARD, between(OPEN_CARD, goal, flown))
+
+
+def _source(game: Checkout) -> str:
+    return f"From {game.revealer}" if game.revealer else "From the neutral pile"
+
+
+def _shelves(shelf: FRect, count: int) -> list[FRect]:
+    """Cards get lower as an aisle fills, so that seven still show every colour and object."""
+    step = min(TALLEST_CARD, shelf.height / count)
+    return [FRect(shelf.left, shelf.top + n * step, shelf.width, step - 2) for n in range(count)]
+
+
+def _draw_aisle(canvas: Canvas, aisle: Aisle, n: int, scene: Scene) -> None:
+    places = _shelves(COLUMNS[n][1], len(aisle))
+    for card, place in zip(aisle, places, strict=True):
+        dealing = scene.phase is Phase.STUDY and card is not aisle[0]
+        dealt = scene.progress(0.1 * n, 0.4) if dealing else 1
+        if dealt:
+            pile = centred(OPEN_CARD.center, place.width, place.height)
+            cards.shelved_card(card).draw(canvas, between(pile, place, dealt))
+
+
+def _mark_clash(canvas: Canvas, place: FRect) -> None:
+    canvas.box(place.inflate(12, 12), theme.CREAM, 14, border=3)
+    canvas.box(place.inflate(6, 6), theme.ALARM, 12, border=5)
+    corner = place.right - 6, place.top + 8
+    canvas.disc(corner, 17, theme.CREAM)
+    canvas.image(lambda px: pictures.icon("cross", px), corner, 22)

@@ -1,0 +1,85 @@
+"""The cards of Alles Tomate! on the table."""
+
+from pygame import FRect
+
+from voicegame.match import pacing
+from voicegame.match.pacing import Phase
+from voicegame.match.verdict import Verdict
+from voicegame.rules.deck import COLOURS
+from voicegame.rules.tomate import Tomate
+from voicegame.ui.boards.scene import BOARD, FLIGHT, FLIP, OPEN_CARD, PILE_LABEL, Scene
+from voicegame.ui.drawing import cards, theme
+from voicegame.ui.drawing.canvas import Canvas
+from voicegame.ui.drawing.layout import centred, columns, split_top
+from voicegame.ui.drawing.motion import between
+
+TOPIC_HEIGHT = 232
+
+
+def draw_tomate(canvas: Canvas, game: Tomate, scene: Scene) -> None:
+    verdict = scene.verdict if scene.phase is Phase.VERDICT else None
+    if verdict and isinstance(verdict.before, Tomate):
+        game = verdict.before
+    places = [split_top(c, TOPIC_HEIGHT) for c in columns(BOARD, len(game.hidden), 10, widest=150)]
+    slots = [slot for _, slot in places]
+    asked = game.topic if verdict or scene.card_is_up else None
+    for n, (area, slot) in enumerate(places):
+        if n == asked:
+            canvas.box(area.union(slot).inflate(14, 16).move(0, 1), theme.CREAM, 18)
+        cards.topic_card(game.deck.topics[n], COLOURS[n]).draw(canvas, area)
+    left = len(game.pile) - (asked is not None)
+    if left or scene.endless:
+        cards.back().draw(canvas, OPEN_CARD)
+    if not scene.endless:
+        canvas.text(f"{left} in the pile", PILE_LABEL, theme.TEXT, theme.MUTED)
+    for n, slot in enumerate(slots):
+        if not (verdict and n == asked):
+            _draw_hidden(canvas, game, n, slot, scene)
+    if verdict:
+        _draw_exchange(canvas, game, verdict, slots[game.topic], scene)
+    elif scene.card_is_up:
+        cards.yard_card(game.deck, game.card).draw(canvas, OPEN_CARD)
+
+
+def _draw_hidden(canvas: Canvas, game: Tomate, n: int, slot: FRect, scene: Scene) -> None:
+    face, back = cards.yard_card(game.deck, game.hidden[n]), cards.back(COLOURS[n])
+    if scene.phase is Phase.STUDY and scene.naming:
+        # Each card is shown large while its name is said, and then goes to its place.
+        begins = n * pacing.NAME_A_CARD
+        if scene.motion.now >= scene.began + begins:
+            share = scene.progress(begins + pacing.NAME_A_CARD - 0.3, 0.3)
+            _move(canvas, face, OPEN_CARD, slot, share)
+    elif scene.phase is Phase.STUDY:
+        cards.turn(canvas, slot, back, face, scene.progress(0, FLIP))
+    elif scene.phase is Phase.BEAT and _was_face_up(game, n, scene):
+        cards.turn(canvas, slot, face, back, scene.progress(0, FLIP))
+    else:
+        back.draw(canvas, slot)
+
+
+def _was_face_up(game: Tomate, n: int, scene: Scene) -> bool:
+    return scene.verdict is None or scene.verdict.before.card == game.hidden[n]
+
+
+def _draw_exchange(
+    canvas: Canvas, game: Tomate, verdict: Verdict, slot: FRect, scene: Scene
+) -> None:
+    """The hidden card turns over and flies to the winner; the revealed one takes its place."""
+    shown = pacing.verdict_shown(verdict, scene.pace)
+    hidden = cards.yard_card(game.deck, game.answers[0])
+    revealed = cards.yard_card(game.deck, game.card)
+    _move(canvas, revealed, OPEN_CARD, slot, scene.progress(shown - FLIGHT, FLIGHT))
+    flown = scene.progress(shown - 1.5 * FLIGHT, FLIGHT)
+    if flown == 0:
+        cards.turn(canvas, slot, cards.back(COLOURS[game.topic]), hidden, scene.progress(0, FLIP))
+    elif flown < 1:
+        for change in verdict.changes:
+            goal = centred(scene.seats.get(change.player or "", OPEN_CARD).center, 40, 54)
+            if change.card == game.answers[0]:
+                hidden.fly(canvas, slot, between(slot, goal, flown))
+            else:
+                cards.back().fly(canvas, OPEN_CARD, between(OPEN_CARD, goal, flown))
+
+
+def _move(canvas: Canvas, face: cards.Face, start: FRect, end: FRect, share: float) -> None:
+    face.fly(canvas, start if share < 1 else end, between(start, end, share))

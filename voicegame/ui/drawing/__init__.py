@@ -1,0 +1,1 @@
+"""Shapes, text, pictures and cards on a stage of logical units."""

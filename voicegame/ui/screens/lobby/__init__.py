@@ -1,0 +1,1 @@
+"""Seating the players and learning their voices."""

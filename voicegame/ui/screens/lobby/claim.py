@@ -1,0 +1,94 @@
+"""A microphone each: every player claims theirs by shouting into it."""
+
+from dataclasses import replace
+
+from pygame import FRect
+
+from voicegame.audio.capture.microphone import Microphone
+from voicegame.hearing.calls import Heard
+from voicegame.hearing.vocabulary import Vocabulary
+from voicegame.match.seats import Plays
+from voicegame.session.party import Party
+from voicegame.ui import status
+from voicegame.ui.app import App
+from voicegame.ui.drawing import theme
+from voicegame.ui.drawing.layout import columns, split_top
+from voicegame.ui.input.focus import Action
+from voicegame.ui.screen import Screen
+from voicegame.ui.widgets import Ui
+
+HAND_OVER = 1.0
+MICROPHONES = FRect(theme.MARGIN, 400, 1232, 210)
+
+
+def open_channels(app: App, count: int) -> None:
+    """Keep `count` channels of the microphone apart, or with 0 mix them again."""
+    microphone = app.ears.source
+    if isinstance(microphone, Microphone) and (
+        microphone.channels < count or (not count and microphone.channels > 1)
+    ):
+        name = microphone.name if microphone.devices else None
+        microphone.switch(name, keep_channels=count > 0, least_channels=max(2, count))
+
+
+class ClaimScreen(Screen):
+    def __init__(self, app: App, party: Party, vocabulary: Vocabulary, then: Action) -> None:
+        super().__init__(app)
+        self._party, self._vocabulary, self._then = party, vocabulary, then
+        self._claimers = [
+            n for n, seat in enumerate(party.seats) if seat.plays is Plays.CHANNEL and not seat.bot
+        ]
+        self._owners: dict[int, int] = {}  # seats by channel
+        self._since = app.now() + HAND_OVER
+        self._advice = ""
+        open_channels(app, len(self._claimers))
+
+    @property
+    def vocabulary(self) -> Vocabulary:
+        return self._vocabulary
+
+    @property
+    def _enough(self) -> bool:
+        return self.app.ears.source.channels >= len(self._claimers)
+
+    def hear(self, heard: Heard) -> None:
+        for shout in heard.shouts:
+            if shout.start < self._since or not self._enough:
+                continue
+            if shout.channel in self._owners:
+                owner = self._party.seats[self._owners[shout.channel]].name
+                self._advice = f"That microphone is {owner}'s. Take another, and hold it close."
+            elif len(self._owners) < len(self._claimers):
+                self._owners[shout.channel] = self._claimers[len(self._owners)]
+                self._since, self._advice = shout.end + HAND_OVER, ""
+
+    def update(self) -> None:
+        if len(self._owners) == len(self._claimers) and self.app.now() > self._since:
+            for channel, n in self._owners.items():
+                self._party.change(n, replace(self._party.seats[n], channel=channel))
+            self.app.pop()
+            self._then()
+
+    def draw(self, ui: Ui) -> None:
+        ears, seats = self.app.ears, self._party.seats
+        ui.header("Whose microphone is whose?", self.back)
+        status.draw_meter(ui, ears)
+        seat = seats[self._claimers[min(len(self._owners), len(self._claimers) - 1)]]
+        ui.sign(seat.sign, (theme.STAGE.centerx, 190), 180)
+        call = f"{seat.name}, shout into your microphone!"
+        ui.canvas.text(call, FRect(90, 296, 1100, 70), 50, bold=True)
+        for channel, place in enumerate(columns(MICROPHONES, ears.source.channels, widest=200)):
+            ui.canvas.box(place, theme.PANEL)
+            picture, label = split_top(place.inflate(-16, -30), 120)
+            if channel in self._owners:
+                ui.sign(seats[self._owners[channel]].sign, picture.center, 110)
+            else:
+                ui.icon("microphone", picture.center, 100)
+            ui.canvas.text(f"Microphone {channel + 1}", label)
+        too_few = (
+            f"This device has {ears.source.channels} of the {len(self._claimers)} channels "
+            "that you need. Pick another under Microphone, or play by voice or buzzer."
+        )
+        if not status.draw_status(ui, ears, theme.FOOTER):
+            advice = self._advice if self._enough else too_few
+            ui.canvas.paragraph(advice, theme.FOOTER, theme.TEXT, theme.GOLD)

@@ -1,0 +1,158 @@
+"""One seat of the lobby: name, picture, way of playing, and what makes the game fair."""
+
+from dataclasses import replace
+from functools import partial
+
+from pygame import FRect
+
+from voicegame.match.bots import LEVELS
+from voicegame.match.seats import LONGEST_NAME, Plays, Seat
+from voicegame.rules.checkout import Checkout
+from voicegame.session.party import Party
+from voicegame.ui.app import App
+from voicegame.ui.drawing import theme
+from voicegame.ui.drawing.layout import columns, rows, split_left
+from voicegame.ui.input.controls import Move, Press
+from voicegame.ui.input.focus import Action, Spot
+from voicegame.ui.screen import Screen
+from voicegame.ui.widgets import Ui
+
+WAITS = tuple((n / 4, f"{n / 4:g} s" if n else "No") for n in (0, 1, 2, 3, 4, 6, 8, 12))
+EXTRA_COINS = tuple((n, f"{n} more" if n else "No") for n in range(4))
+FEWER_CARDS = tuple((n, f"{n} fewer" if n else "No") for n in range(7))
+OWN_KEYS = "abcdefghijklmpqstvwxyz"  # the table itself uses N, O, R, U and the digits
+FORM = FRect(420, 96, 780, 520)
+PICTURE = (210, 300)
+
+
+def ways_to_play(seat: Seat) -> list[tuple[Plays, str]]:
+    ways = [(Plays.VOICE, "By voice"), (Plays.BUZZER, "Press and shout"), (Plays.KEYS, "Keys only")]
+    own = seat.plays is Plays.CHANNEL or seat.channel is not None
+    return [*ways, (Plays.CHANNEL, "Own microphone")] if own else ways
+
+
+class PlayerScreen(Screen):
+    def __init__(self, app: App, party: Party, index: int, game: str, warm_up: Action) -> None:
+        super().__init__(app)
+        self._party, self._index, self._game, self._warm_up = party, index, game, warm_up
+        self._name = party.profile(self._seat).name
+        self._binding = False
+        self._just_bound = ""
+
+    @property
+    def _seat(self) -> Seat:
+        return self._party.seats[self._index]
+
+    def typed(self, text: str) -> None:
+        """Letters go to the name wherever the focus is, all but that of a key just taken."""
+        just_bound, self._just_bound = self._just_bound, ""
+        elsewhere = text == " " and self.focus.current != "Name"
+        if not (self._seat.bot or self._binding or elsewhere or text.lower() == just_bound):
+            self.focus.name = "Name"
+            self._rename((self._name + "".join(filter(str.isprintable, text))).lstrip())
+
+    def press(self, press: Press) -> bool:
+        if self._binding:
+            return self._bind(press)
+        if press.button == "backspace" and not self._seat.bot:
+            self._rename(self._name[:-1])
+        elif self.focus.current == "Name" and press.button in ("return", "enter"):
+            self.back()
+        else:
+            return self.focus.current == "Name" and press.button == "space"
+        return True
+
+    def draw(self, ui: Ui) -> None:
+        seat = self._seat
+        ui.header(seat.name, self.back)
+        ui.sign(seat.sign, PICTURE, 260)
+        ui.canvas.text(f"Call sign: “{seat.sign}”", FRect(30, 446, 360, 40), colour=theme.MUTED)
+        places = iter(rows(FORM, 7, 14))
+        if seat.bot:
+            levels = [(level, level.title()) for level in LEVELS]
+            ui.choice(
+                next(places), "Level", levels, seat.bot, lambda v: self._set(replace(seat, bot=v))
+            )
+        else:
+            self._draw_person(ui, [next(places) for _ in range(4)])
+        ui.choice(
+            next(places),
+            "Wait before calling",
+            WAITS,
+            seat.wait,
+            lambda v: self._set(replace(seat, wait=v)),
+        )
+        if self._game == Checkout.key:
+            coins, fewer = seat.extra_coins, seat.fewer_cards
+            ui.choice(
+                next(places),
+                "Extra coins",
+                EXTRA_COINS,
+                coins,
+                lambda v: self._set(replace(seat, extra_coins=v)),
+            )
+            ui.choice(
+                next(places),
+                "Shorter stack",
+                FEWER_CARDS,
+                fewer,
+                lambda v: self._set(replace(seat, fewer_cards=v)),
+            )
+        done, warm_up, leave = columns(theme.FOOTER, 3, 20)
+        ui.button(done, "Done", self.back, icon="tick")
+        can_warm_up = not seat.bot and seat.plays is Plays.VOICE and self.app.ears.can_hear
+        ui.button(warm_up, "Warm up", self._warm_up, icon="megaphone", enabled=can_warm_up)
+        ui.button(leave, "Leave the table", self._leave_table, icon="cross")
+
+    def _draw_person(self, ui: Ui, places: list[FRect]) -> None:
+        seat = self._seat
+        name, sign, plays, button = places
+        typing = self.focus.current == "Name"
+        shown = self._name + "|" * typing if self._name else "Type one if you like"
+        _draw_field(ui, name, "Name", shown, lambda: None, True)
+        signs = [(each, each.title()) for each in sorted([seat.sign, *self._party.free_signs])]
+        ui.choice(sign, "Picture", signs, seat.sign, self._set_sign)
+        ui.choice(
+            plays,
+            "Plays",
+            ways_to_play(seat),
+            seat.plays,
+            lambda v: self._set(replace(seat, plays=v)),
+        )
+        bound = "Press a letter or a gamepad button" if self._binding else seat.button.title()
+        _draw_field(ui, button, "Own key", bound, partial(setattr, self, "_binding", True), False)
+
+    def _set(self, seat: Seat) -> None:
+        self._party.change(self._index, seat)
+
+    def _set_sign(self, sign: str) -> None:
+        self._set(replace(self._seat, sign=sign))
+        self._rename(self._name)
+
+    def _rename(self, name: str) -> None:
+        self._name, seat = name[:LONGEST_NAME], self._seat
+        profile = replace(self._party.profile(seat), name=self._name.strip(), sign=seat.sign)
+        self._party.profiles[profile.id] = profile
+        self._set(replace(seat, name=profile.label))
+
+    def _bind(self, press: Press) -> bool:
+        if " button " in press.button or (len(press.button) == 1 and press.button in OWN_KEYS):
+            self._set(replace(self._seat, button=press.button))
+            self._just_bound = press.button
+        elif press.move is None:
+            self.app.toast("Take a letter other than N, O, R and U, or a gamepad button.")
+            return True
+        self._binding = press.repeat and press.move is Move.SELECT
+        return True
+
+    def _leave_table(self) -> None:
+        self.app.pop()
+        del self._party.seats[self._index]
+
+
+def _draw_field(ui: Ui, area: FRect, label: str, value: str, action: Action, first: bool) -> None:
+    ui.canvas.box(area, theme.PANEL, 12)
+    name, shown = split_left(area.inflate(-28, 0), area.width * 0.46)
+    ui.canvas.text(label, name, theme.TEXT - 2, align="left")
+    ui.canvas.text(value, shown, theme.TEXT - 2, theme.GOLD, bold=True)
+    ui.spot(Spot(label, area, action, default=first), 12)

@@ -1,0 +1,247 @@
+"""Who is playing: pick a picture to join, then warm up and deal."""
+
+from concurrent.futures import Future
+from dataclasses import replace
+from functools import partial
+
+from pygame import FRect
+
+from voicegame.hearing.voices.advice import readable, too_alike
+from voicegame.match.bots import LEVELS
+from voicegame.match.seats import Plays, Seat
+from voicegame.match.warm_up import CALLS
+from voicegame.match.words import SIGNS
+from voicegame.rules.actions import FEWEST_PLAYERS, MOST_PLAYERS
+from voicegame.rules.game import TITLES
+from voicegame.rules.tomate import Tomate
+from voicegame.session.game_session import Hooks
+from voicegame.session.party import WAYS, Party
+from voicegame.storage.profiles import Profile, list_profiles, new_profile
+from voicegame.ui import status
+from voicegame.ui.app import App
+from voicegame.ui.drawing import theme
+from voicegame.ui.drawing.layout import columns, grid, split_left, split_top
+from voicegame.ui.input.controls import Move, Press
+from voicegame.ui.input.focus import Spot
+from voicegame.ui.screen import Screen
+from voicegame.ui.screens.decks import current_deck, drop_deck
+from voicegame.ui.screens.dialog import Dialog
+from voicegame.ui.screens.lobby.claim import ClaimScreen, open_channels
+from voicegame.ui.screens.lobby.player import PlayerScreen
+from voicegame.ui.screens.lobby.returning import ReturningScreen
+from voicegame.ui.screens.lobby.warm_up import Prompts, WarmUpScreen, prompts_for
+from voicegame.ui.screens.settings import SettingsScreen
+from voicegame.ui.screens.table.screen import start_game
+from voicegame.ui.screens.table.tutorial import start_tutorial
+from voicegame.ui.widgets import Ui
+
+INVITATION = FRect(theme.MARGIN, 78, 1232, 40)
+PICTURES = FRect(theme.MARGIN, 124, 1232, 150)
+SEATS = FRect(theme.MARGIN, 296, 1232, 236)
+OPTIONS = FRect(theme.MARGIN, 556, 1232, 56)
+WHO = (("voice", "By voice"), ("buzzer", "By buzzer"), ("channels", "A microphone each"))
+
+
+class LobbyScreen(Screen):
+    """The players of the last game are seated already."""
+
+    def __init__(self, app: App, game: str, hooks: Hooks, party: Party | None = None) -> None:
+        super().__init__(app)
+        self.game, self._hooks = game, hooks
+        self._stored = list_profiles()
+        self.party = party or Party()
+        for profile_id in () if party else app.settings.last_table:
+            for profile in (each for each in self._stored if each.id == profile_id):
+                self.party.join(profile, WAYS[app.settings.who])
+        self._deck = current_deck(app)
+        self._pad_button = ""
+
+    def enter(self) -> None:
+        self._reload_deck()
+        known = (each for each in self.party.profiles.values() if each.voice or each.habits.button)
+        self._stored = list({each.id: each for each in (*self._stored, *known)}.values())
+
+    def press(self, press: Press) -> bool:
+        """Whoever joins with a gamepad's button calls with it too."""
+        self._pad_button = press.button if press.on_pad and press.move is Move.SELECT else ""
+        return False
+
+    def leave(self) -> None:
+        open_channels(self.app, 0)
+
+    def dropped(self, path: str) -> None:
+        drop_deck(self.app, path, self._reload_deck)
+
+    def draw(self, ui: Ui) -> None:
+        app, party = self.app, self.party
+        ui.header(TITLES[self.game], self.back)
+        status.draw_meter(ui, app.ears)
+        if not status.draw_status(ui, app.ears, INVITATION.inflate(0, 4)):
+            more = ". Choose a seat to add a name or a handicap." * bool(party.seats)
+            ui.canvas.text(f"Everyone picks a picture to join{more}", INVITATION, theme.LARGE - 4)
+        self._draw_pictures(ui)
+        for n, place in enumerate(grid(SEATS, MOST_PLAYERS // 2, 2, 14)):
+            if n < len(party.seats):
+                self._draw_seat(ui, n, place)
+            else:
+                ui.canvas.box(place, theme.PANEL, border=3)
+        buttons, who = split_left(OPTIONS, -500, 14)
+        returning, bot, settings = columns(buttons, 3, 14)
+        known = any(profile.id not in party.stored_ids for profile in self._stored)
+        known = known and not party.full
+        ui.button(returning, "Played before", self._pick_returning, icon="people", enabled=known)
+        add_bot = partial(party.add_bot, next(iter(LEVELS)))
+        ui.button(bot, "Add a bot", add_bot, icon="bot", enabled=not party.full)
+        ui.button(settings, "Settings", lambda: app.push(SettingsScreen(app)), icon="gear")
+        ui.choice(who, "Know who called", WHO, app.settings.who, self._set_who)
+        self._draw_footer(ui)
+
+    def _draw_pictures(self, ui: Ui) -> None:
+        free = [] if self.party.full else self.party.free_signs
+        for sign, place in zip(SIGNS, columns(PICTURES, len(SIGNS), 14), strict=True):
+            picture, label = split_top(place.inflate(-12, -16), 98, 2)
+            ui.canvas.box(place, theme.RAISED if sign in free else theme.PANEL, shadow=sign in free)
+            ink = theme.CREAM if sign in free else theme.FADED
+            ui.canvas.text(sign.title(), label, theme.TEXT, ink, bold=True)
+            if sign in free:
+                ui.sign(sign, picture.center, 96)
+                first = sign == free[0] and len(self.party.seats) < FEWEST_PLAYERS
+                ui.spot(Spot(f"join {sign}", place, partial(self._join, sign), default=first))
+            else:
+                ui.icon("tick", picture.center, 44)
+                ui.spot(Spot(f"leave {sign}", place, partial(self._unseat, sign), focusable=False))
+
+    def _draw_seat(self, ui: Ui, index: int, place: FRect) -> None:
+        seat = self.party.seats[index]
+        ui.canvas.box(place, theme.CREAM, shadow=True)
+        picture, words = split_left(place.inflate(-20, -24), 80, 8)
+        name, about = split_top(words, 40, 0)
+        ui.sign(seat.sign, picture.center, 100)
+        ui.canvas.text(seat.name, name, theme.LARGE, theme.INK, "left", bold=True)
+        ui.canvas.paragraph(self._about(seat), about, theme.SMALL, theme.SOFT_INK, "left")
+        warm_up = partial(self._warm_up_one, index)
+        edit = partial(PlayerScreen, self.app, self.party, index, self.game, warm_up)
+        ui.spot(Spot(f"seat {index}", place, lambda: self.app.push(edit())))
+
+    def _draw_footer(self, ui: Ui) -> None:
+        tutorial, skip, play = columns(theme.FOOTER, 3, 20)
+        new = self.game not in self.app.settings.tutorials_seen
+        learn = partial(start_tutorial, self.app, self.game, self._deck)
+        ui.button(tutorial, "New? Learn to play" if new else "How to play", learn, icon="book")
+        seats = self.party.seats
+        enough = len(seats) >= FEWEST_PLAYERS and any(not seat.bot for seat in seats)
+        if cold := self._cold_seats():
+            ui.button(skip, "Skip the warm-up", self._claim_microphones, enabled=enough)
+        label = "Two players needed" if not enough else "Warm up and play" if cold else "Play"
+        size = theme.LARGE
+        ui.button(play, label, self._start, primary=True, enabled=enough, size=size, name="Play")
+
+    def _about(self, seat: Seat) -> str:
+        ways = {
+            Plays.VOICE: "Needs a warm-up" if self._is_cold(seat) else "Voice known",
+            Plays.BUZZER: f"Buzzer: {seat.button.title()}",
+            Plays.KEYS: f"Keys only: {seat.button.title()}",
+            Plays.CHANNEL: "Own microphone",
+        }
+        helps = (
+            f"waits {seat.wait:g} s" * bool(seat.wait),
+            f"+{seat.extra_coins} coins" * bool(seat.extra_coins and self.game != Tomate.key),
+            f"-{seat.fewer_cards} cards" * bool(seat.fewer_cards and self.game != Tomate.key),
+        )
+        way = f"Bot: {seat.bot}" if seat.bot else ways[seat.plays]
+        return ", ".join(filter(None, (way, *helps)))
+
+    def _is_cold(self, seat: Seat) -> bool:
+        profile = self.party.profile(seat)
+        usable = len(profile.voice) >= CALLS // 2 and readable(profile.voice[0])
+        return not usable or profile.device != self.app.ears.device
+
+    def _cold_seats(self) -> list[Seat]:
+        people = [seat for seat in self.party.seats if not seat.bot]
+        if len(people) < 2 or self.app.ears.deaf:
+            return []
+        return [seat for seat in people if seat.plays is Plays.VOICE and self._is_cold(seat)]
+
+    @property
+    def _prompts(self) -> Prompts:
+        return prompts_for(self._deck if self.game == Tomate.key else None)
+
+    def _reload_deck(self) -> None:
+        self._deck = current_deck(self.app)
+
+    def _join(self, sign: str) -> None:
+        newcomer = partial(self._seat, new_profile("", sign))
+        nameless = (each for each in self._stored if each.sign == sign and not each.name)
+        if known := next((each for each in nameless if each.id not in self.party.stored_ids), None):
+            answers = (("That was me", partial(self._seat, known)), ("I am new", newcomer))
+            message = f"Somebody has played as {known.label} before."
+            self.app.push(Dialog(self.app, "Welcome back?", message, answers, "people"))
+        else:
+            newcomer()
+
+    def _seat(self, profile: Profile) -> None:
+        self.party.join(profile, WAYS[self.app.settings.who], self._pad_button)
+        self._pad_button = ""
+        self.focus.name = None if self.party.full else f"join {self.party.free_signs[0]}"
+
+    def _unseat(self, sign: str) -> None:
+        self.party.seats = [seat for seat in self.party.seats if seat.sign != sign]
+
+    def _pick_returning(self) -> None:
+        self.app.push(ReturningScreen(self.app, self.party, self._stored, self._seat))
+
+    def _set_who(self, who: str) -> None:
+        self.app.change_settings(who=who)
+        for n, seat in enumerate(self.party.seats):
+            if seat.plays is not Plays.KEYS and not seat.bot:
+                self.party.change(n, replace(seat, plays=WAYS[who], channel=None))
+
+    def _warm_up_one(self, index: int) -> None:
+        seats = [self.party.seats[index]]
+        self.app.push(WarmUpScreen(self.app, self.party, seats, self._prompts, None))
+
+    def _start(self) -> None:
+        if cold := self._cold_seats():
+            open_channels(self.app, 0)
+            self.app.push(WarmUpScreen(self.app, self.party, cold, self._prompts, self._compare))
+        else:
+            self._claim_microphones()
+
+    def _compare(self) -> None:
+        self.app.in_background(partial(too_alike, self.party.voices), self._warn_of_twins)
+
+    def _warn_of_twins(self, pairs: Future[list[tuple[str, str]]]) -> None:
+        names = [seat.name for seat in self.party.seats]
+        if self.app.screen is not self or len(names) < FEWEST_PLAYERS:
+            return
+        twins = next((pair for pair in pairs.result() if set(pair) <= set(names)), None)
+        if twins is None:
+            self._claim_microphones()
+            return
+        index = names.index(twins[1])
+        message = (
+            "I will often have to ask which of them called. It helps if they sit apart, or if "
+            f"{twins[1]} presses {self.party.seats[index].button.title()} as they shout."
+        )
+        buzzer = (f"A buzzer for {twins[1]}", partial(self._give_buzzer, index))
+        answers = (("Play anyway", self._claim_microphones), buzzer)
+        self.app.push(
+            Dialog(self.app, f"{' and '.join(twins)} sound alike", message, answers, "ear")
+        )
+
+    def _give_buzzer(self, index: int) -> None:
+        self.party.change(index, replace(self.party.seats[index], plays=Plays.BUZZER))
+        self._claim_microphones()
+
+    def _claim_microphones(self) -> None:
+        if any(seat.plays is Plays.CHANNEL for seat in self.party.seats):
+            self.app.push(ClaimScreen(self.app, self.party, self._prompts.vocabulary, self._deal))
+        else:
+            self._deal()
+
+    def _deal(self) -> None:
+        self.party.remember_seats(WAYS[self.app.settings.who])
+        self.app.change_settings(last_table=tuple(self.party.stored_ids))
+        self.app.push(start_game(self.app, self.game, self.party, self._deck, self._hooks))
+        self._hooks = replace(self._hooks, seed=None)
+        self.focus.name = None

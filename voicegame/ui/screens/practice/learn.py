@@ -1,0 +1,173 @@
+"""Picture by picture: hear the name, say it, and see whether the game understood."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from pygame import FRect
+
+from voicegame.hearing.calls import Heard
+from voicegame.hearing.vocabulary import Vocabulary
+from voicegame.match.pacing import ROOM_ECHO
+from voicegame.match.words import checkout_vocabulary, deck_vocabulary
+from voicegame.rules.checkout import CALLS, Checkout
+from voicegame.session.captions import Caption, shouted
+from voicegame.ui import status
+from voicegame.ui.app import App
+from voicegame.ui.drawing import cards, theme
+from voicegame.ui.drawing.layout import centred, columns, grid, split_left
+from voicegame.ui.screen import Screen
+from voicegame.ui.screens.decks import current_deck
+from voicegame.ui.screens.table.banner import draw_caption
+from voicegame.ui.widgets import Ui
+
+TRIES = 3  # then it moves on, so that a word that will not work does not end the fun
+SHOW_RESULT = 1.4
+_BEFORE_THE_NAME = 0.35
+
+CARD = FRect(490, 92, 300, 400)
+SIGN = centred(CARD.center, 520, 280)
+PROGRESS = FRect(90, 508, 1100, 12)
+BANNER = FRect(90, 532, 1100, 88)
+BUTTONS = FRect(90, theme.FOOTER.top, 1100, 60)
+LEFT_OVER = FRect(90, 110, 1100, 390)
+MOST_LEFT_OVER = 14
+
+
+class LearnScreen(Screen):
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self._deck = current_deck(app)
+        self._vocabularies = {False: deck_vocabulary(self._deck), True: checkout_vocabulary()}
+        self.understood: set[str] = set()
+        self._said: Caption | None = None
+        self._name_at: float | None = None  # when the game says the word
+        self._turn_from = 0.0  # when the player may say it
+        self._next_at: float | None = None
+        self._choose_set(False)
+
+    @property
+    def word(self) -> str | None:
+        """The word on show, or None after the last."""
+        return self._words[self._index] if self._index < len(self._words) else None
+
+    @property
+    def vocabulary(self) -> Vocabulary:
+        return self._vocabularies[self._shop]  # every word, or the one on show would always pass
+
+    @property
+    def urgent(self) -> bool:
+        return self.word is not None and self._name_at is None and self._next_at is None
+
+    def enter(self) -> None:
+        self.app.ears.teach({})
+
+    def leave(self) -> None:
+        self.app.sounds.stop()
+
+    def hear(self, heard: Heard) -> None:
+        if self.word is None or self._next_at is not None:
+            return
+        words = [call.word for call in heard.calls if call.start >= self._turn_from]
+        unclear = any(not s.understood and s.start >= self._turn_from for s in heard.shouts)
+        if self.word in words:
+            self.understood.add(self.word)
+            self._said = Caption(f"{shouted(self.word)} That's it!", icon="tick")
+            self._finish_word("win")
+        elif words or unclear:
+            self._tries += 1
+            heard_as = f"I heard “{words[0]}”" if words else "I didn't catch that"
+            if self._tries < TRIES:
+                self._said = Caption(heard_as, f"Try again: say “{self.word}”.", "question")
+            else:
+                self._said = Caption(heard_as, "That's a tricky one. On to the next.", "question")
+                self._finish_word("flip")
+
+    def update(self) -> None:
+        now = self.app.now()
+        if self._next_at is not None and now >= self._next_at:
+            self._go_to(self._index + 1)
+        elif self.word and self._name_at is not None and now >= self._name_at:
+            seconds = self.app.sounds.say(self.word) if self.app.audible else 0
+            # The game's own voice must not pass the test in the player's place.
+            self._name_at, self._turn_from = None, now + (seconds + ROOM_ECHO if seconds else 0)
+
+    def caption(self) -> Caption:
+        if self.word is None:
+            right = len(self.understood & set(self._words))
+            left = len(self._words) - right
+            detail = f"{left} still to learn." if left else "Well done!"
+            return Caption(f"I understood {right} of {len(self._words)} words", detail, "trophy")
+        if self.app.now() < self._turn_from:
+            return Caption(f"Listen: “{self.word}”", icon="ear")
+        return self._said or Caption(f"Your turn: say “{self.word}”", icon="megaphone")
+
+    def draw(self, ui: Ui) -> None:
+        ui.header("Learn the words", self.back)
+        status.draw_meter(ui, self.app.ears)
+        ui.canvas.bar(PROGRESS, self._index / len(self._words), theme.GOLD, theme.PANEL)
+        if self.word is None or not status.draw_status(ui, self.app.ears, BANNER):
+            draw_caption(ui, self.caption(), BANNER)
+        choice, buttons = split_left(BUTTONS, 430, 18)
+        sets = [(False, self._deck.name.capitalize()), (True, Checkout.title)]
+        ui.choice(choice, "Words of", sets, self._shop, self._choose_set)
+        if self.word is None:
+            self._draw_left_over(ui, buttons)
+            return
+        self._draw_cards(ui, self.word)
+        previous, again, following = columns(buttons, 3, 18)
+        step_back = partial(self._go_to, self._index - 1)
+        ui.button(previous, "Previous", step_back, enabled=self._index > 0)
+        ui.button(again, "Hear it", partial(self._go_to, self._index), icon="speaker")
+        ui.button(following, "Next", partial(self._go_to, self._index + 1), primary=True)
+
+    def _draw_cards(self, ui: Ui, word: str) -> None:
+        card = SIGN if self._shop else CARD
+        self._face(word).draw(ui.canvas, card)
+        count = f"{self._index + 1} of {len(self._words)}"
+        ui.canvas.text(count, FRect(90, 456, 300, 40), theme.TEXT, theme.MUTED, "left")
+        if word in self.understood:
+            badge = card.right + 24, card.top + 52
+            ui.canvas.disc(badge, 52, theme.CREAM)
+            ui.icon("tick", badge, 64)
+
+    def _draw_left_over(self, ui: Ui, buttons: FRect) -> None:
+        missed = [word for word in self._words if word not in self.understood]
+        shown = missed[:MOST_LEFT_OVER]
+        lines = 1 + (len(shown) > MOST_LEFT_OVER // 2)
+        across = -(-len(shown) // lines)
+        area = centred(LEFT_OVER.center, 154 * across, 190 * lines)
+        for word, place in zip(shown, grid(area, across, lines, 14), strict=False):
+            self._face(word).draw(ui.canvas, place)
+        if not missed:
+            ui.icon("party", LEFT_OVER.center, 280)
+        retry, done = columns(buttons, 2, 18)
+        ui.button(
+            retry,
+            "Try these again",
+            partial(self._begin, missed),
+            primary=True,
+            enabled=bool(missed),
+        )
+        ui.button(done, "Done", self.back, primary=not missed)
+
+    def _face(self, word: str) -> cards.Face:
+        return cards.aisle_sign(word) if self._shop else cards.yard_card(self._deck, word)
+
+    def _choose_set(self, shop: bool) -> None:
+        self._shop = shop
+        self._begin(CALLS if shop else [item.word for item in self._deck.items])
+
+    def _begin(self, words: Sequence[str]) -> None:
+        self._words = words
+        self._go_to(0)
+
+    def _go_to(self, index: int) -> None:
+        self._index, self._tries = index, 0
+        self._said = self._next_at = None
+        self._name_at = self.app.now() + _BEFORE_THE_NAME
+        self._turn_from = float("inf")
+
+    def _finish_word(self, sound: str) -> None:
+        if self.app.audible:
+            self.app.sounds.play(sound)
+        self._next_at = self.app.now() + SHOW_RESULT

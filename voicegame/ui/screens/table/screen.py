@@ -1,0 +1,235 @@
+"""The screen of a game, from the deal to the result."""
+
+from dataclasses import replace
+
+from pygame import FRect
+
+from voicegame.hearing.calls import Heard
+from voicegame.hearing.vocabulary import Vocabulary
+from voicegame.match.pacing import Phase, verdict_shown
+from voicegame.match.referee import Referee
+from voicegame.match.verdict import Verdict
+from voicegame.match.words import Command, command_in, deck_vocabulary
+from voicegame.rules.deck import Deck
+from voicegame.rules.tomate import Tomate
+from voicegame.session import captions
+from voicegame.session.dealing import deal
+from voicegame.session.game_session import Hooks, Session
+from voicegame.session.party import Party
+from voicegame.ui import status
+from voicegame.ui.app import App
+from voicegame.ui.boards.checkout import draw_checkout
+from voicegame.ui.boards.scene import BANNER, Scene
+from voicegame.ui.boards.tomate import draw_tomate
+from voicegame.ui.drawing import theme
+from voicegame.ui.drawing.layout import centred, columns, split_left
+from voicegame.ui.input.controls import Move, Press
+from voicegame.ui.input.focus import Spot
+from voicegame.ui.screen import Screen
+from voicegame.ui.screens.lobby.claim import open_channels
+from voicegame.ui.screens.table import banner, prompts
+from voicegame.ui.screens.table.overrule import OverruleScreen
+from voicegame.ui.screens.table.pause import draw_pause
+from voicegame.ui.screens.table.result import draw_result
+from voicegame.ui.screens.table.seat_strip import draw_seats, seat_places
+from voicegame.ui.widgets import Ui
+
+TITLE = FRect(theme.MARGIN, 16, 250, 48)
+TIMER = FRect(300, 33, 240, 14)
+BUTTONS = FRect(556, 18, 516, 42)
+LOOK_AT_RESULT = 1.0  # keys that were meant for the last round must not leave it
+DOUBLE_TAP = 0.35
+BEFORE_THE_FLIGHT = 0.9  # the photo finish makes way for the seats that cards fly to
+
+
+def start_game(app: App, key: str, party: Party, deck: Deck, hooks: Hooks) -> "TableScreen":
+    """Deal a new game by the current settings."""
+    if key == Tomate.key:
+        for old, new in party.swap_clashing_signs(deck_vocabulary(deck)):
+            app.toast(
+                f"“{old.title()}” sounds like a card of this deck, so that sign is now {new}."
+            )
+    game = deal(key, party.seats, app.settings, deck, hooks.new_seed())
+    return TableScreen(Session(app, game, party, hooks), deck)
+
+
+class TableScreen(Screen):
+    """`deck` is the whole deck, from which a rematch is dealt."""
+
+    def __init__(self, session: Session, deck: Deck) -> None:
+        super().__init__(session.app)
+        self.session, self.match, self._deck = session, session.match, deck
+        self._drawn: Phase | None = None
+        self._beat_follows_verdict = False
+
+    @property
+    def urgent(self) -> bool:
+        return self.match.phase in (Phase.BEAT, Phase.SHOWING, Phase.OPEN)
+
+    @property
+    def vocabulary(self) -> Vocabulary:
+        return self.session.vocabulary
+
+    @property
+    def channel_players(self) -> tuple[str | None, ...]:
+        return self.session.party.channel_players
+
+    def enter(self) -> None:
+        open_channels(self.app, len(self.channel_players))
+        self.session.refresh()
+
+    def leave(self) -> None:
+        self.session.finish()
+
+    def hear(self, heard: Heard) -> None:
+        over = self.match.phase is Phase.OVER
+        self.session.hear(heard)
+        if over and any(command_in(call, self.match.game) is Command.AGAIN for call in heard.calls):
+            self.rematch()
+
+    def update(self) -> None:
+        self.session.update()
+        if self.match.phase is Phase.OVER and self.match.options.unattended:
+            self.app.quit()
+
+    def presented(self, at: float) -> None:
+        if self._drawn is Phase.SHOWING:
+            self.session.presented(at)
+
+    def press(self, press: Press) -> bool:
+        match, referee = self.match, self.match.referee
+        if match.phase is Phase.OVER:
+            return match.now < match.phase_began + LOOK_AT_RESULT
+        if press.repeat or match.phase is Phase.PAUSED:
+            return False
+        if referee and (owner := self._owner(press)):
+            self._press_own(press, owner, referee)
+        elif press.move is Move.SELECT and match.phase is Phase.STUDY:
+            match.ready()
+        elif press.button == "space" and not (referee and referee.is_asking):
+            match.pause()
+        elif press.button == "r":
+            self.session.cues.play_back()
+        else:
+            return self._owner(press) is not None  # a late buzzer must not go back or pause
+        return True
+
+    def back(self) -> None:
+        if self.match.phase is Phase.OVER:
+            self.app.pop()
+        elif self.match.options.unattended:
+            self.app.quit()
+        elif self.match.phase is Phase.PAUSED:
+            self.match.ready()
+        else:
+            self.match.pause()
+
+    def rematch(self) -> None:
+        party, game = self.session.party, self.match.game
+        staying = [seat for seat in party.seats if seat.name in game.standings]
+        self.session.finish()  # first, so that the new game knows what this one has learned
+        if len(staying) > 1 and any(not seat.bot for seat in staying):
+            party.seats = staying
+        hooks = replace(self.session.hooks, seed=None)
+        self.app.replace(start_game(self.app, game.key, party, self._deck, hooks))
+
+    def overrule(self) -> None:
+        self.app.push(OverruleScreen(self.session))
+
+    def caption(self) -> captions.Caption:
+        return captions.of_match(self.match, self.app.ears.can_hear)
+
+    def draw(self, ui: Ui) -> None:
+        match = self.match
+        if match.phase is not self._drawn:
+            self._beat_follows_verdict = self._drawn is not Phase.STUDY
+            self._drawn, self.focus.name = match.phase, None
+        if match.phase is Phase.PAUSED:
+            draw_pause(ui, self.session, self.overrule)
+        elif match.phase is Phase.OVER:
+            draw_result(ui, self.session, self.rematch, self.overrule)
+        else:
+            self._draw_header(ui)
+            self._draw_play(ui)
+
+    def _owner(self, press: Press) -> str | None:
+        people = self.match.people
+        if len(people) == 1 and press.on_pad and press.move is Move.SELECT:
+            return people[0]
+        return next((seat.name for seat in self.match.seats if seat.button == press.button), None)
+
+    def _press_own(self, press: Press, owner: str, referee: Referee) -> None:
+        """A pad's one button also takes whatever its cross has moved to."""
+        choosing = None if referee.question else referee.choosers.current
+        own_choice = choosing and choosing.player == owner and press.at > choosing.at + DOUBLE_TAP
+        moved = referee.question and self.focus.name == self.focus.current
+        pick = self.focus.press(replace(press, move=Move.SELECT))
+        if pick and press.on_pad and (own_choice or moved):
+            pick()
+        else:
+            self.match.press(owner, press.at, can_shout=self.app.ears.can_hear)
+
+    def _draw_header(self, ui: Ui) -> None:
+        match, referee = self.match, self.match.referee
+        ui.canvas.text(f"Round {match.round}", TITLE, theme.LARGE, align="left", bold=True)
+        if referee and match.options.round_seconds:
+            left = (referee.deadline - match.now) / match.options.round_seconds
+            ui.canvas.bar(TIMER, left, theme.GOLD if left > 0.25 else theme.BAD, theme.PANEL)
+        elif referee and not referee.question:
+            area = centred(TIMER.center, 140, BUTTONS.height)
+            ui.button(area, "Pass", match.pass_round, key="n", focusable=False, size=theme.SMALL)
+        judged = match.history.last is not None
+        buttons = (
+            ("Undo", match.undo, "u", judged),
+            ("Overrule", self.overrule, "o", judged or match.history.unfinished is not None),
+            ("Stop" if match.options.unattended else "Pause", self.back, "escape", True),
+        )
+        for area, (label, action, key, enabled) in zip(columns(BUTTONS, 3), buttons, strict=True):
+            size = theme.SMALL + 1
+            ui.button(area, label, action, key=key, enabled=enabled, focusable=False, size=size)
+        status.draw_meter(ui, self.app.ears)
+
+    def _draw_play(self, ui: Ui) -> None:
+        match, game, referee = self.match, self.match.game, self.match.referee
+        play_back = self.session.cues.play_back
+        if referee and referee.question:
+            prompts.draw_question(ui, match, referee.question, play_back)
+        elif referee and referee.choosers.current:
+            prompts.draw_chooser(ui, match, referee.choosers, referee.choosers.current.player)
+        elif verdict := self._photo_finish():
+            banner.draw_photo_finish(ui, match, verdict, play_back)
+        else:
+            self._draw_banner(ui)
+            draw_seats(ui, match, self.app.motion)
+        scene = Scene(
+            match.phase,
+            match.phase_began,
+            self.app.motion,
+            match.history.last if match.verdict or self._beat_follows_verdict else None,
+            referee.notes if referee else (),
+            seat_places(match),
+            match.naming,
+            match.options.pace,
+        )
+        if isinstance(game, Tomate):
+            draw_tomate(ui.canvas, game, scene)
+        else:
+            draw_checkout(ui.canvas, game, scene)
+
+    def _photo_finish(self) -> Verdict | None:
+        match, verdict = self.match, self.match.verdict
+        if verdict is None or not verdict.is_close:
+            return None
+        shown = verdict_shown(verdict, match.options.pace) - BEFORE_THE_FLIGHT
+        return verdict if match.now < match.phase_began + shown else None
+
+    def _draw_banner(self, ui: Ui) -> None:
+        match = self.match
+        if match.phase is Phase.STUDY:
+            ui.spot(Spot("ready", BANNER, match.ready, focusable=False))
+        if match.phase is Phase.STUDY and status.is_worth_showing(self.app.ears):
+            words, trouble = split_left(BANNER, 500)
+            banner.draw_caption(ui, replace(self.caption(), detail=""), words)
+            status.draw_status(ui, self.app.ears, trouble)
+        else:
+            banner.draw_caption(ui, self.caption())

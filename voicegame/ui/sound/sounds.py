@@ -1,0 +1,86 @@
+"""Plays the sound effects and the spoken names of cards."""
+
+import io
+import wave
+
+import numpy as np
+import pygame
+import soxr
+
+from voicegame.audio.blocks import RATE as CLOCK_RATE
+from voicegame.audio.blocks import Samples
+from voicegame.audio.capture.sdl_driver import choose_sdl_driver
+from voicegame.decks.clips import NARRATOR, load_clip
+from voicegame.ui.sound.effects import RATE, effect
+
+_BUFFER_FRAMES = 1024
+_CHANNELS = 16
+_VOICE_GAIN = 1.5  # Calm clips are stored well below full scale.
+
+
+class Sounds:
+    """Silent where there are no speakers. Volumes run from 0 (off) to 1.
+
+    The calls that play return for how many seconds the speakers will sound: 0 if they will not.
+    """
+
+    def __init__(self) -> None:
+        self.effects_volume = 0.7
+        self.voice_volume = 0.9
+        self.delay = 0.0  # until the microphone hears a sound; wireless speakers take a while
+        self._effects: dict[str, pygame.mixer.Sound] = {}
+        self._names: dict[str, pygame.mixer.Sound] = {}
+        choose_sdl_driver()
+        try:
+            pygame.mixer.init(RATE, buffer=_BUFFER_FRAMES)
+            pygame.mixer.set_num_channels(_CHANNELS)
+            pygame.mixer.set_reserved(1)  # The voice's own channel: a new name cuts off the last.
+        except (pygame.error, NotImplementedError):
+            pass
+
+    @property
+    def available(self) -> bool:
+        return bool(pygame.mixer) and pygame.mixer.get_init() is not None
+
+    def play(self, name: str) -> float:
+        if not self.available or self.effects_volume <= 0:
+            return 0.0
+        if name not in self._effects:
+            self._effects[name] = _sound(effect(name))
+        sound = self._effects[name]
+        sound.set_volume(min(1.0, self.effects_volume))
+        return sound.get_length() + self.delay if sound.play() else 0.0
+
+    def say(self, word: str) -> float:
+        if not self.available or self.voice_volume <= 0:
+            return 0.0
+        if word not in self._names:
+            clip = load_clip(NARRATOR, word, rate=RATE)
+            if clip is None:
+                return 0.0
+            self._names[word] = _sound(clip * _VOICE_GAIN)
+        sound = self._names[word]
+        sound.set_volume(min(1.0, self.voice_volume))
+        pygame.mixer.Channel(0).play(sound)
+        return sound.get_length() + self.delay
+
+    def play_samples(self, samples: Samples) -> float:
+        """Play mono audio from the sample clock as it is, whatever the two volumes are."""
+        if not self.available or not len(samples):
+            return 0.0
+        sound = _sound(soxr.resample(samples, CLOCK_RATE, RATE))
+        return sound.get_length() + self.delay if sound.play() else 0.0
+
+    def stop(self) -> None:
+        if self.available:
+            pygame.mixer.stop()
+
+
+def _sound(samples: Samples) -> pygame.mixer.Sound:
+    # Given a file, the mixer converts to whatever format the speakers were opened in.
+    file = io.BytesIO()
+    with wave.open(file, "wb") as writer:
+        writer.setparams((1, 2, RATE, 0, "NONE", ""))
+        writer.writeframes((np.clip(samples, -1, 1) * 32767).astype(np.int16).tobytes())
+    file.seek(0)
+    return pygame.mixer.Sound(file)

@@ -1,1 +1,0 @@
-"""The table: a match as the window shows it."""
