@@ -19,7 +19,9 @@ def refusal(folder, cell):
 
 
 def jpeg_header(width, height, inks):
-    return b"\xff\xd8\xff\xc0" + struct.pack(">HBHHB", 8, 8, height, width, inks)
+    """All that comes before the first pixel."""
+    frame = struct.pack(">HBHHB", 8 + 3 * inks, 8, height, width, inks) + b"\1\x11\0" * inks
+    return b"\xff\xd8\xff\xc0" + frame + b"\xff\xda\0\2"
 
 
 @pytest.mark.parametrize(
@@ -89,3 +91,14 @@ BAD_FILES = {
 def test_a_file_past_the_limits_is_refused_by_its_header(tmp_path, message):
     (tmp_path / "moon.png").write_bytes(BAD_FILES[message])
     assert message in refusal(tmp_path, "moon.png")
+
+
+@pytest.mark.parametrize("name", ["moon.png", "moon.jpg"])
+def test_a_photo_with_damaged_notes_is_accepted(tmp_path, name):
+    path = write_photo(tmp_path / name)
+    data = path.read_bytes()
+    if name.endswith("png"):
+        path.write_bytes(data[:33] + b"\0\0\0\3tEXta\0b" + b"oops" + data[33:])
+    else:
+        path.write_bytes(data[:2] + b"\xff\xe1\0\x10Exif\0\0nonsense" + data[2:])
+    assert path.samefile(picture_of(tmp_path, name))

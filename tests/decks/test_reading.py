@@ -173,3 +173,15 @@ def test_a_mangled_file_gives_a_playable_deck_or_a_message(tmp_path):
         assert all(names) and len(set(names)) == len(names)
         assert len(deck.topics) >= 3 and all(len(topic.items) >= 3 for topic in deck.topics)
     assert played
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-8", "utf-8-sig", "utf-16", "utf-16-be"])
+def test_a_short_western_deck_keeps_its_accents(tmp_path, encoding):
+    accented = ["café", "piña", "straße", "käse", "œuf", "ação", "smør", "naïve", "crème", "þorn"]
+    for seed in range(40):
+        chance = random.Random(seed)
+        plain = [f"dog{letter}" for letter in "abcdefghi"]
+        words = (chance.sample(accented, chance.randint(1, 9)) + plain)[:9]
+        cards = [[f"t{n // 3}", word] for n, word in enumerate(words)]
+        (tmp_path / "deck.csv").write_bytes(table([HEADER[:2], *cards]).encode(encoding))
+        assert [item.word for item in load_deck(tmp_path / "deck.csv").items] == words

@@ -10,7 +10,9 @@ from pathlib import Path
 import pytest
 
 from tests.support.stored import fingerprints
+from voicegame.audio.calibration.verdict import Calibration
 from voicegame.storage import notices
+from voicegame.storage.calibrations import load_calibration
 from voicegame.storage.profiles import Habits, Profile, forget_player, list_profiles, save_profile
 from voicegame.storage.progress import Best, load_progress
 from voicegame.storage.records import Round, record_round, rounds_of
@@ -50,6 +52,7 @@ def first_release(home):
 
 def test_the_first_releases_files_open():
     assert load_settings() == Settings(topics=5, device="USB microphone", last_table=(ZOE.id,))
+    assert load_calibration("USB microphone") == Calibration(-61.5, -18.0, True, 0.071, None)
     assert list_profiles() == [ZOE]
     assert load_game() == {"round": 12}
     assert [(r.card, r.right, r.reaction) for r in rounds_of(ZOE.id)] == [

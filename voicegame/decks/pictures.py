@@ -1,12 +1,18 @@
 """Finds a card's picture, and checks a picture file without decoding it."""
 
+import io
 import re
 import struct
 import unicodedata
-from collections.abc import Iterator
+import warnings
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath, PureWindowsPath
 from typing import Literal
+
+from PIL import ExifTags, ImageFile
+from PIL.JpegImagePlugin import JpegImageFile
+from PIL.PngImagePlugin import PngImageFile
 
 from voicegame.decks.emoji import emoji_svg
 from voicegame.errors import UserError
@@ -16,16 +22,13 @@ MAX_SVG_BYTES = 1_000_000
 MAX_PIXELS = 25_000_000
 MAX_SIDE = 16_000
 
-_PNG = b"\x89PNG\r\n\x1a\n"
-_JPEG = b"\xff\xd8\xff"
+_PHOTOS = {b"\x89PNG\r\n\x1a\n": PngImageFile, b"\xff\xd8\xff": JpegImageFile}
 _JPEG_END = b"\xff\xd9"
-_CMYK_INKS = 4
-_JPEG_FRAME_MARKERS = set(range(0xC0, 0xD0)) - {0xC4, 0xC8, 0xCC}
-_JPEG_EXIF_MARKER = 0xE1
-_JPEG_SCAN_MARKER = 0xDA
-_JPEG_MAX_SEGMENTS = 4096
-_EXIF_ORIENTATION_TAG = 0x0112
 _OUTSIDE = "is outside the deck's folder. Copy it next to the deck and give only its name."
+
+# SDL draws a photo whose notes are damaged, so Pillow must neither refuse it nor complain.
+ImageFile.LOAD_TRUNCATED_IMAGES = True
+warnings.filterwarnings("ignore", module="PIL")
 
 
 @dataclass(frozen=True)
@@ -96,14 +99,9 @@ def read_picture(path: Path) -> PictureFile:
         raise UserError(f"cannot be read ({error.strerror}). Check its permissions.") from error
     if len(data) > MAX_PHOTO_BYTES:
         raise UserError(f"is over {MAX_PHOTO_BYTES // 10**6} MB. Save a smaller copy.")
-    try:
-        if data.startswith(_PNG):
-            _check_size(*struct.unpack_from(">II", data, 16))
-            return PictureFile("png", data)
-        if data.startswith(_JPEG):
-            return _jpeg(data)
-    except struct.error as error:
-        raise UserError("is damaged. Save it again.") from error
+    for signature, header_of in _PHOTOS.items():
+        if data.startswith(signature):
+            return _photo(data, header_of)
     if not re.match(rb"(\xef\xbb\xbf)?\s*<", data) or b"<svg" not in data:
         raise UserError("is not a PNG, JPEG or SVG file. Save it as one of those.")
     if len(data) > MAX_SVG_BYTES:
@@ -112,55 +110,27 @@ def read_picture(path: Path) -> PictureFile:
     return PictureFile("svg", data.replace(b"stroke-dasharray", b"ignored"))
 
 
-def _check_size(width: int, height: int) -> None:
+def _photo(data: bytes, header_of: type[ImageFile.ImageFile]) -> PictureFile:
+    stream = io.BytesIO(data)
+    try:
+        header = header_of(stream)
+    except (SyntaxError, OSError, ValueError) as error:
+        raise UserError("is damaged. Save it again.") from error
+    width, height = header.size
     if width * height > MAX_PIXELS or max(width, height) > MAX_SIDE:
         raise UserError(
             f"has {width} x {height} pixels; the limit is {MAX_PIXELS // 10**6} million, "
             f"and {MAX_SIDE} a side. Save a smaller copy."
         )
-
-
-def _jpeg_segments(data: bytes) -> Iterator[tuple[int, bytes]]:
-    at = 2
-    for _ in range(_JPEG_MAX_SEGMENTS):
-        lead, marker, length = struct.unpack_from(">BBH", data, at)
-        if lead != 0xFF or marker == _JPEG_SCAN_MARKER:
-            return
-        if marker == 0xFF:  # Padding.
-            at += 1
-            continue
-        yield marker, data[at + 4 : at + 2 + length]
-        at += 2 + length
-
-
-def _jpeg(data: bytes) -> PictureFile:
-    orientation = 1
-    for marker, body in _jpeg_segments(data):
-        if marker == _JPEG_EXIF_MARKER and body.startswith(b"Exif\0\0"):
-            orientation = _exif_orientation(body[6:])
-        elif marker in _JPEG_FRAME_MARKERS:
-            height, width, inks = struct.unpack_from(">HHB", body, 1)
-            _check_size(width, height)
-            if inks == _CMYK_INKS:  # SDL would show it in false colours.
-                raise UserError("is in print colours (CMYK). Save it in RGB, or as a PNG.")
-            if data.rfind(_JPEG_END) < data.rfind(body):
-                break  # Cut short; SDL would fill the rest with grey.
-            return PictureFile("jpg", data, orientation)
-    raise UserError("is damaged. Save it again.")
-
-
-def _exif_orientation(tiff: bytes) -> int:
-    order = "<" if tiff.startswith(b"II") else ">"
-    try:
-        (start,) = struct.unpack_from(order + "I", tiff, 4)
-        (count,) = struct.unpack_from(order + "H", tiff, start)
-        for entry in range(count):
-            tag, _, _, value = struct.unpack_from(order + "HHIH", tiff, start + 2 + 12 * entry)
-            if tag == _EXIF_ORIENTATION_TAG and 1 <= value <= 8:
-                return int(value)
-    except struct.error:
-        pass  # The photo is still good without its notes.
-    return 1
+    if header.format == "PNG":
+        return PictureFile("png", data)
+    if header.mode == "CMYK":  # SDL would show it in false colours.
+        raise UserError("is in print colours (CMYK). Save it in RGB, or as a PNG.")
+    if data.rfind(_JPEG_END) < stream.tell():  # Cut short; SDL would fill the rest with grey.
+        raise UserError("is damaged. Save it again.")
+    with suppress(SyntaxError, struct.error):  # The photo is still good without its notes.
+        return PictureFile("jpg", data, header.getexif().get(ExifTags.Base.Orientation, 1))
+    return PictureFile("jpg", data)
 
 
 def undrawn_parts(file: PictureFile) -> list[str]:

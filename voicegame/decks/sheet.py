@@ -1,11 +1,12 @@
 """Reads a deck's CSV file into rows, however a spreadsheet or an editor saved it."""
 
-import codecs
 import csv
 import io
 import unicodedata
 from dataclasses import dataclass
 from pathlib import Path
+
+from charset_normalizer import from_bytes
 
 from voicegame.errors import UserError
 
@@ -19,6 +20,7 @@ _HEADINGS = {
     "picture": ("picture", "pictures", "image", "emoji"),
 }
 _COLUMNS = {heading: column for column, headings in _HEADINGS.items() for heading in headings}
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 _DELIMITERS = ",;\t|"
 _WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 # Added as a last row. It ends up inside another cell if a quotation mark is never closed.
@@ -82,26 +84,15 @@ def _read(path: Path) -> bytes:
     return data
 
 
-def _encodings(data: bytes) -> tuple[str, ...]:
-    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        return ("utf-32",)
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return ("utf-16",)
-    if data.startswith(codecs.BOM_UTF8):
-        return ("utf-8",)
-    if data.rstrip(b"\0").count(0) > len(data) // 10:
-        # UTF-16 with no byte-order mark: every other byte of the header is zero.
-        return ("utf-16-be" if data[::2].count(0) > data[1::2].count(0) else "utf-16-le",)
-    return ("utf-8", "cp1252")
-
-
 def _decode(data: bytes, path: Path) -> str:
-    for encoding in _encodings(data):
-        try:
-            return data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-    raise UserError(f"{path} is not text that can be read. Save the deck as 'CSV UTF-8'.")
+    # A list of words is too short, and too unlike prose, to be refused as a mess or to tell one
+    # code page from another.
+    found = from_bytes(
+        data, cp_isolation=_ENCODINGS, threshold=1, preemptive_behaviour=False
+    ).best()
+    if found is None:
+        raise UserError(f"{path} is not text that can be read. Save the deck as 'CSV UTF-8'.")
+    return str(found)
 
 
 def _records(text: str, delimiter: str, path: Path) -> list[tuple[int, list[str]]]:

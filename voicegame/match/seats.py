@@ -3,11 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Protocol
+from typing import Annotated, Protocol
+
+from msgspec import Meta
 
 from voicegame.rules.game import Game
 
 LONGEST_NAME = 16
+Wait = Annotated[float, Meta(ge=0, le=10)]
+HeadStart = Annotated[int, Meta(ge=0, le=10)]  # coins or cards
 
 
 class Plays(StrEnum):
@@ -32,10 +36,10 @@ class Seat:
     profile: str | None = None
     bot: str | None = None
     button: str = ""
-    channel: int | None = None
-    wait: float = 0.0
-    extra_coins: int = 0
-    fewer_cards: int = 0
+    channel: Annotated[int, Meta(ge=0, lt=128)] | None = None
+    wait: Wait = 0.0
+    extra_coins: HeadStart = 0
+    fewer_cards: HeadStart = 0
 
     @property
     def shouts(self) -> bool:

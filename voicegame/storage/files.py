@@ -12,7 +12,9 @@ import sys
 import time
 from collections.abc import Callable, Mapping
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, TypeVar, get_type_hints
+
+import msgspec
 
 from voicegame.storage import notices
 from voicegame.storage.locks import locked
@@ -51,6 +53,16 @@ def read_json(path: Path, version: int, parse: Callable[[Document], T]) -> T | N
         return None
 
 
+def sensible(kind: type[T], stored: object) -> T:
+    """A dataclass in which a field that is missing or makes no sense has its default."""
+    values = {}
+    for name, field in get_type_hints(kind, include_extras=True).items():
+        if isinstance(stored, dict) and name in stored:
+            with contextlib.suppress(ValueError):
+                values[name] = msgspec.convert(stored[name], field)
+    return kind(**values)
+
+
 def write_json(path: Path, version: int, document: Mapping[str, object]) -> bool:
     """Replace the file all at once, and say whether that worked."""
     return update_json(path, version, lambda _: document)
@@ -60,33 +72,35 @@ def update_json(
     path: Path, version: int, change: Callable[[Document], Mapping[str, object]]
 ) -> bool:
     """Store `change(document)` with no other game writing in between. No file reads as `{}`."""
-    try:
-        with locked(path.parent):
-            changed = change(_load_or_set_aside(path, version, dict) or {})
-            text = json.dumps({**changed, "version": version}, indent=1)
-            _replace(path, text.encode("ascii"))
-    except _HandsOff:
-        return False
-    except OSError as error:
-        notices.cannot_save(path, error)
-        return False
-    return True
+
+    def write() -> None:
+        changed = change(_load_or_set_aside(path, version, dict) or {})
+        _replace(path, json.dumps({**changed, "version": version}, indent=1).encode("ascii"))
+
+    return _done_under_lock(path, write)
 
 
 def remove_json(path: Path, version: int) -> bool:
     """Delete the file unless it is newer than `version`, and say whether it is gone."""
+
+    def remove() -> None:
+        _load_or_set_aside(path, version, dict)
+        path.unlink(missing_ok=True)
+        unfinished(path).unlink(missing_ok=True)
+
+    return not any(map(os.path.exists, (path, unfinished(path)))) or _done_under_lock(path, remove)
+
+
+def _done_under_lock(path: Path, work: Callable[[], None]) -> bool:
     try:
-        if path.exists() or unfinished(path).exists():
-            with locked(path.parent):
-                _load_or_set_aside(path, version, dict)
-                path.unlink(missing_ok=True)
-                unfinished(path).unlink(missing_ok=True)
-    except _HandsOff:
-        return False
+        with locked(path.parent):
+            work()
+        return True
     except OSError as error:
         notices.cannot_save(path, error)
-        return False
-    return True
+    except _HandsOff:
+        pass
+    return False
 
 
 def set_aside(path: Path) -> Path:

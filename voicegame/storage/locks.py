@@ -1,76 +1,32 @@
 """Lets one game at a time change a folder. The system frees the lock of a killed program."""
 
 import errno
-import os
-import sys
 import threading
-import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
+
+from filelock import FileLock, Timeout
 
 PATIENCE = 5.0  # seconds to wait for another game
 
-_BUSY = (errno.EAGAIN, errno.EACCES, errno.EDEADLK)
-_this_program = threading.RLock()
-_held: set[Path] = set()
-_claimed: set[Path] = set()
-
-if sys.platform == "win32":
-    import msvcrt
-
-    def _take(descriptor: int) -> None:
-        msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
-
-else:
-    import fcntl
-
-    def _take(descriptor: int) -> None:
-        fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+_this_program = threading.RLock()  # its own threads wait for each other however long it takes
+_claimed: dict[Path, object] = {}  # a lock is held for as long as it is kept
 
 
 @contextmanager
 def locked(folder: Path) -> Iterator[None]:
     """Create `folder` and hold its lock, which may be nested. Raises `OSError`."""
-    with _this_program:
-        if folder in _held:
+    try:
+        with _this_program, FileLock(folder / ".lock", PATIENCE, 0o600, is_singleton=True):
             yield
-            return
-        folder.mkdir(parents=True, exist_ok=True)
-        descriptor = os.open(folder / ".lock", os.O_RDWR | os.O_CREAT, 0o600)
-        try:
-            _wait_for(descriptor)
-            _held.add(folder)
-            yield
-        finally:
-            _held.discard(folder)
-            os.close(descriptor)
+    except Timeout:
+        raise OSError(errno.EBUSY, "another voicegame is stuck writing there") from None
 
 
 def claim(path: Path) -> bool:
     """Lock the file `path` until this program ends, unless another has it. Raises `OSError`."""
-    with _this_program:
+    with _this_program, suppress(Timeout):
         if path not in _claimed:
-            path.parent.mkdir(parents=True, exist_ok=True)
-            descriptor = os.open(path, os.O_RDWR | os.O_CREAT, 0o600)
-            if not _try(descriptor):
-                os.close(descriptor)
-                return False
-            _claimed.add(path)
-        return True
-
-
-def _try(descriptor: int) -> bool:
-    try:
-        _take(descriptor)
-    except OSError as error:
-        return error.errno not in _BUSY  # some network drives have no locks; writes stay atomic
-    return True
-
-
-def _wait_for(descriptor: int) -> None:
-    deadline = time.monotonic() + PATIENCE
-    while not _try(descriptor):
-        if time.monotonic() > deadline:
-            raise OSError(errno.EBUSY, "another voicegame is stuck writing there")
-        time.sleep(0.005)
+            _claimed[path] = FileLock(path, 0, 0o600, thread_local=False).acquire()
+    return path in _claimed

@@ -1,18 +1,21 @@
 """Returning players: a file each, with a name, a call sign and the features of their voice."""
 
-import base64
 import json
 import uuid
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 
+import msgspec
+
+from voicegame.match.seats import HeadStart, Wait
 from voicegame.storage import notices, records, saved_game, settings
 from voicegame.storage.database import database_file
 from voicegame.storage.files import (
     Document,
     read_json,
     remove_json,
+    sensible,
     set_aside_copies,
     update_json,
 )
@@ -25,7 +28,6 @@ from voicegame.storage.known_players import (
 )
 
 VERSION = 1
-_MOST_HELP = 10  # seconds, coins or cards
 _FIRST_KEPT = 30  # voice samples: the warm-up...
 _LATEST_KEPT = 170  # ...and the most recent lessons
 
@@ -36,9 +38,9 @@ class Habits:
 
     plays: str = ""
     button: str = ""
-    wait: float = 0.0
-    extra_coins: int = 0
-    fewer_cards: int = 0
+    wait: Wait = 0.0
+    extra_coins: HeadStart = 0
+    fewer_cards: HeadStart = 0
 
 
 @dataclass(frozen=True)
@@ -159,31 +161,21 @@ def _merged(before: Profile, mine: Profile, theirs: Profile) -> Profile:
     return replace(merged, voice=mine.voice + tuple(s for s in theirs.voice if s not in known))
 
 
+class _Stored(msgspec.Struct, kw_only=True):
+    name: str
+    sign: str
+    device: str
+    habits: object = None
+    voice: tuple[bytes, ...]
+
+
 def _document(profile: Profile) -> Document:
     voice = profile.voice[:_FIRST_KEPT] + profile.voice[_FIRST_KEPT:][-_LATEST_KEPT:]
-    return {
-        "name": profile.name,
-        "sign": profile.sign,
-        "device": profile.device,
-        "habits": asdict(profile.habits),
-        "voice": [base64.b64encode(sample).decode("ascii") for sample in voice],
-    }
+    document: Document = msgspec.to_builtins(replace(profile, voice=voice))
+    return {name: document[name] for name in _Stored.__struct_fields__}
 
 
 def _parse(profile_id: str, document: Document) -> Profile:
-    name, sign, device, voice = (document[key] for key in ("name", "sign", "device", "voice"))
-    if not (all(isinstance(text, str) for text in (name, sign, device)) and type(voice) is list):
-        raise TypeError("a field of the profile has the wrong type")
-    samples = tuple(base64.b64decode(sample, validate=True) for sample in voice)
-    return Profile(profile_id, name, sign, samples, device, _habits(document.get("habits")))
-
-
-def _habits(stored: object) -> Habits:
-    """A habit that is missing or makes no sense falls back to its default."""
-    values = stored if isinstance(stored, dict) else {}
-    usual = asdict(Habits())
-    for name, default in usual.items():
-        value = values.get(name, default)
-        if type(value) is type(default) and (isinstance(value, str) or 0 <= value <= _MOST_HELP):
-            usual[name] = value
-    return Habits(**usual)
+    stored = msgspec.convert(document, _Stored)
+    habits = sensible(Habits, stored.habits)
+    return Profile(profile_id, stored.name, stored.sign, stored.voice, stored.device, habits)

@@ -8,6 +8,8 @@ import itertools
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
+import msgspec
+
 from voicegame.storage import notices
 from voicegame.storage.files import Document, read_json, remove_json, set_aside, write_json
 from voicegame.storage.folders import data_dir
@@ -111,7 +113,5 @@ def _changed_at(path: Path) -> float:
 
 
 def _parse(document: Document) -> tuple[list[str], Document]:
-    players, snapshot = document["profiles"], document["snapshot"]
-    if not isinstance(players, list) or not isinstance(snapshot, dict):
-        raise TypeError("a field of the saved game has the wrong type")
-    return players, snapshot
+    stored = document["profiles"], document["snapshot"]
+    return msgspec.convert(stored, tuple[list[str], Document])

@@ -3,9 +3,13 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum
+from typing import Annotated
+
+from msgspec import Meta
 
 from voicegame.audio.calibration.echo import Echo
 from voicegame.audio.calibration.measures import Measures
+from voicegame.audio.levels import SILENCE_DB
 from voicegame.audio.remedies import remedies
 
 SILENT_DB = -88.0
@@ -16,6 +20,7 @@ ENOUGH_MARGIN_DB = 21.0
 CLIPPED = 0.025  # unclipped speech has under 0.006
 CLIPPED_AWAY_DB = 25.0  # roughly, for each share of clipped samples: 10 dB at 0.4
 SLOW_TRIP = 0.3
+Level = Annotated[float, Meta(ge=SILENCE_DB, le=0)]
 
 
 class Kind(Enum):
@@ -46,11 +51,11 @@ class Finding:
 class Calibration:
     """What is kept for a device. Levels are as in `Measures` and `Echo`."""
 
-    noise_db: float
-    call_db: float
+    noise_db: Level
+    call_db: Level
     narrow_band: bool = False
-    round_trip: float | None = None
-    echo_db: float | None = None
+    round_trip: Annotated[float, Meta(ge=0, le=10)] | None = None
+    echo_db: Level | None = None
 
 
 @dataclass(frozen=True)

@@ -16,18 +16,7 @@ from voicegame.errors import UserError
 KINDS = "WAV, FLAC, OGG or MP3"
 LOWEST_RATE, HIGHEST_RATE = 8_000, 384_000
 MOST_CHANNELS = 128
-SIGNATURES = (
-    b"RIFF",
-    b"RIFX",
-    b"RF64",
-    b"riff",
-    b"fLaC",
-    b"OggS",
-    b"ID3",
-    b"FORM",
-    b"caff",
-    b".snd",
-)
+SIGNATURES = tuple(b"RIFF RIFX RF64 riff fLaC OggS ID3 FORM caff .snd".split())
 UNSUPPORTED = {b"ftyp": "M4A or MP4", b"\x1aE\xdf\xa3": "WebM", b"0&\xb2u": "WMA", b"#!AM": "AMR"}
 LONGEST_OGG_PAGE = 65_307
 
@@ -101,7 +90,7 @@ def _open(path: Path) -> Reader:
         header = wav.read_header(file) if wav.is_wav(beginning) else None
     if not beginning:
         raise UserError(f"{path} is empty. Record or copy it again.")
-    if header and header.is_plain:
+    if header and header.subtype:
         return wav.WavReader(path.open("rb"), header)
     if kind := UNSUPPORTED.get(beginning[:4]) or UNSUPPORTED.get(beginning[4:8]):
         raise UserError(f"{path} is {kind}, which cannot be read. Convert it to {KINDS}.")

@@ -142,7 +142,7 @@ def _without_header(data: bytes) -> bytes:
         return data
     with contextlib.suppress(wav.CutOffHeader):
         header = wav.read_header(io.BytesIO(data))
-        if (header.encoding, header.width, header.channels, header.rate) == (wav.PCM, 2, 1, RATE):
+        if (header.subtype, header.channels, header.rate) == ("PCM_16", 1, RATE):
             return data[header.start :]
     raise UserError(f"Standard input is a WAV file, not {PIPE_FORMAT}. Use --audio FILE.")
 

@@ -1,19 +1,24 @@
-"""Reads plain WAV files, trusting the file over the length in its header.
+"""Finds the sound in a plain WAV file, trusting the file over the length in its header.
 
 A recorder that is killed, or that writes to a pipe, leaves that length wrong. libsndfile then
-stops early or reads nothing.
+stops early or reads nothing, so it is handed the bare samples.
 """
 
+import io
 import os
 import struct
 from dataclasses import dataclass
 from typing import BinaryIO
 
 import numpy as np
+import soundfile
 
 from voicegame.audio.blocks import Samples
 
 PCM, FLOAT, EXTENSIBLE = 1, 3, 0xFFFE
+SUBTYPES = {(PCM, 1): "PCM_U8", (PCM, 2): "PCM_16", (PCM, 3): "PCM_24", (PCM, 4): "PCM_32",
+            (FLOAT, 4): "FLOAT", (FLOAT, 8): "DOUBLE"}  # fmt: skip
+READS_AT_ONCE = 16  # libsndfile takes longer to start than to decode a block
 UNKNOWN_LENGTH = 0x7F000000  # streaming recorders write about 2 or 4 GB for "not known yet"
 MOST_CHUNKS = 1000
 
@@ -32,8 +37,9 @@ class Header:
     declared: int  # bytes of sound
 
     @property
-    def is_plain(self) -> bool:
-        return self.width in {PCM: (1, 2, 3, 4), FLOAT: (4, 8)}.get(self.encoding, ())
+    def subtype(self) -> str | None:
+        """libsndfile's name for the samples, unless they are compressed."""
+        return SUBTYPES.get((self.encoding, self.width))
 
 
 def is_wav(beginning: bytes) -> bool:
@@ -82,25 +88,19 @@ class WavReader:
         tagged = any(_metadata_at(file, stop + pad, end) for pad in {0, header.declared % 2})
         self._left = (stop if tagged or stop + 1 == end else end) - header.start
         self.cut_off = end < stop and header.declared < UNKNOWN_LENGTH
+        self._ahead: Samples = np.zeros((0, self.channels), np.float32)
         file.seek(header.start)
 
     def read(self, frames: int) -> Samples:
-        width = self._header.width
-        frame = width * self.channels
-        data = self._file.read(min(frames * frame, self._left))
-        self._left -= len(data)
-        data = data[: len(data) - len(data) % frame]
-        if self._header.encoding == FLOAT:
-            values = np.frombuffer(data, f"<f{width}").clip(-1, 1)
-        elif width == 1:
-            values = np.frombuffer(data, np.uint8) / 128 - 1
-        elif width == 3:
-            widened = np.zeros((len(data) // 3, 4), np.uint8)
-            widened[:, 1:] = np.frombuffer(data, np.uint8).reshape(-1, 3)
-            values = widened.view("<i4") / 2**31
-        else:
-            values = np.frombuffer(data, f"<i{width}") / 2 ** (8 * width - 1)
-        return values.astype(np.float32).reshape(-1, self.channels)
+        if not len(self._ahead):
+            wanted = READS_AT_ONCE * frames * self.channels * self._header.width
+            data = io.BytesIO(self._file.read(min(wanted, self._left)))
+            self._left -= len(data.getvalue())
+            layout = self.rate, self.channels, self._header.subtype, "LITTLE", "RAW"
+            with soundfile.SoundFile(data, "r", *layout) as sound:
+                self._ahead = sound.read(dtype="float32", always_2d=True).clip(-1, 1)
+        chunk, self._ahead = self._ahead[:frames], self._ahead[frames:]
+        return chunk
 
     def close(self) -> None:
         self._file.close()
