@@ -64,6 +64,16 @@ def speech_model(model_path):
 
 
 @pytest.fixture
+def evening():
+    from scripts.screens.stage import ScriptedEars
+    from voicegame.session.evening import Evening
+    from voicegame.storage.settings import Settings
+
+    with contextlib.closing(Evening(ScriptedEars(), Settings())) as evening:
+        yield evening
+
+
+@pytest.fixture
 def virtual_microphone():
     with contextlib.closing(VirtualMicrophone()) as microphone:
         yield microphone

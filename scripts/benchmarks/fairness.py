@@ -11,11 +11,12 @@ from collections.abc import Iterable, Sequence
 from voicegame.cli.model import model_for_terminal
 from voicegame.decks.clips import VOICES
 from voicegame.decks.reading import load_deck
+from voicegame.games.checkout.kind import checkout_vocabulary
 from voicegame.hearing.calls import Call
 from voicegame.hearing.listener import Listener
 from voicegame.hearing.model import SpeechModel
-from voicegame.hearing.vocabulary import Vocabulary, Word
-from voicegame.match.words import COMMANDS, SIGNS, checkout_vocabulary, deck_vocabulary
+from voicegame.hearing.vocabulary import Vocabulary
+from voicegame.match.words import SIGNS, deck_vocabulary, table_vocabulary
 
 from .party import AISLES, Party, Spoken, calls_in, enrolled, hear
 
@@ -25,12 +26,6 @@ PAIRS = list(itertools.permutations(VOICES, 2))
 
 Line = tuple[str, str, float | None, float]  # voice, words, start (None: straight after), dB
 Round = tuple[list[Spoken], list[Call]]
-
-
-def at_table(vocabulary: Vocabulary) -> Vocabulary:
-    """A game also listens for its call signs and commands."""
-    extra = tuple(Word(word) for word in (*SIGNS[: len(VOICES)], *COMMANDS))
-    return Vocabulary(vocabulary.words + extra, vocabulary.lead_ins)
 
 
 def play(listener: Listener, rounds: Iterable[Sequence[Line]], seed: int) -> list[Round]:
@@ -70,7 +65,11 @@ def main() -> None:
     aisles, farm = checkout_vocabulary(), deck_vocabulary(load_deck("farm"))
 
     def trial(name: str, words: Vocabulary, script: Iterable[Sequence[Line]]) -> list[Round]:
-        rounds = play(Listener(model, at_table(words), voices), script, options.seed)
+        rounds = play(
+            Listener(model, table_vocabulary(words, SIGNS[: len(VOICES)]), voices),
+            script,
+            options.seed,
+        )
         report(name, rounds)
         return rounds
 

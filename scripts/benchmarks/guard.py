@@ -1,9 +1,10 @@
 """A short run of partybench, which fails if the listener has got clearly worse.
 
-partybench is not part of the project. Where it is not in ../shared, there is nothing to check.
+partybench is not part of the project. Its absence from ../shared is a failure in CI.
 """
 
 import json
+import os
 import shlex
 import subprocess
 import sys
@@ -24,8 +25,8 @@ LIMITS: dict[str, dict[str, float]] = {
 
 def main() -> int:
     if not BENCH.is_file():
-        print(f"Skipped the benchmark: there is no {BENCH}.")
-        return 0
+        print(f"The benchmark cannot run: there is no {BENCH}.")
+        return int(bool(os.environ.get("CI")))
     listener = shlex.join([sys.executable, "-m", "voicegame", "listen"])
     options = ["--json", "--jobs", "2", "--rounds", str(ROUNDS), "--command", listener]
     # Its exit status is about the full run's targets, so only its figures count here.

@@ -43,13 +43,13 @@ def fill(rounds: int, days: int) -> str:
 def seconds_to_open(player: str) -> tuple[float, float]:
     """Elapsed and processor time in a new window, from unread records to drawn charts."""
     with contextlib.closing(Stage((1920, 1080))) as stage:
-        app, deck = stage.app, load_deck("farm")
-        app.change_settings(practice_player=player)
+        evening, deck = stage.evening, load_deck("farm")
+        evening.change_settings(practice_player=player)
         background.flush()
         began, used = time.perf_counter(), time.process_time()
-        practiser = Practiser(app)
+        practiser = Practiser(evening)
         practiser.refresh()
-        app.push(ProgressScreen(app, practiser, deck))
+        stage.stack.push(ProgressScreen(evening, practiser, deck))
         while not stage.shows("Reaction time"):
             stage.frame()
         return time.perf_counter() - began, time.process_time() - used

@@ -16,10 +16,10 @@ from collections import Counter
 from voicegame.audio.blocks import RATE
 from voicegame.cli.model import model_for_terminal
 from voicegame.decks.clips import TABLE_TALK, VOICES
+from voicegame.games.checkout.kind import checkout_vocabulary
 from voicegame.hearing.calls import Call
 from voicegame.hearing.listener import Listener
 from voicegame.hearing.model import SpeechModel
-from voicegame.match.words import checkout_vocabulary
 
 from .party import AISLES, Party, Spoken, blocks, calls_in, enrolled
 

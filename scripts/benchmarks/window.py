@@ -20,6 +20,7 @@ from voicegame.cli.demo_room import take_of, warm_up_recording
 from voicegame.cli.window import open_live_app
 from voicegame.decks.clips import VOICES
 from voicegame.decks.reading import load_deck
+from voicegame.games.catalogue import titles
 from voicegame.hearing.enrolment import voices_in
 from voicegame.hearing.reader import Reader
 from voicegame.hearing.vocabulary import Vocabulary, Word
@@ -27,13 +28,12 @@ from voicegame.match.match import Match
 from voicegame.match.pacing import Phase
 from voicegame.match.words import SIGNS
 from voicegame.rules.checkout import AISLES
-from voicegame.rules.game import TITLES
-from voicegame.session.game_session import Hooks
+from voicegame.session.game_session import Hooks, deal
 from voicegame.session.party import Party
 from voicegame.storage.settings import Settings
 from voicegame.ui.app import App
 from voicegame.ui.screens.menu import MenuScreen
-from voicegame.ui.screens.table.screen import start_game
+from voicegame.ui.screens.table.screen import TableScreen
 
 IDLE_SECONDS = 5.0
 WORD_EDGE = 10 ** (-30 / 20)  # a word ends where it falls 30 dB under its peak
@@ -76,7 +76,7 @@ class Player:
         self.delays: list[float] = []
 
     def act(self) -> None:
-        match, now = self._match, self._app.now()
+        match, now = self._match, self._app.ears.now()
         referee = match.referee
         if self._called is not None and (not referee or referee.question):
             self._time_the_answer(self._called, now)
@@ -114,8 +114,8 @@ def play(app: App, game: str, sink: str) -> tuple[list[float], list[float], list
     for n, sign in enumerate(SIGNS):
         recording = warm_up_recording(VOICES[n % len(VOICES)], words, Random(n))
         party.join_as_guest(sign.title(), voices_in(recording, reader) if n < len(VOICES) else ())
-    table = start_game(app, game, party, deck, Hooks(seed=1))
-    app.push(table)
+    table = TableScreen(deal(app.evening, game, party, deck, Hooks(seed=1)))
+    app.stack.push(table)
     player, work, starts = Player(app, table.match, sink), [], []
     while table.match.round <= 15 and table.match.phase is not Phase.OVER:
         starts.append((time.perf_counter(), table.urgent))
@@ -124,7 +124,7 @@ def play(app: App, game: str, sink: str) -> tuple[list[float], list[float], list
         player.act()
         app.rest()
     gaps = [b - a for (a, urgent), (b, still) in pairwise(starts) if urgent and still]
-    app.pop()
+    app.stack.close()
     return work, gaps, player.delays
 
 
@@ -134,15 +134,15 @@ def main() -> None:
     sink = parser.parse_args().sink
     print(f"Launch to menu, median of 5: {np.median([seconds_to_menu() for _ in range(5)]):.2f} s")
     app = open_live_app(None, None, Settings(microphone_check_offered=True))
-    app.keeps_records = False
+    app.evening.keeps_records = False
     app.window.resize((1920, 1080))
-    app.push(MenuScreen(app, Hooks()))
+    app.stack.push(MenuScreen(app.evening, Hooks()))
     while app.ears.model is None and not app.ears.deaf:
         app.step()
         app.rest()
     window, whole = idle_shares(app)
     print(f"With nothing moving the window uses {window:.1%} of a core, and everything {whole:.1%}")
-    for game, title in TITLES.items():
+    for game, title in titles():
         began, used = time.perf_counter(), time.process_time()
         work, gaps, delays = (1000 * np.array(each) for each in play(app, game, sink))
         share = (time.process_time() - used) / (time.perf_counter() - began)

@@ -22,8 +22,8 @@ VERDICTS = {
 
 
 def states(stage: Stage) -> Iterator[str]:
-    screen = CalibrationScreen(stage.app)
-    stage.app.push(screen)
+    screen = CalibrationScreen(stage.evening)
+    stage.stack.push(screen)
     yield "calibration-no-microphone"
     screen.check = check = MicrophoneCheck(CALLS, lambda _: None)
     yield "calibration-quiet"

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from voicegame.games.catalogue import GAMES
 from voicegame.match.words import SIGNS
-from voicegame.rules.game import TITLES
 from voicegame.session.game_session import Hooks
 from voicegame.storage.profiles import new_profile, save_profile
 from voicegame.ui.screens.menu import MenuScreen
@@ -15,8 +15,8 @@ from .table_states import LONG_NAMES
 def states(stage: Stage) -> Iterator[str]:
     for name, sign in zip(LONG_NAMES, SIGNS, strict=True):
         save_profile(new_profile(name, sign))
-    stage.app.push(MenuScreen(stage.app, Hooks(seed=1)))
-    stage.app.change_settings(microphone_check_offered=False)
+    stage.stack.push(MenuScreen(stage.evening, Hooks(seed=1)))
+    stage.evening.change_settings(microphone_check_offered=False)
     yield "first-start"
     stage.click("Skip")
     yield "menu"
@@ -37,8 +37,8 @@ def states(stage: Stage) -> Iterator[str]:
     yield "cards-groceries"
     stage.key("escape")
     yield from _lobby(stage)
-    for game, title in TITLES.items():
-        stage.click(title)
+    for game, kind in GAMES.items():
+        stage.click(kind.rules.title)
         stage.click("New? Learn to play")
         stage.wait(4)
         stage.key("space")

@@ -6,8 +6,8 @@ from random import Random
 
 from voicegame.decks.reading import load_deck
 from voicegame.match.pacing import Phase
-from voicegame.match.practice.dealer import COLOUR_TRAPS, NONE_FITS, OBJECT_TRAPS, SEVERAL_FIT
 from voicegame.match.practice.drill import Drill
+from voicegame.rules.checkout import COLOUR_TRAPS, NONE_FITS, OBJECT_TRAPS, SEVERAL_FIT
 from voicegame.storage import records
 from voicegame.storage.profiles import Profile, new_profile, save_profile
 from voicegame.ui.screens.practice.drill import DrillScreen
@@ -68,8 +68,8 @@ def with_a_history(name: str) -> Profile:
 
 
 def states(stage: Stage) -> Iterator[str]:
-    stage.app.change_settings(practice_player=with_a_history(LONG_NAMES[0]).id)
-    stage.app.push(PracticeScreen(stage.app, seed=1))
+    stage.evening.change_settings(practice_player=with_a_history(LONG_NAMES[0]).id)
+    stage.stack.push(PracticeScreen(stage.evening, seed=1))
     yield "practice"
     stage.click("Name and picture")
     yield "practice-name"

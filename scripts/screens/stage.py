@@ -7,6 +7,7 @@ import pygame
 
 from voicegame.hearing.calls import Call, Heard, Shout
 from voicegame.session.ears import Ears, VoiceSamples
+from voicegame.session.evening import Evening
 from voicegame.storage import background
 from voicegame.storage.settings import Settings
 from voicegame.ui.app import App
@@ -80,7 +81,9 @@ class Stage:
     def __init__(self, size: tuple[int, int] = (1280, 720), ears: Ears | None = None) -> None:
         self.ears = ScriptedEars()
         settings = Settings(microphone_check_offered=True)
-        self.app = App(Window(size), ears or self.ears, settings, Sounds())
+        self.evening = Evening(ears or self.ears, settings, Sounds())
+        self.app = App(Window(size), self.evening)
+        self.stack = self.app.stack
         self._ids = count(1)
         pygame.event.clear()
 
@@ -95,7 +98,7 @@ class Stage:
     def frame(self) -> None:
         """Finish the work in the background, and draw."""
         for _ in range(2):
-            self.app.jobs.submit(background.flush).result()
+            self.evening.jobs.submit(background.flush).result()
             self.app.step()
 
     def wait(self, seconds: float) -> None:

@@ -10,10 +10,10 @@ from voicegame.match.words import SIGNS
 from voicegame.rules.checkout import AISLES, Checkout
 from voicegame.rules.deck import COLOURS, GROCERIES, Grocery
 from voicegame.rules.tomate import Tomate
-from voicegame.session.game_session import Hooks, Session
+from voicegame.session.game_session import Hooks, Session, deal
 from voicegame.session.party import Party
 from voicegame.ui.screens.menu import MenuScreen
-from voicegame.ui.screens.table.screen import TableScreen, start_game
+from voicegame.ui.screens.table.screen import TableScreen
 
 from .stage import Stage
 
@@ -38,8 +38,8 @@ def party_named(names: Sequence[str]) -> Party:
 
 
 def sit_down(stage: Stage, game: str, party: Party, seed: int = 3) -> Match:
-    table = start_game(stage.app, game, party, load_deck("farm"), Hooks(seed))
-    stage.app.push(table)
+    table = TableScreen(deal(stage.evening, game, party, load_deck("farm"), Hooks(seed)))
+    stage.stack.push(table)
     stage.frame()
     return table.match
 
@@ -56,7 +56,7 @@ def wrong_word(match: Match) -> str:
 
 
 def states(stage: Stage) -> Iterator[str]:
-    stage.app.push(MenuScreen(stage.app, Hooks(seed=1)))
+    stage.stack.push(MenuScreen(stage.evening, Hooks(seed=1)))
     yield from _tomate(stage)
     yield from _checkout(stage)
     yield from _crowded(stage)
@@ -82,7 +82,7 @@ def _tomate(stage: Stage) -> Iterator[str]:
     yield "tomate-photo-finish"
     stage.wait(3.5)
     yield "tomate-replacement"
-    stage.app.pop()
+    stage.stack.close()
 
 
 def _checkout(stage: Stage) -> Iterator[str]:
@@ -109,7 +109,7 @@ def _checkout(stage: Stage) -> Iterator[str]:
     stage.click("End it")
     stage.wait(2)
     yield "result"
-    stage.app.pop()
+    stage.stack.close()
 
 
 def _crowded(stage: Stage) -> Iterator[str]:
@@ -118,9 +118,9 @@ def _crowded(stage: Stage) -> Iterator[str]:
     game = Checkout.deal(LONG_NAMES, 3, extra_coins={LONG_NAMES[1]: 3})
     full = tuple(Grocery(*pair) for pair in zip(COLOURS, GROCERIES, strict=True))
     game = replace(game, aisles=(full, *game.aisles[1 : len(AISLES)]))
-    table = TableScreen(Session(stage.app, game, party, Hooks(1)), load_deck("farm"))
+    table = TableScreen(Session(stage.evening, game, party, Hooks(1)))
     match = table.match
-    stage.app.push(table)
+    stage.stack.push(table)
     next_card(stage, match)
     stage.say(AISLES[0], LONG_NAMES[3])
     stage.wait(1)
@@ -149,4 +149,4 @@ def _crowded(stage: Stage) -> Iterator[str]:
     stage.wait(6)
     yield "eight-players-result"
     stage.key("u")
-    stage.app.pop()
+    stage.stack.close()

@@ -4,6 +4,7 @@ import pytest
 
 from voicegame.cli import demo
 from voicegame.cli.main import main
+from voicegame.match.news import Decided, GameOver
 
 
 @pytest.mark.parametrize("game", ["checkout", "tomate"])
@@ -23,10 +24,10 @@ def test_with_a_display_the_demo_plays_in_the_window(model_path, monkeypatch):
             super().__init__(voices, seed)  # not in real time
 
         def follow(self, news):
-            followed.append(news.event)
+            followed.append(type(news.event))
             super().follow(news)
 
     monkeypatch.setattr(demo, "DemoRoom", UnhurriedRoom)
     assert main(["demo", "--seed", "2"]) == 0
-    assert followed.count("verdict") >= 4
-    assert followed[-1] == "game_over"
+    assert followed.count(Decided) >= 4
+    assert followed[-1] is GameOver

@@ -71,7 +71,7 @@ def say(stage, words, after=0.5):
 
 @pytest.mark.parametrize("game", ["tomate", "checkout"])
 def test_a_drill_hears_right_and_wrong_calls_and_times_them_from_their_start(stage, game):
-    stage.app.push(PracticeScreen(stage.app, game, seed=2))
+    stage.stack.push(PracticeScreen(stage.evening, game, seed=2))
     quiet_until(stage, lambda: isinstance(stage.app.screen, DrillScreen))
     drill = stage.app.screen.drill
     say(stage, "ready", after=1)
@@ -85,8 +85,8 @@ def test_a_drill_hears_right_and_wrong_calls_and_times_them_from_their_start(sta
 
 
 def test_learning_passes_the_word_on_show_and_no_other(stage):
-    screen = LearnScreen(stage.app)
-    stage.app.push(screen)
+    screen = LearnScreen(stage.evening)
+    stage.stack.push(screen)
     first = screen.word
     other = screen.vocabulary.words[20].name
     say(stage, other, after=1)
@@ -107,7 +107,7 @@ def test_the_command_opens_the_drill_for_the_named_player(model_path, monkeypatc
         step(app)
         seen.append(app.screen)
         if isinstance(app.screen, DrillScreen) or len(seen) > 300:
-            app.quit()
+            app.stack.quit()
 
     monkeypatch.setattr("voicegame.cli.window.Microphone", NoMicrophone)
     monkeypatch.setattr(App, "step", step_until_the_drill)

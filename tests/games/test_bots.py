@@ -5,7 +5,9 @@ from statistics import median
 import pytest
 
 from scripts.benchmarks.bots import DECK, win_rate
-from voicegame.match.bots import LEVELS, make_bot
+from voicegame.games.catalogue import GAMES
+from voicegame.games.tomate.bot import TomateBot
+from voicegame.match.bots import LEVELS
 from voicegame.rules.actions import Judgement, Win
 from voicegame.rules.checkout import Checkout
 from voicegame.rules.tomate import Tomate
@@ -19,12 +21,12 @@ def rounds(key, level, games=15):
     for seed in range(games):
         names = ("a", "b")
         game = Tomate.deal(DECK, names, seed) if key == "tomate" else Checkout.deal(names, seed)
-        bot = make_bot(level, seed)
+        bot = GAMES[key].bot(level, seed)
         bot.study(game)
         while not game.over:
             yield game, bot.calls(game)
             before, (game, _) = game, game.apply(Win((names[len(game.pile) % 2],), game.answers[0]))
-            bot.round_over(before, game)
+            bot.round_over(before)
 
 
 @both_games
@@ -68,7 +70,7 @@ def test_a_bot_answers_from_memory_and_cannot_see_the_hidden_card():
     other = next(word for word in seen.choices if word not in seen.answers)
     swapped = replace(seen, hidden=tuple(other if w in seen.answers else w for w in seen.hidden))
     for seed in range(20):
-        bots = [make_bot("expert", seed) for _ in range(2)]
+        bots = [TomateBot("expert", seed) for _ in range(2)]
         for bot in bots:
             bot.study(seen)
         assert bots[0].calls(seen) == bots[1].calls(swapped)
@@ -80,10 +82,10 @@ def test_a_card_is_forgotten_as_the_rounds_go_by():
 
     def recalled(after_rounds):
         for seed in range(200):
-            bot = make_bot("casual", seed)
+            bot = TomateBot("casual", seed)
             bot.study(game)
             for _ in range(after_rounds):
-                bot.round_over(elsewhere, elsewhere)
+                bot.round_over(elsewhere)
             yield bot.calls(game)[0][1] in game.answers
 
     assert sum(recalled(0)) > sum(recalled(20)) + 40

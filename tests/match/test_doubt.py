@@ -20,9 +20,9 @@ def coins(table):
 def test_it_asks_with_the_likely_callers_first(table):
     table.say(table.right, Green=0.5, Blue=0.3)
     assert table.question.candidates == ("Green", "Blue", "Red")
-    asked = table.events("question")[0].fields
-    assert asked["word"] == table.right
-    assert asked["signs"] == {"Red": "rocket", "Blue": "pirate", "Green": "ninja"}
+    asked = table.events("question")[0].event
+    assert asked.word == table.right
+    assert asked.signs == {"Red": "rocket", "Blue": "pirate", "Green": "ninja"}
 
 
 def test_a_call_sign_answers_within_a_second_and_teaches_the_voice(table):
@@ -66,7 +66,7 @@ def test_unanswered_the_best_guess_stands_marked_as_a_guess(table):
     table.say(table.right, Green=0.6, Red=0.3)
     table.wait(4.2)
     assert (table.winners, table.match.verdict.decision.reason) == (("Green",), Reason.GUESS)
-    assert table.events("verdict")[0].fields["guess"] is True
+    assert table.events("verdict")[0].event.guess is True
     assert table.match.lessons == []
 
 
@@ -100,7 +100,7 @@ def test_answers_that_conflict_go_to_the_table_and_are_never_guessed(table):
     table.say(table.right, Red=0.6)
     table.call("rocket")
     table.say("pirate", after=0.4)
-    assert table.events("question")[-1].fields["disputed"] == ("Red", "Blue")
+    assert table.events("question")[-1].event.disputed == ("Red", "Blue")
     table.wait(8)
     assert table.question.disputed == ("Red", "Blue")
     table.until(Phase.VERDICT)

@@ -5,8 +5,8 @@ from random import Random
 import pytest
 
 from tests.support.tables import NAMES, Table, checkout, seats_of, tomate, wrong_words
+from voicegame.games.checkout.bot import CheckoutBot
 from voicegame.match import pacing
-from voicegame.match.bots import make_bot
 from voicegame.match.pacing import Pause, Phase
 from voicegame.match.verdict import Lesson, Reason
 from voicegame.rules.actions import Remove
@@ -114,7 +114,7 @@ def test_the_table_gives_a_round_to_someone_else_even_after_the_next_reveal():
     assert table.match.history.last.decision.word == call.word
     assert table.match.lessons == [Lesson("Blue", call.voice)]
     correction = table.events("correction")[0]
-    assert (correction.round, correction.fields["winners"], table.match.round) == (1, ["Blue"], 2)
+    assert (correction.round, correction.event.winners, table.match.round) == (1, ("Blue",), 2)
 
 
 def test_the_table_gives_a_round_to_several_or_to_nobody():
@@ -151,7 +151,7 @@ def test_a_game_that_a_lost_coin_ended_can_go_on(mend):
     for word in wrong_words(table.game)[:3]:
         table.say(word, "Red")
     assert table.match.verdict.decision.reason is Reason.LAST_COIN
-    assert table.until(Phase.OVER).events("game_over")[0].fields["winners"] == ["Blue"]
+    assert table.until(Phase.OVER).events("game_over")[0].event.winners == ("Blue",)
     table.match.undo() if mend == "undo" else table.match.pardon("Red")
     table.win("Red")
     assert table.winners == ("Red",)
@@ -212,7 +212,7 @@ def test_a_removed_player_stays_away_after_an_undo():
 def test_alone_against_bots_every_call_is_the_persons_and_the_game_ends_when_they_are_out():
     game = checkout()
     seats = seats_of(game, Blue={"bot": "beginner"}, Green={"bot": "beginner"})
-    table = Table(game, seats, {"Blue": make_bot("beginner", 1)}).reveal()
+    table = Table(game, seats, {"Blue": CheckoutBot("beginner", 1)}).reveal()
     for n, word in enumerate(wrong_words(game)[:3]):
         table.call(word, after=0.01 + n * 0.1, length=0.09)
     table.until(Phase.OVER)
@@ -223,7 +223,7 @@ def test_alone_against_bots_every_call_is_the_persons_and_the_game_ends_when_the
 
 def test_a_bot_takes_a_round_that_people_leave_alone():
     game = checkout()
-    seats, bots = seats_of(game, Green={"bot": "expert"}), {"Green": make_bot("expert", 1)}
+    seats, bots = seats_of(game, Green={"bot": "expert"}), {"Green": CheckoutBot("expert", 1)}
     assert Table(game, seats, bots).reveal().until(Phase.VERDICT).winners == ("Green",)
 
 
@@ -267,7 +267,7 @@ def test_whatever_the_table_does_the_log_replays_and_undo_restores(seed):
         move(*arguments)
         table.wait(random.random())
         assert replay(match.ledger.start, match.ledger.log) == table.game
-        gone |= {news.fields["player"] for news in table.events("removed")}
+        gone |= {news.event.player for news in table.events("removed")}
         assert not gone & set(table.game.standings)
     while match.history.last:
         match.undo()

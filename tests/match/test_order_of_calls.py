@@ -4,6 +4,7 @@ import pytest
 
 from tests.support.tables import Table, checkout, seats_of, tomate, wrong_words
 from voicegame.hearing.calls import Heard, Shout
+from voicegame.match.news import Unclear
 from voicegame.match.pacing import Phase
 from voicegame.match.verdict import Outcome, Reason
 
@@ -102,7 +103,7 @@ def test_in_a_tiebreak_the_other_players_are_ignored():
     table.call(table.right, "Red")
     table.say(table.right, "Blue")
     table.reveal()
-    assert table.events("reveal")[-1].fields["open_to"] == ["Red", "Blue"]
+    assert table.events("reveal")[-1].event.open_to == ("Red", "Blue")
     table.say(table.wrong, "Green")
     table.say(table.right, "Green")
     assert (table.match.phase, coins(table)) == (Phase.OPEN, [3, 3, 3])
@@ -175,4 +176,4 @@ def test_a_shout_that_was_not_understood_is_told_at_once():
     match = Table(checkout()).reveal().match
     now = match.now
     match.hear(Heard(now + 0.6, now + 0.6, shouts=(Shout(now + 0.1, now + 0.5, -20, False),)))
-    assert [news.event for news in match.take_news()] == ["unclear"]
+    assert [type(news.event) for news in match.take_news()] == [Unclear]

@@ -1,13 +1,17 @@
 from tests.support.tables import checkout, tomate
 from voicegame.decks.sound_alike import sound_alike
+from voicegame.games.catalogue import GAMES
 from voicegame.hearing.vocabulary import Vocabulary, Word
 from voicegame.match.words import (
     SIGNS,
-    game_vocabulary,
     known_part,
     table_vocabulary,
     without_clashes,
 )
+
+
+def game_vocabulary(game):
+    return GAMES[game.key].vocabulary(game.deck)
 
 
 def test_the_listener_is_told_every_legal_word_and_nothing_of_the_answer():
@@ -18,7 +22,7 @@ def test_the_listener_is_told_every_legal_word_and_nothing_of_the_answer():
 
 def test_the_model_knows_every_word_of_both_tables(speech_model):
     for game in (tomate(), checkout()):
-        vocabulary = table_vocabulary(game, SIGNS)
+        vocabulary = table_vocabulary(game_vocabulary(game), SIGNS)
         assert known_part(vocabulary, speech_model.knows) == vocabulary
 
 

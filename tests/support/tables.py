@@ -1,5 +1,6 @@
 """Small positions, and a match whose clock and calls a test controls."""
 
+import json
 from dataclasses import replace
 from itertools import count
 
@@ -68,7 +69,7 @@ class Table:
         return self.match.verdict.decision.winners if self.match.verdict else None
 
     def events(self, name):
-        return [news for news in self.news if news.event == name]
+        return [news for news in self.news if json.loads(news.to_json())["event"] == name]
 
     def call(self, word, player=None, after=0.1, length=WORD, sure=1.0, **chances):
         start, number = self.match.now + after, next(self._ids)

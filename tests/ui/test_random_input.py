@@ -52,9 +52,9 @@ def do_anything(stage, random):
 @pytest.mark.parametrize("seed", range(6))
 def test_random_input_never_crashes_or_gets_stuck(stage, seed, monkeypatch):
     random, seen = Random(seed), set()
-    monkeypatch.setattr(stage.app, "quit", lambda: None)
-    menu = MenuScreen(stage.app, Hooks(seed))
-    stage.app.push(menu)
+    monkeypatch.setattr(stage.evening, "quit", lambda: None)
+    menu = MenuScreen(stage.evening, Hooks(seed))
+    stage.stack.push(menu)
     if seed % 3:
         stage.click(["Alles Tomate!", "Check Out!"][seed % 2])
         stage.key("return", "return", "return")

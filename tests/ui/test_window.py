@@ -27,7 +27,7 @@ def test_repainting_only_what_changed_gives_the_same_picture(stage, game):
 
 
 def test_a_screen_where_nothing_moves_is_not_repainted(stage):
-    stage.app.push(MenuScreen(stage.app, Hooks()))
+    stage.stack.push(MenuScreen(stage.evening, Hooks()))
     stage.frame()
     before = stage.app.last_frame.canvas.stamps
     stage.wait(1)
@@ -36,7 +36,7 @@ def test_a_screen_where_nothing_moves_is_not_repainted(stage):
 
 @pytest.mark.parametrize("size", [(1024, 600), (700, 900), (1600, 500)])
 def test_a_resized_window_is_filled_and_clicks_still_land(stage, size):
-    stage.app.push(MenuScreen(stage.app, Hooks()))
+    stage.stack.push(MenuScreen(stage.evening, Hooks()))
     stage.app.window.resize(size)
     stage.click("Settings")
     assert stage.app.window.surface.get_size() == size

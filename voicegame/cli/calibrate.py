@@ -23,10 +23,11 @@ from voicegame.cli.model import model_for_terminal
 from voicegame.cli.terminal import LiveLevel, is_interactive, single_keys
 from voicegame.decks.reading import load_deck
 from voicegame.errors import UserError
+from voicegame.games.checkout.kind import checkout_vocabulary
 from voicegame.hearing.listener import Listener
 from voicegame.hearing.model import SpeechModel
 from voicegame.hearing.vocabulary import Vocabulary
-from voicegame.match.words import checkout_vocabulary, deck_vocabulary, known_part
+from voicegame.match.words import deck_vocabulary, known_part
 from voicegame.rules.checkout import CALLS
 from voicegame.storage import notices
 from voicegame.storage.calibrations import save_calibration

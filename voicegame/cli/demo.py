@@ -2,6 +2,7 @@
 
 import argparse
 from dataclasses import replace
+from functools import partial
 from itertools import cycle, islice
 from random import Random
 
@@ -9,18 +10,21 @@ from voicegame.cli.demo_room import DemoRoom, warm_up_recording
 from voicegame.cli.model import model_for_terminal
 from voicegame.decks.clips import VOICES
 from voicegame.decks.reading import load_deck
+from voicegame.games.catalogue import GAMES
+from voicegame.games.wording import listed, shouted
 from voicegame.hearing.enrolment import voices_in
 from voicegame.hearing.model import SpeechModel
 from voicegame.hearing.reader import Reader
+from voicegame.match import news
 from voicegame.match.match import Match
 from voicegame.match.news import News
 from voicegame.match.warm_up import CALLS
-from voicegame.match.words import SIGNS, game_vocabulary, table_vocabulary
+from voicegame.match.words import SIGNS
 from voicegame.rules.checkout import STACK_SIZES, Checkout
-from voicegame.rules.game import TITLES, Game, leaders
+from voicegame.rules.game import Game
 from voicegame.session import captions
-from voicegame.session.dealing import deal, options_for
-from voicegame.session.ears import LockstepEars, Task
+from voicegame.session.ears import LockstepEars
+from voicegame.session.evening import Evening
 from voicegame.session.game_session import Hooks, Session
 from voicegame.session.party import Party
 from voicegame.storage.settings import Settings, load_settings
@@ -35,7 +39,7 @@ SHORT_GAME = Settings(topics=3, short_pile=True)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("game", nargs="?", choices=TITLES, default=Checkout.key)
+    parser.add_argument("game", nargs="?", choices=GAMES, default=Checkout.key)
     parser.add_argument("--seed", type=int, metavar="N", help="play the same game every time")
 
 
@@ -48,7 +52,7 @@ def run(options: argparse.Namespace) -> int:
     fewer = STACK_SIZES[len(PLAYERS)] - STACK
     party.seats = [replace(seat, fewer_cards=fewer) for seat in party.seats]
     deck = load_deck(SHORT_GAME.deck)
-    game = deal(options.game, party.seats, SHORT_GAME, deck, seed)
+    game = GAMES[options.game].deal(party.seats, SHORT_GAME, deck, seed)
     _warm_up(party, game, model, Random(seed))
     if not has_display():
         _narrate(game, party, model, seed)
@@ -56,9 +60,10 @@ def run(options: argparse.Namespace) -> int:
     sounds, own = Sounds(), load_settings()
     room = DemoRoom(PLAYERS, seed, sounds.play_samples)
     settings = replace(own, pace="normal", tomate_seconds=0, checkout_seconds=0)
-    app = App(Window(), LockstepEars(room, model), settings, sounds)
-    app.audible = True
-    app.push(_DemoScreen(Session(app, game, party, Hooks(seed, room.follow)), deck))
+    evening = Evening(LockstepEars(room, model), settings, sounds)
+    evening.audible = True
+    app = App(Window(), evening)
+    app.stack.push(_DemoScreen(Session(evening, game, party, Hooks(seed, room.follow), deck=deck)))
     app.run()
     return 0
 
@@ -70,7 +75,7 @@ class _DemoScreen(TableScreen):
 
 
 def _warm_up(party: Party, game: Game, model: SpeechModel, random: Random) -> None:
-    vocabulary = game_vocabulary(game)
+    vocabulary = GAMES[game.key].vocabulary(game.deck)
     words = list(islice(cycle(word.name for word in vocabulary.words), CALLS))
     reader = Reader(model, vocabulary)
     for seat in party.seats:
@@ -79,35 +84,29 @@ def _warm_up(party: Party, game: Game, model: SpeechModel, random: Random) -> No
 
 
 def _narrate(game: Game, party: Party, model: SpeechModel, seed: int) -> None:
-    print(f"{game.title} with {captions.listed(list(PLAYERS))}: synthetic voices, real recogniser.")
+    print(f"{game.title} with {listed(list(PLAYERS))}: synthetic voices, real recogniser.")
     room = DemoRoom(PLAYERS, seed)
-    ears = LockstepEars(room, model)
-    ears.task = Task(table_vocabulary(game, (seat.sign for seat in party.seats)))
-    ears.teach(party.voices)
-    match = Match(game, party.seats, options_for(game.key, SHORT_GAME, True), seed=seed)
-    for heard in ears.poll():
-        match.hear(heard)
-        match.advance(heard.now)
-        match.shown(heard.now)
-        for news in match.take_news():
-            room.follow(news)
-            if line := _line(news, match):
-                print(line, flush=True)
+
+    def follow(told: News) -> None:
+        room.follow(told)
+        _print_line(told, session.match)
+
+    evening = Evening(LockstepEars(room, model), SHORT_GAME)
+    session = Session(evening, game, party, Hooks(seed, follow))
+    session.step()
 
 
-def _line(news: News, match: Match) -> str | None:
-    game = match.game
-    if news.event == "reveal":
-        card = f"{game.card.colour} {game.card.thing}" if isinstance(game, Checkout) else game.card
-        return f"\nRound {news.round}: the card is {card}."
-    if news.event == "call":
-        word, player, outcome = (news.fields[key] for key in ("word", "player", "outcome"))
-        return f'  Heard "{word}" from {player or "somebody"}: {outcome}.'
-    if news.event == "question":
-        return f"  {captions.shouted(str(news.fields['word']))} Who was it?"
-    if news.event == "verdict" and match.verdict:
-        caption = captions.of_verdict(match.verdict)
-        return f"  {caption.headline}. {caption.detail}"
-    if news.event == "game_over":
-        return f"\nThe game goes to {captions.listed(leaders(game))}."
-    return None
+def _print_line(told: News, match: Match) -> None:
+    say = partial(print, flush=True)
+    match told.event:
+        case news.Revealed():
+            say(f"\nRound {told.round}: the card is {GAMES[match.game.key].card_name(match.game)}.")
+        case news.Called(word, player, outcome=outcome):
+            say(f'  Heard "{word}" from {player or "somebody"}: {outcome}.')
+        case news.Asked(word):
+            say(f"  {shouted(word)} Who was it?")
+        case news.Decided() if match.verdict:
+            caption = captions.of_verdict(match.verdict)
+            say(f"  {caption.headline}. {caption.detail}")
+        case news.GameOver(winners):
+            say(f"\nThe game goes to {listed(winners)}.")

@@ -3,13 +3,12 @@
 import time
 from collections.abc import Callable, Mapping, Sequence
 from random import Random
-from typing import cast
 
 import numpy as np
 
 from voicegame.audio.blocks import BLOCK_FRAMES, RATE, Block, EndOfAudio, Samples
 from voicegame.decks.clips import load_clip, takes
-from voicegame.match.news import News
+from voicegame.match.news import Asked, Decided, GameOver, News, Revealed
 from voicegame.rules.checkout import AISLES
 
 HISS = 0.0005
@@ -56,19 +55,17 @@ class DemoRoom:
         self._sounding: list[Samples] = []
 
     def follow(self, news: News) -> None:
-        if news.event == "reveal":
-            answers, players = (cast(list[str], news.fields[key]) for key in ("answers", "open_to"))
-            self._plan_round(news.t, answers, players)
-        elif news.event == "question":
-            signs, word = cast(dict[str, str], news.fields["signs"]), news.fields["word"]
-            caller = next((player for player, said in self._said if said == word), None)
-            self._planned = [(at + TRY_AGAIN_AFTER, who, what) for at, who, what in self._planned]
-            if caller:
-                self._planned.insert(0, (news.t + ANSWER_AFTER, caller, signs[caller]))
-        elif news.event == "verdict":
-            self._planned = []
-        elif news.event == "game_over":
-            self._ends = news.t + LINGER * (self._aloud is not None)
+        match news.event:
+            case Revealed(answers, open_to):
+                self._plan_round(news.t, answers, open_to)
+            case Asked(word, signs):
+                self._planned = [(t + TRY_AGAIN_AFTER, who, what) for t, who, what in self._planned]
+                if caller := next((player for player, said in self._said if said == word), None):
+                    self._planned.insert(0, (news.t + ANSWER_AFTER, caller, signs[caller]))
+            case Decided():
+                self._planned = []
+            case GameOver():
+                self._ends = news.t + LINGER * (self._aloud is not None)
 
     def read(self, timeout: float) -> Block | None:
         now = self._frame / RATE
@@ -91,7 +88,7 @@ class DemoRoom:
     def close(self) -> None:
         """There is nothing to release."""
 
-    def _plan_round(self, revealed: float, answers: list[str], players: list[str]) -> None:
+    def _plan_round(self, revealed: float, answers: Sequence[str], players: Sequence[str]) -> None:
         random = self._random
         first, *others = random.sample(players, len(players))
         at = revealed + random.uniform(*REACTION)

@@ -22,8 +22,8 @@ from voicegame.audio.levels import decibels
 from voicegame.cli.calibrate import open_chosen_microphone
 from voicegame.cli.devices import device_lines
 from voicegame.errors import UserError
+from voicegame.games.checkout.kind import checkout_vocabulary
 from voicegame.hearing.model import SpeechModel
-from voicegame.match.words import checkout_vocabulary
 from voicegame.storage import notices
 from voicegame.storage.calibrations import load_calibration
 from voicegame.storage.folders import cache_dir, config_dir, data_dir

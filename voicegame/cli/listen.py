@@ -18,12 +18,13 @@ from voicegame.cli.callers import (
 from voicegame.cli.model import model_for_terminal
 from voicegame.decks.reading import load_deck
 from voicegame.errors import UserError
+from voicegame.games.checkout.kind import checkout_vocabulary
 from voicegame.hearing.calls import Call
 from voicegame.hearing.listener import Listener
 from voicegame.hearing.model import SpeechModel
 from voicegame.hearing.vocabulary import Vocabulary, Word
 from voicegame.hearing.voices import fit_voices
-from voicegame.match.words import checkout_vocabulary, deck_vocabulary
+from voicegame.match.words import deck_vocabulary
 from voicegame.storage.calibrations import load_calibration
 from voicegame.storage.settings import load_settings
 

@@ -17,28 +17,27 @@ from voicegame.cli.callers import (
 from voicegame.cli.model import model_for_terminal
 from voicegame.cli.window import open_app, open_live_app
 from voicegame.errors import UserError
+from voicegame.games.catalogue import GAMES
 from voicegame.hearing.model import SpeechModel
 from voicegame.match.news import News
 from voicegame.match.seats import Plays
-from voicegame.match.words import SIGNS, checkout_vocabulary, deck_vocabulary
+from voicegame.match.words import SIGNS
 from voicegame.rules.actions import FEWEST_PLAYERS, MOST_PLAYERS
-from voicegame.rules.game import TITLES
-from voicegame.rules.tomate import Tomate
 from voicegame.session.ears import LockstepEars
-from voicegame.session.game_session import Hooks
+from voicegame.session.game_session import Hooks, deal
 from voicegame.session.party import Party
 from voicegame.storage.model import find_model
 from voicegame.storage.settings import Settings, load_settings
 from voicegame.ui.app import App
-from voicegame.ui.screens.decks import current_deck, with_deck
+from voicegame.ui.screens.decks import with_deck
 from voicegame.ui.screens.lobby.screen import LobbyScreen
 from voicegame.ui.screens.menu import MenuScreen
-from voicegame.ui.screens.table.screen import start_game
+from voicegame.ui.screens.table.screen import TableScreen
 from voicegame.ui.window import require_display
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("game", nargs="?", choices=TITLES, help="without one, the menu opens")
+    parser.add_argument("game", nargs="?", choices=GAMES, help="without one, the menu opens")
     parser.add_argument(
         "--players", metavar="NAME,NAME,...", help="2 to 8 players, who then skip the lobby"
     )
@@ -68,18 +67,18 @@ def run(options: argparse.Namespace) -> int:
         else:
             app = _open_lockstep_app(options, owners, settings)
             model = app.ears.model
-        hooks = Hooks(options.seed, on_news)
+        evening, hooks = app.evening, Hooks(options.seed, on_news)
         if options.game and not app.ears.lockstep:
-            app.stack.append(MenuScreen(app, hooks))  # to return to, but not entered yet
+            app.stack.lay(MenuScreen(evening, hooks))
         if names:
-            deck = current_deck(app)
-            words = deck_vocabulary(deck) if options.game == Tomate.key else checkout_vocabulary()
+            deck = evening.deck()
+            words = GAMES[options.game].vocabulary(deck)
             party = _party(names, voice_samples(enrolled, model, words), owners)
-            app.push(start_game(app, options.game, party, deck, hooks))
+            app.stack.push(TableScreen(deal(evening, options.game, party, deck, hooks)))
         elif options.game:
-            app.push(LobbyScreen(app, options.game, hooks))
+            app.stack.push(LobbyScreen(evening, options.game, hooks))
         else:
-            app.push(MenuScreen(app, hooks))
+            app.stack.push(MenuScreen(evening, hooks))
         app.run()
     return 0
 

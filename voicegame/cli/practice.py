@@ -4,8 +4,8 @@ import argparse
 
 from voicegame.cli.window import open_live_app
 from voicegame.errors import UserError
+from voicegame.games.catalogue import GAMES
 from voicegame.hearing.model import SpeechModel
-from voicegame.rules.game import TITLES
 from voicegame.session.game_session import Hooks
 from voicegame.storage.model import find_model
 from voicegame.storage.settings import load_settings
@@ -16,7 +16,7 @@ from voicegame.ui.window import require_display
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("game", nargs="?", choices=TITLES, help="without one, the menu opens")
+    parser.add_argument("game", nargs="?", choices=GAMES, help="without one, the menu opens")
     parser.add_argument("--player", metavar="NAME", help="who practises (default: who did last)")
     parser.add_argument("--seed", type=int, metavar="N", help="start from the same cards")
     parser.add_argument("--deck", metavar="FILE", help="a deck for Alles Tomate!")
@@ -32,10 +32,10 @@ def run(options: argparse.Namespace) -> int:
         model = find_model(options.model)
         settings = with_deck(settings, options.deck, SpeechModel(model) if model else None)
     app = open_live_app(options.model, options.device, settings)
-    app.stack.append(MenuScreen(app, Hooks()))
-    practice = PracticeScreen(app, options.game, options.seed)
+    app.stack.lay(MenuScreen(app.evening, Hooks()))
+    practice = PracticeScreen(app.evening, options.game, options.seed)
     if options.player:
         practice.practiser.choose_by_name(options.player)
-    app.push(practice)
+    app.stack.push(practice)
     app.run()
     return 0

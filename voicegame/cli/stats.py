@@ -7,14 +7,14 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from voicegame.errors import UserError
-from voicegame.match.practice.scores import level_name
+from voicegame.games.catalogue import GAMES
+from voicegame.games.wording import counted
 from voicegame.storage import notices
 from voicegame.storage.export import printable, write_csv
 from voicegame.storage.folders import config_dir, data_dir
 from voicegame.storage.profiles import Profile, list_profiles
 from voicegame.storage.progress import Progress, load_progress
 
-_GAMES = {"tomate": "Alles Tomate!", "checkout": "Check Out!"}
 _BAR_WIDTH = 20
 
 
@@ -69,10 +69,10 @@ def _export(profiles: Sequence[Profile], path: Path) -> None:
 
 
 def _report(profile: Profile) -> Iterator[str]:
-    for game, title in _GAMES.items():
+    for game, kind in GAMES.items():
         progress = load_progress(profile.id, game)
         if rounds := progress.rounds:
-            yield f"{printable(profile.label)}, {title} ({rounds} round{'s' * (rounds != 1)})"
+            yield f"{printable(profile.label)}, {kind.rules.title} ({counted(rounds, 'round')})"
             yield from _bests(game, progress)
             yield from _course(progress)
             weak = (f"{printable(w.card)} ({w.missed} of {w.asked})" for w in progress.weakest)
@@ -82,7 +82,7 @@ def _report(profile: Profile) -> Iterator[str]:
 def _bests(game: str, progress: Progress) -> Iterator[str]:
     yield f"\n  {'Bests':<12}{'fastest':>9}{'streak':>8}{'run':>6}"
     for best in progress.bests:
-        name, fastest = level_name(game, best.level), _seconds(best.fastest)
+        name, fastest = GAMES[game].level_name(best.level), _seconds(best.fastest)
         yield f"  {name:<12}{fastest:>9}{best.streak or '-':>8}{best.score or '-':>6}"
 
 

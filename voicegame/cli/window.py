@@ -7,6 +7,7 @@ from voicegame.audio.capture.microphone import Microphone
 from voicegame.errors import UserError
 from voicegame.hearing.model import SpeechModel
 from voicegame.session.ears import Ears, LiveEars
+from voicegame.session.evening import Evening
 from voicegame.storage import notices
 from voicegame.storage.model import find_model, obtain_model
 from voicegame.storage.settings import Settings
@@ -20,7 +21,7 @@ TURN_SECONDS = 0.001
 
 def open_app(ears: Ears, settings: Settings) -> App:
     try:
-        return App(Window(), ears, settings, Sounds())
+        return App(Window(), Evening(ears, settings, Sounds()))
     except UserError:
         ears.close()
         raise

@@ -5,6 +5,7 @@ import re
 import struct
 import unicodedata
 import warnings
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath, PureWindowsPath
@@ -22,7 +23,8 @@ MAX_SVG_BYTES = 1_000_000
 MAX_PIXELS = 25_000_000
 MAX_SIDE = 16_000
 
-_PHOTOS = {b"\x89PNG\r\n\x1a\n": PngImageFile, b"\xff\xd8\xff": JpegImageFile}
+_Header = Callable[[io.BytesIO], ImageFile.ImageFile]
+_PHOTOS: dict[bytes, _Header] = {b"\x89PNG\r\n\x1a\n": PngImageFile, b"\xff\xd8\xff": JpegImageFile}
 _JPEG_END = b"\xff\xd9"
 _OUTSIDE = "is outside the deck's folder. Copy it next to the deck and give only its name."
 
@@ -110,7 +112,7 @@ def read_picture(path: Path) -> PictureFile:
     return PictureFile("svg", data.replace(b"stroke-dasharray", b"ignored"))
 
 
-def _photo(data: bytes, header_of: type[ImageFile.ImageFile]) -> PictureFile:
+def _photo(data: bytes, header_of: _Header) -> PictureFile:
     stream = io.BytesIO(data)
     try:
         header = header_of(stream)

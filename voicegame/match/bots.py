@@ -1,16 +1,9 @@
-"""Computer players that hesitate, forget and err as people do.
-
-In Alles Tomate! a bot answers from its own memory of what it has seen, never from the hidden card.
-In Check Out! it looks through the aisles one at a time.
-"""
+"""Computer players that hesitate, forget and err as people do."""
 
 from dataclasses import dataclass
 from random import Random
 
-from voicegame.match.seats import Bot
-from voicegame.rules.checkout import AISLES, CHECK_OUT, Checkout, clashes
-from voicegame.rules.game import Game
-from voicegame.rules.tomate import Tomate
+from voicegame.rules.game import OwnGame
 
 
 @dataclass(frozen=True)
@@ -35,82 +28,24 @@ LEVELS = tuple(SKILLS)
 
 _SPREAD = 0.25  # of the logarithm: people's reaction times have a long slow tail
 _FORM = 0.1  # the same, from one game to the next
-_QUICKEST = 0.45
-_SLOWER_PER_ROUND = 0.02  # an older memory takes longer to come
-_GIVES_UP = (4.0, 7.0)  # when a bot that has forgotten tries its luck
 _FREEZE = 0.8  # of its reaction time
-_RECOVERY = 1.5  # after a wrong aisle
+QUICKEST = 0.45
 
 
-def make_bot(level: str, seed: int) -> Bot:
-    return _Player(SKILLS[level], Random(seed))
+class Bot:
+    def __init__(self, level: str, seed: int) -> None:
+        self._skill, self._random = SKILLS[level], Random(seed)
+        self._form = self._random.lognormvariate(0, _FORM)
 
+    def study(self, game: OwnGame) -> None:
+        """All hidden cards are face up: at the start, and after a resume, undo or long pause."""
 
-@dataclass
-class _Memory:
-    word: str | None
-    age: int = 0
+    def calls(self, game: OwnGame) -> list[tuple[float, str]]:
+        """A card is revealed. Return this round's calls, as seconds from now and word."""
+        raise NotImplementedError
 
-
-class _Player:
-    def __init__(self, skill: Skill, random: Random) -> None:
-        self._skill, self._random = skill, random
-        self._form = random.lognormvariate(0, _FORM)
-        self._memories: dict[int, _Memory] = {}
-
-    def study(self, game: Game) -> None:
-        if isinstance(game, Tomate):
-            self._memories = {
-                topic: _Memory(word if self._happens(self._skill.attention) else None)
-                for topic, word in enumerate(game.hidden)
-            }
-
-    def calls(self, game: Game) -> list[tuple[float, str]]:
-        return [self._recall(game)] if isinstance(game, Tomate) else self._search(game)
-
-    def round_over(self, before: Game, after: Game) -> None:
-        if not isinstance(before, Tomate):
-            return
-        for memory in self._memories.values():
-            memory.age += 1
-            if not self._happens(0.5 ** (1 / self._skill.half_life)):
-                memory.word = None
-        # The classic mistake: the card that was just turned over is the one that sticks.
-        noticed = self._happens(self._skill.attention)
-        self._memories[before.topic] = _Memory(before.card if noticed else before.answers[0])
-
-    def _recall(self, game: Tomate) -> tuple[float, str]:
-        memory = self._memories.get(game.topic, _Memory(None))
-        if memory.word is None or memory.word not in game.choices:
-            return self._random.uniform(*_GIVES_UP), self._random.choice(game.choices)
-        seconds = self._about(self._skill.reaction * (1 + _SLOWER_PER_ROUND * memory.age))
-        return max(_QUICKEST, seconds + self._freeze()), memory.word
-
-    def _search(self, game: Checkout) -> list[tuple[float, str]]:
-        """Every call up to the first right one. A second, careful look follows a fruitless one."""
-        skill = self._skill
-        calls: list[tuple[float, str]] = []
-        seconds = max(_QUICKEST, self._about(skill.reaction) + self._freeze())
-        first = self._random.choice([0, self._random.randrange(len(AISLES))])
-        order = [(first + step) % len(AISLES) for step in range(len(AISLES))]
-        for careful in (False, True):
-            for number in order:
-                aisle = game.aisles[number]
-                in_the_way = clashes(aisle, game.card)
-                checked = aisle.index(in_the_way[0]) + 1 if in_the_way else len(aisle)
-                seconds += self._about(skill.glance * checked)
-                slipped = not careful and len(in_the_way) < 2 and self._happens(skill.slip)
-                if not in_the_way and not slipped:
-                    return [*calls, (seconds, AISLES[number])]
-                if in_the_way and slipped:
-                    calls.append((seconds, AISLES[number]))
-                    seconds += self._about(_RECOVERY)
-            seconds += self._about(skill.reaction / 2)  # nobody says this lightly
-            calls.append((seconds, CHECK_OUT))
-            if CHECK_OUT in game.answers:
-                break
-            seconds += self._about(_RECOVERY)
-        return calls
+    def round_over(self, before: OwnGame) -> None:
+        """The verdict is shown, and any card that takes a hidden one's place."""
 
     def _freeze(self) -> float:
         frozen = self._happens(self._skill.hesitation)

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from voicegame.match.seats import Seat
 from voicegame.rules.game import Game
-from voicegame.rules.tomate import Tomate
 
 FREE_LEAD = 1  # cards
 SECONDS_PER_CARD = 0.3
@@ -14,11 +13,9 @@ LONGEST_AUTOMATIC_WAIT = 3.0
 def waits(game: Game, seats: Sequence[Seat], automatic: bool) -> dict[str, float]:
     """A seat's own handicap, plus, if automatic, one that grows with its lead over the others."""
     own = {seat.name: seat.wait for seat in seats if seat.name in game.playing}
-    if not automatic or not isinstance(game, Tomate) or game.over:
+    if not automatic or game.over:
         return own
-    cards = {name: len(game.hand(name).cards) for name in own}
-    for name, count in cards.items():
-        others = (sum(cards.values()) - count) / (len(cards) - 1)
-        lead = max(0.0, count - others - FREE_LEAD)
+    for name in own:
+        lead = max(0.0, game.lead(name) - FREE_LEAD)
         own[name] += round(min(LONGEST_AUTOMATIC_WAIT, SECONDS_PER_CARD * lead), 1)
     return own

@@ -1,36 +1,32 @@
-"""One game in progress. It has no clock of its own: `advance` tells it the time."""
+"""One game in progress."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import count
-from random import Random
 
 from voicegame.hearing.calls import Call, Heard
-from voicegame.match import pacing
+from voicegame.match import news, pacing
+from voicegame.match.bots import Bot
 from voicegame.match.handicap import waits
 from voicegame.match.history import History, table_decision
 from voicegame.match.ledger import Ledger
-from voicegame.match.news import News, Reporter
+from voicegame.match.news import News
 from voicegame.match.pacing import Pause, Phase
+from voicegame.match.play import Play
+from voicegame.match.question import Question
 from voicegame.match.referee import Referee
-from voicegame.match.seats import Bot, Options, Plays, Seat
+from voicegame.match.seats import Options, Plays, Seat
 from voicegame.match.summary import Tally
-from voicegame.match.talk import Talk
 from voicegame.match.verdict import Decision, Lesson, Note, Outcome, Reason, Verdict
 from voicegame.match.words import Command, command_in
 from voicegame.rules.actions import End, Pardon, Remove
 from voicegame.rules.game import Game, leaders
-from voicegame.rules.tomate import Tomate
 
 BY_TIMEOUT = (Reason.TIME_UP, Reason.UNCLAIMED, Reason.GUESS)
 
 
-class Match:
-    """Feed it with `hear` and `advance`; the other methods are what the table can do.
-
-    A request that makes no sense at the moment is ignored. `earlier` is the tally of the rounds
-    played before a saved game was resumed.
-    """
+class Match(Play):
+    """`earlier` is the tally of the rounds played before a saved game was resumed."""
 
     def __init__(
         self,
@@ -43,23 +39,18 @@ class Match:
         bots: Mapping[str, Bot] | None = None,
         earlier: Tally | None = None,
     ) -> None:
-        self.seats, self.options = tuple(seats), options
+        super().__init__(options, now, seed)
+        self.seats = tuple(seats)
         self.ledger = Ledger(game)
         self.history = History(self.ledger)
-        self.now = self.phase_began = now
-        self.phase = self._paused_in = Phase.STUDY
-        self.paused_for = Pause.ASKED
-        self.unclear_at = float("-inf")  # when a shout was last not understood
-        self.naming = isinstance(game, Tomate)  # are the cards named one by one?
+        self._paused_in = Phase.STUDY
+        self.naming = bool(game.hidden)  # are the cards named one by one?
         self._earlier = earlier or Tally()
         self._bots = bots or {}
-        self._random = Random(seed)
         self._ids = count(-1, -1)  # the listener counts upwards
         self._news: list[News] = []
-        self._reporter: Reporter | None = None
-        self._talk = Talk()
-        self._settled = self._beat_ends = now
-        self._silent_rounds = 0
+        self._told_notes = 0
+        self._told_question: tuple[Question, tuple[str, ...]] | None = None
         self._told_waiting = self._must_study = False
         self._study(self.naming)
 
@@ -108,7 +99,7 @@ class Match:
     @property
     def laid_out_at(self) -> float:
         """When the cards of the study phase are all down."""
-        if isinstance(self.game, Tomate) and self.naming:
+        if self.naming:
             return self.phase_began + pacing.NAME_A_CARD * len(self.game.hidden)
         return self.phase_began + pacing.DEAL
 
@@ -116,8 +107,8 @@ class Match:
         return next(seat for seat in self.seats if seat.name == name)
 
     def take_news(self) -> list[News]:
-        news, self._news = self._news, []
-        return news
+        taken, self._news = self._news, []
+        return taken
 
     def hear(self, heard: Heard) -> None:
         self.now, self._settled = max(self.now, heard.now), heard.settled
@@ -126,29 +117,12 @@ class Match:
         for shout in heard.shouts:
             if self.referee and not shout.understood and shout.start >= self.phase_began:
                 self.unclear_at = self.now
-                self._tell("unclear", start=round(shout.start, 3))
+                self._tell(news.Unclear(shout.start))
 
-    def own_sound(self, seconds: float, speech: bool) -> None:
-        """The game makes a sound: no card is revealed into it, and its words are no calls."""
-        self._talk.own_sound(self.now, seconds, speech)
+    def own_sound(self, seconds: float, speech: bool = False) -> None:
+        super().own_sound(seconds, speech)
         if self.referee and self.referee.question:
             self.referee.question.deadline += seconds
-
-    def advance(self, now: float) -> None:
-        self.now = now = max(self.now, now)
-        pace = self.options.pace
-        if self.phase is Phase.STUDY and now >= self.laid_out_at:
-            if self.options.unattended:
-                self.ready()
-            elif not self._told_waiting and now >= self._talk.quiet_at:
-                self._told_waiting = True
-                self._tell("waiting")
-        elif self.phase is Phase.BEAT and now >= max(self._beat_ends, self._talk.quiet_at):
-            self._enter(Phase.SHOWING)
-        elif self.referee:
-            self._run_round(self.referee)
-        elif self.verdict and now >= self.phase_began + pacing.verdict_seconds(self.verdict, pace):
-            self._go_on()
 
     def shown(self, at: float) -> None:
         """The revealed card reached the screen at `at`, which starts the round's clock."""
@@ -158,12 +132,12 @@ class Match:
         self._enter(Phase.OPEN)
         referee = self.history.begin_round()
         referee.open(at, self.seats, self.options, self.waits)
-        self._reporter = Reporter(referee)
+        self._told_notes, self._told_question = len(referee.notes), None
         for name, bot in self._bots.items():
             for delay, word in bot.calls(self.game) if name in self.game.open_to else ():
                 start = at + delay + referee.waits[name]
                 referee.add_certain(Call(next(self._ids), word, start, start, start, player=name))
-        self._tell("reveal", answers=list(self.game.answers), open_to=list(referee.open_to))
+        self._tell(news.Revealed(self.game.answers, referee.open_to))
 
     def press(self, player: str, at: float, *, can_shout: bool = True) -> None:
         """A player's own key: it answers a question, buzzes, or begins a call without a voice."""
@@ -188,10 +162,10 @@ class Match:
 
     def ready(self) -> None:
         """Start play, or end a pause."""
-        if self.phase is Phase.STUDY:
+        if self.phase is Phase.STUDY and not self._end_if_over():  # only bots may be left
             self._beat()
         elif self.phase is Phase.PAUSED:
-            self._tell("resume")
+            self._tell(news.Resumed())
             self._mind_a_long_pause()
             if self._paused_in is Phase.VERDICT:
                 self._enter(Phase.VERDICT)
@@ -207,7 +181,7 @@ class Match:
             self._take_back_unheard_rounds()
         self.paused_for, self._silent_rounds = why, 0
         self._enter(Phase.PAUSED)
-        self._tell("pause", reason=why.value)
+        self._tell(news.Paused(why))
 
     def pass_round(self) -> None:
         if self.history.unfinished and not self.game.over:
@@ -230,7 +204,7 @@ class Match:
             self._mind_a_long_pause()
             self.history.overrule(winners)
             self._enter(Phase.VERDICT)
-            self._tell("correction", winners=list(winners), undo=False)
+            self._tell(news.Corrected(winners, undo=False))
 
     def award(self, winners: tuple[str, ...]) -> None:
         """Give the unfinished round to `winners`, whose call the game did not catch."""
@@ -250,14 +224,14 @@ class Match:
             if player in self.people and not self._people_are_in:
                 self.ledger.take_back_end()
             self.ledger.apply(Pardon(player))
-        self._tell("pardon", player=player)
+        self._tell(news.Pardoned(player))
         if self.phase is Phase.OVER and not self.game.over:
             self._carry_on(wait=True)
 
     def remove(self, player: str) -> None:
         if player in self.game.standings and not self.game.over:
             self.ledger.apply(Remove(player))
-            self._tell("removed", player=player)
+            self._tell(news.Removed(player))
             self._end_if_over()
 
     def end(self) -> None:
@@ -279,28 +253,36 @@ class Match:
             call = replace(call, player=self.people[0])
         originals = self._talk.add(call)
         if command:
-            if not originals:
-                self._obey(command, call)
+            early = self.phase is Phase.STUDY and call.end < self.laid_out_at
+            if not originals and not (early and command in (Command.READY, Command.RESUME)):
+                self._obey(command)
         elif self.referee:
             self.referee.hear(call, originals)
         elif self.verdict and not originals:
             self.verdict.add_straggler(call, self.now)
 
-    def _obey(self, command: Command, call: Call) -> None:
-        if command in (Command.READY, Command.RESUME):
-            if self.phase is not Phase.STUDY or call.end >= self.laid_out_at:
+    def _run(self) -> None:
+        now, pace = self.now, self.options.pace
+        if self.phase is Phase.STUDY and now >= self.laid_out_at:
+            if self.options.unattended:
                 self.ready()
-        elif command is Command.PAUSE:
-            self.pause()
-        elif command is Command.UNDO:
-            self.undo()
-        elif command is Command.PASS:
-            self.pass_round()
+            elif not self._told_waiting and now >= self._talk.quiet_at:
+                self._told_waiting = True
+                self._tell(news.Waiting())
+        elif self.referee:
+            self._run_round(self.referee)
+        elif self.verdict and now >= self.phase_began + pacing.verdict_seconds(self.verdict, pace):
+            self._go_on()
 
     def _run_round(self, referee: Referee) -> None:
         decision = referee.advance(self.now, self._settled)
-        for event, fields in self._reporter.updates(self.seats) if self._reporter else ():
-            self._tell(event, **fields)
+        for note in referee.notes[self._told_notes :]:
+            self._tell(news.Called(note.call.word, note.call.player, note.call.start, note.outcome))
+        self._told_notes, question = len(referee.notes), referee.question
+        if question and self._told_question != (question, question.disputed):
+            self._told_question = question, question.disputed
+            signs = {name: self.seat(name).sign for name in question.candidates}
+            self._tell(news.Asked(question.word, signs, question.disputed))
         if decision or not self._people_are_in:
             self._decide(referee, decision or Decision((), None, Reason.LAST_COIN))
 
@@ -311,19 +293,17 @@ class Match:
         for call in referee.pending:
             verdict.add_straggler(call, self.now)
         for bot in self._bots.values():
-            bot.round_over(verdict.before, verdict.after)
+            bot.round_over(verdict.before)
         silent = decision.reason is Reason.TIME_UP and not verdict.notes
         silent = silent and self.unclear_at < referee.revealed_at
         self._silent_rounds = self._silent_rounds + 1 if silent else 0
         self._enter(Phase.VERDICT)
-        guess, winners = decision.reason is Reason.GUESS, list(decision.winners)
-        self._tell(
-            "verdict", winners=winners, word=decision.word, reason=decision.reason, guess=guess
-        )
+        guess = decision.reason is Reason.GUESS
+        self._tell(news.Decided(decision.winners, decision.word, decision.reason, guess))
 
     def _undo_verdict(self) -> None:
         number = self.history.undo().round
-        self._news.append(News(self.now, number, "correction", {"winners": [], "undo": True}))
+        self._news.append(News(self.now, number, news.Corrected((), undo=True)))
 
     def _take_back_unheard_rounds(self) -> None:
         """The open round, and one that timed out while the fault had not been noticed yet."""
@@ -347,7 +327,7 @@ class Match:
     def _carry_on(self, wait: bool = False) -> None:
         if self._end_if_over():
             return
-        if wait or (self._must_study and isinstance(self.game, Tomate)):
+        if wait or (self._must_study and self.game.hidden):
             self._study(naming=False)
         else:
             self._beat()
@@ -358,20 +338,13 @@ class Match:
         for bot in self._bots.values():
             bot.study(self.game)
 
-    def _beat(self) -> None:
-        self._enter(Phase.BEAT)
-        self._beat_ends = self.now + self._random.uniform(*pacing.BEAT)
-
     def _end_if_over(self) -> bool:
         if not self.game.over and not self._people_are_in:
             self.ledger.apply(End())  # nobody wants to watch bots play on
         if self.game.over and self.phase is not Phase.OVER:
             self._enter(Phase.OVER)
-            self._tell("game_over", winners=list(leaders(self.game)))
+            self._tell(news.GameOver(leaders(self.game)))
         return self.game.over
 
-    def _enter(self, phase: Phase) -> None:
-        self.phase, self.phase_began = phase, self.now
-
-    def _tell(self, event: str, **fields: object) -> None:
-        self._news.append(News(self.now, self.round, event, fields))
+    def _tell(self, event: news.Event) -> None:
+        self._news.append(News(self.now, self.round, event))

@@ -1,42 +1,82 @@
-"""What a match tells the world: a line each for `--events`."""
+"""What a match tells the world. Tags and fields are those of `--events`, which is released."""
 
 import json
-from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from voicegame.match.question import Question
-from voicegame.match.referee import Referee
-from voicegame.match.seats import Seat
+from msgspec import Struct, structs
+
+from voicegame.match.pacing import Pause
+from voicegame.match.verdict import Outcome, Reason
+
+
+class Waiting(Struct, tag="waiting"): ...
+
+
+class Revealed(Struct, tag="reveal"):
+    answers: tuple[str, ...]
+    open_to: tuple[str, ...]
+
+
+class Called(Struct, tag="call"):
+    word: str
+    player: str | None
+    start: float
+    outcome: Outcome
+
+
+class Unclear(Struct, tag="unclear"):
+    start: float
+
+
+class Asked(Struct, tag="question"):
+    word: str
+    signs: dict[str, str]
+    disputed: tuple[str, ...]
+
+
+class Decided(Struct, tag="verdict"):
+    winners: tuple[str, ...]
+    word: str | None
+    reason: Reason
+    guess: bool
+
+
+class Corrected(Struct, tag="correction"):
+    winners: tuple[str, ...]
+    undo: bool
+
+
+class Pardoned(Struct, tag="pardon"):
+    player: str
+
+
+class Removed(Struct, tag="removed"):
+    player: str
+
+
+class Paused(Struct, tag="pause"):
+    reason: Pause
+
+
+class Resumed(Struct, tag="resume"): ...
+
+
+class GameOver(Struct, tag="game_over"):
+    winners: tuple[str, ...]
+
+
+Ruling = Decided | Corrected | Pardoned | Removed | GameOver  # after these there is more to save
+Passing = Waiting | Revealed | Called | Unclear | Paused | Resumed
+Event = Ruling | Asked | Passing
 
 
 @dataclass(frozen=True)
 class News:
     t: float
     round: int
-    event: str
-    fields: Mapping[str, object]
+    event: Event
 
     def to_json(self) -> str:
-        head = {"t": round(self.t, 3), "round": self.round, "event": self.event}
-        return json.dumps({**head, **self.fields})
-
-
-class Reporter:
-    """Watches a round, and tells of each judged call and each question once."""
-
-    def __init__(self, referee: Referee) -> None:
-        self._referee, self._told_notes = referee, len(referee.notes)
-        self._told_question: tuple[Question, tuple[str, ...]] | None = None
-
-    def updates(self, seats: Sequence[Seat]) -> Iterator[tuple[str, dict[str, object]]]:
-        notes, question = self._referee.notes, self._referee.question
-        for note in notes[self._told_notes :]:
-            call = note.call
-            what = {"word": call.word, "player": call.player}
-            yield "call", {**what, "start": round(call.start, 3), "outcome": note.outcome}
-        self._told_notes = len(notes)
-        if question and self._told_question != (question, question.disputed):
-            self._told_question = question, question.disputed
-            sign_of = {seat.name: seat.sign for seat in seats}
-            signs = {name: sign_of[name] for name in question.candidates}
-            yield "question", {"word": question.word, "signs": signs, "disputed": question.disputed}
+        head = {"t": self.t, "round": self.round, "event": self.event.__struct_config__.tag}
+        line = head | structs.asdict(self.event)
+        return json.dumps({k: round(v, 3) if isinstance(v, float) else v for k, v in line.items()})

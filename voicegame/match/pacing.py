@@ -3,7 +3,6 @@
 from enum import StrEnum
 
 from voicegame.match.verdict import Verdict
-from voicegame.rules.tomate import Tomate
 
 
 class Phase(StrEnum):
@@ -40,5 +39,5 @@ def verdict_shown(verdict: Verdict, pace: float) -> float:
 
 
 def verdict_seconds(verdict: Verdict, pace: float) -> float:
-    replaced = isinstance(verdict.after, Tomate) and not verdict.after.over
+    replaced = verdict.replacement is not None
     return verdict_shown(verdict, pace) + SHOW_REPLACEMENT * replaced

@@ -1,13 +1,10 @@
 """Who sits at a table, and the options of their match."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Annotated, Protocol
+from typing import Annotated
 
 from msgspec import Meta
-
-from voicegame.rules.game import Game
 
 LONGEST_NAME = 16
 Wait = Annotated[float, Meta(ge=0, le=10)]
@@ -58,14 +55,3 @@ class Options:
     pace: float = 1.0
     auto_handicap: bool = False
     unattended: bool = False
-
-
-class Bot(Protocol):
-    def study(self, game: Game) -> None:
-        """All hidden cards are face up: at the start, and after a resume, undo or long pause."""
-
-    def calls(self, game: Game) -> Sequence[tuple[float, str]]:
-        """A card is revealed. Return this round's calls, as seconds from now and word."""
-
-    def round_over(self, before: Game, after: Game) -> None:
-        """The verdict is shown, and in Alles Tomate! the card that takes the hidden one's place."""

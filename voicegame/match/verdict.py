@@ -86,6 +86,11 @@ class Verdict:
         return any(event.change is Change.CARD_PLACED for event in self.changes)
 
     @property
+    def replacement(self) -> str | None:
+        """The card that is shown for the table to remember."""
+        return None if self.after.over else self.before.replacement
+
+    @property
     def margin(self) -> float | None:
         """How far the first correct caller was ahead of the next one, if there was a next."""
         calls = self.right_calls

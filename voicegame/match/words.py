@@ -8,23 +8,21 @@ from voicegame.assets import ASSETS
 from voicegame.hearing.calls import SURE_WORD, Call
 from voicegame.hearing.vocabulary import Vocabulary, Word
 from voicegame.rules.actions import MOST_PLAYERS
-from voicegame.rules.checkout import CALLS
 from voicegame.rules.deck import Deck
 from voicegame.rules.game import Game
-from voicegame.rules.tomate import Tomate
 
-_DATA = tomllib.loads((ASSETS / "words.toml").read_text(encoding="utf-8"))
-_ALL_SIGNS: tuple[str, ...] = tuple(_DATA["signs"])
+DATA = tomllib.loads((ASSETS / "words.toml").read_text(encoding="utf-8"))
+_ALL_SIGNS: tuple[str, ...] = tuple(DATA["signs"])
 SIGNS = _ALL_SIGNS[:MOST_PLAYERS]
 
 
 class Command(Enum):
-    READY = _DATA["commands"]["ready"]
-    PAUSE = _DATA["commands"]["pause"]
-    RESUME = _DATA["commands"]["resume"]
-    UNDO = _DATA["commands"]["undo"]
-    PASS = _DATA["commands"]["skip"]
-    AGAIN = _DATA["commands"]["again"]
+    READY = DATA["commands"]["ready"]
+    PAUSE = DATA["commands"]["pause"]
+    RESUME = DATA["commands"]["resume"]
+    UNDO = DATA["commands"]["undo"]
+    PASS = DATA["commands"]["skip"]
+    AGAIN = DATA["commands"]["again"]
 
 
 COMMANDS: dict[str, Command] = {command.value: command for command in Command}
@@ -33,28 +31,17 @@ COMMANDS: dict[str, Command] = {command.value: command for command in Command}
 def command_in(call: Call, game: Game) -> Command | None:
     """A deck's own word is never a command. All but "ready" must have been heard for sure."""
     command = COMMANDS.get(call.word)
-    if isinstance(game, Tomate) and any(item.word == call.word for item in game.deck.items):
+    if any(item.word == call.word for item in game.deck.items):
         return None
     return command if command is Command.READY or call.word_confidence >= SURE_WORD else None
 
 
 def deck_vocabulary(deck: Deck) -> Vocabulary:
     words = tuple(Word(item.word, item.also) for item in deck.items)
-    return Vocabulary(words, tuple(_DATA["lead_ins"]["tomate"]))
+    return Vocabulary(words, tuple(DATA["lead_ins"]["deck"]))
 
 
-def checkout_vocabulary() -> Vocabulary:
-    words = tuple(Word(call, tuple(_DATA["also"].get(call, ()))) for call in CALLS)
-    return Vocabulary(words, tuple(_DATA["lead_ins"]["checkout"]))
-
-
-def game_vocabulary(game: Game) -> Vocabulary:
-    """Every legal word of a game. It says nothing of which one is right."""
-    return deck_vocabulary(game.deck) if isinstance(game, Tomate) else checkout_vocabulary()
-
-
-def table_vocabulary(game: Game, signs: Iterable[str]) -> Vocabulary:
-    own = game_vocabulary(game)
+def table_vocabulary(own: Vocabulary, signs: Iterable[str]) -> Vocabulary:
     taken = {spelling.casefold() for word in own.words for spelling in word.spellings}
     extra = tuple(Word(name) for name in (*signs, *COMMANDS) if name not in taken)
     return Vocabulary(own.words + extra, own.lead_ins)

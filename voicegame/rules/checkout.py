@@ -5,23 +5,10 @@ from dataclasses import dataclass, replace
 from random import Random
 from typing import ClassVar, Self
 
-from voicegame.rules.actions import (
-    Action,
-    Change,
-    End,
-    Event,
-    Events,
-    Judgement,
-    Nobody,
-    Pardon,
-    Remove,
-    Win,
-    Wrong,
-    require,
-    require_table,
-    require_winners,
-)
-from voicegame.rules.deck import COLOURS, GROCERIES, Grocery
+from voicegame.rules import actions
+from voicegame.rules.actions import Action, Change, Event, Events, Judgement, Win, require
+from voicegame.rules.deck import ALL_GROCERIES, COLOURS, GROCERIES, NO_DECK, Grocery
+from voicegame.rules.game import Game
 
 AISLES = ("one", "two", "three", "four", "five", "six")
 CHECK_OUT = "check out"
@@ -30,6 +17,12 @@ COINS = 3
 STACK_SIZES = {2: 13, 3: 9, 4: 7, 5: 6, 6: 5, 7: 4, 8: 4}
 SHORTEST_STACK = 2
 REST_ROUNDS = 2  # what is left of the round in which the coin went, and the whole of the next
+MOST_COINS = 13
+
+SEVERAL_FIT = "several aisles fit"
+COLOUR_TRAPS = "one fits, colours clash"
+OBJECT_TRAPS = "one fits, objects clash"
+NONE_FITS = "no aisle fits"
 
 Aisle = tuple[Grocery, ...]
 
@@ -58,11 +51,13 @@ class Shopper:
 
 
 @dataclass(frozen=True)
-class Checkout:
+class Checkout(Game):
     """A position. Each aisle begins with its printed grocery; `card` is the one being played."""
 
     key: ClassVar[str] = "checkout"
     title: ClassVar[str] = "Check Out!"
+    deck = NO_DECK
+    hidden = ()
 
     shoppers: tuple[Shopper, ...]
     aisles: tuple[Aisle, ...]
@@ -84,12 +79,11 @@ class Checkout:
         fewer_cards: Mapping[str, int] | None = None,
     ) -> Self:
         """Print the hub, deal the aisles and the stacks. Raises `IllegalAction`."""
-        require_table(players)
+        actions.require_table(players)
         random = Random(seed)
         colours, things = (random.sample(kinds, len(AISLES)) for kinds in (COLOURS, GROCERIES))
         printed = [Grocery(*pair) for pair in zip(colours, things, strict=True)]
-        cards = [Grocery(colour, thing) for colour in COLOURS for thing in GROCERIES]
-        cards = [card for card in cards if card not in printed]
+        cards = [card for card in ALL_GROCERIES if card not in printed]
         aisles = []
         for first in printed:
             dealt = random.choice([card for card in cards if not clashes((first,), card)])
@@ -135,45 +129,58 @@ class Checkout:
 
     @property
     def standings(self) -> dict[str, tuple[int, ...]]:
-        """A score for everyone still at the table; higher is better."""
         return {
             each.name: (not each.is_out, -(len(each.stack) + each.owed), each.coins)
             for each in self.shoppers
             if not each.removed
         }
 
+    @property
+    def puzzle(self) -> str:
+        if self.answers == (CHECK_OUT,) or len(self.answers) > 1:
+            return NONE_FITS if CHECK_OUT in self.answers else SEVERAL_FIT
+        held = [card for aisle in self.aisles for card in aisle]
+        colours = sum(card.colour == self.card.colour for card in held)
+        things = sum(card.thing == self.card.thing for card in held)
+        return COLOUR_TRAPS if colours > things else OBJECT_TRAPS
+
     def shopper(self, player: str) -> Shopper:
         return next(shopper for shopper in self.shoppers if shopper.name == player)
 
-    def judge(self, word: str) -> Judgement:
-        if word not in CALLS:
-            return Judgement.NO_CALL
-        return Judgement.RIGHT if word in self.answers else Judgement.WRONG
+    def check(self, players: tuple[str, ...]) -> None:
+        require(tuple(each.name for each in self.shoppers) == players, "other players")
+        require(len(self.aisles) == len(AISLES) and all(self.aisles), "aisles are missing")
+        heaps = (*self.aisles, *(each.stack for each in self.shoppers), self.pile, (self.card,))
+        require(all(card in ALL_GROCERIES for heap in heaps for card in heap), "no such cards")
+        for each in self.shoppers:
+            require(0 <= each.coins <= each.purse <= MOST_COINS and each.purse > 0, "no such coins")
+            require(0 <= each.owed <= len(self.pile) and each.resting >= 0, "no such debt")
 
     def apply(self, action: Action) -> tuple[Self, Events]:
-        """Return the next position and what changed. Raises `IllegalAction`."""
         # A refund can bring back the player whose last coin ended the game.
-        require(not self.over or isinstance(action, Pardon | Remove), "the game is over")
+        require(
+            not self.over or isinstance(action, actions.Pardon | actions.Remove), "the game is over"
+        )
         match action:
             case Win():
                 return self._win(action)
-            case Wrong():
+            case actions.Wrong():
                 return self._wrong(action)
-            case Nobody():
+            case actions.Nobody():
                 return self._from_the_pile(tied=())
-            case Pardon(player):
+            case actions.Pardon(player):
                 return self._refund(player), (Event(Change.PARDONED, player),)
-            case Remove(player):
+            case actions.Remove(player):
                 seated = self.standings
                 require(player in seated and len(seated) > 1, f"{player} cannot leave")
                 state = self._put_out(replace(self.shopper(player), removed=True))
                 return state, (Event(Change.OUT, player),)
-            case End():
+            case actions.End():
                 return replace(self, ended=True), ()
 
     def _win(self, win: Win) -> tuple[Self, Events]:
         # The table may give a round to someone outside a tiebreak, so `open_to` is not the limit.
-        require_winners(win, self.playing, self.answers)
+        actions.require_winners(win, self.playing, self.answers)
         if len(win.players) > 1:
             return self._from_the_pile(tied=win.players)
         winner = self.shopper(win.players[0])
@@ -202,7 +209,7 @@ class Checkout:
             shoppers.append(replace(shopper, wrong_calls=(), resting=resting, coins=coins))
         return replace(self, shoppers=tuple(shoppers))
 
-    def _wrong(self, wrong: Wrong) -> tuple[Self, Events]:
+    def _wrong(self, wrong: actions.Wrong) -> tuple[Self, Events]:
         require(wrong.player in self.open_to, f"{wrong.player} may not call")
         require(self.judge(wrong.word) is Judgement.WRONG, f"{wrong.word} is not a wrong call")
         caller = self.shopper(wrong.player)

@@ -1,4 +1,4 @@
-"""The cards of both games."""
+"""The cards: a deck of words, and the groceries."""
 
 from dataclasses import dataclass
 
@@ -39,3 +39,7 @@ class Grocery:
 
     colour: str
     thing: str
+
+
+NO_DECK = Deck("", ())
+ALL_GROCERIES = tuple(Grocery(colour, thing) for colour in COLOURS for thing in GROCERIES)

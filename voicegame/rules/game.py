@@ -1,13 +1,80 @@
-"""What holds for either game."""
+"""What a game's rules are."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Iterable
+from typing import Any, ClassVar, Self, TypeAlias
 
-from voicegame.rules.actions import Action
-from voicegame.rules.checkout import Checkout
-from voicegame.rules.tomate import Tomate
+from voicegame.rules.actions import Action, Events, Judgement
+from voicegame.rules.deck import Deck
 
-Game = Tomate | Checkout
-TITLES = {Tomate.key: Tomate.title, Checkout.key: Checkout.title}
+OwnGame: TypeAlias = Any  # a `Game`, which code for one game narrows to that game's class
+
+
+class Game(ABC):
+    """A position, as a frozen dataclass whose fields are its saved form."""
+
+    key: ClassVar[str]
+    title: ClassVar[str]
+    deck: Deck  # empty if the game has cards of its own
+    hidden: tuple[str, ...]  # the face-down cards that players must remember
+    revealer: str | None
+
+    @property
+    @abstractmethod
+    def over(self) -> bool: ...
+
+    @property
+    @abstractmethod
+    def answers(self) -> tuple[str, ...]: ...
+
+    @property
+    @abstractmethod
+    def choices(self) -> tuple[str, ...]:
+        """The words in play this round: any of them might be the answer."""
+
+    @property
+    @abstractmethod
+    def standings(self) -> dict[str, tuple[int, ...]]:
+        """A score for everyone still at the table; higher is better."""
+
+    @property
+    def playing(self) -> tuple[str, ...]:
+        return tuple(self.standings)
+
+    @property
+    def open_to(self) -> tuple[str, ...]:
+        return self.playing
+
+    @property
+    def pardonable(self) -> tuple[str, ...]:
+        return ()
+
+    @property
+    def replacement(self) -> str | None:
+        """The card that joins the hidden ones when this round ends."""
+        return None
+
+    @property
+    def puzzle(self) -> str:
+        """What a round is recorded and practised under."""
+        return self.answers[0]
+
+    def lead(self, player: str) -> float:
+        """By how many cards a player is ahead, if a wait can make up for that."""
+        return 0
+
+    def judge(self, word: str) -> Judgement:
+        if word in self.answers:
+            return Judgement.RIGHT
+        return Judgement.WRONG if word in self.choices else Judgement.NO_CALL
+
+    @abstractmethod
+    def apply(self, action: Action) -> tuple[Self, Events]:
+        """Return the next position and what changed. Raises `IllegalAction`."""
+
+    @abstractmethod
+    def check(self, players: tuple[str, ...]) -> None:
+        """Raise `ValueError` unless these players could have reached this stored position."""
 
 
 def ranking(game: Game) -> list[tuple[int, str]]:

@@ -4,23 +4,10 @@ from dataclasses import dataclass, replace
 from random import Random
 from typing import ClassVar, Self
 
-from voicegame.rules.actions import (
-    Action,
-    Change,
-    End,
-    Event,
-    Events,
-    Judgement,
-    Nobody,
-    Pardon,
-    Remove,
-    Win,
-    Wrong,
-    require,
-    require_table,
-    require_winners,
-)
-from voicegame.rules.deck import Deck
+from voicegame.rules import actions
+from voicegame.rules.actions import Action, Change, Event, Events, Judgement, Win, require
+from voicegame.rules.deck import COLOURS, Deck
+from voicegame.rules.game import Game
 
 SHORT_PILE_PER_TOPIC = 3
 
@@ -34,7 +21,7 @@ class Hand:
 
 
 @dataclass(frozen=True)
-class Tomate:
+class Tomate(Game):
     """A position. Cards are named by their word; the top of `pile` is the card being played."""
 
     key: ClassVar[str] = "tomate"
@@ -61,7 +48,7 @@ class Tomate:
         strict: bool = False,
     ) -> Self:
         """Lay out the first `topics` topics. The first player reveals. Raises `IllegalAction`."""
-        require_table(players)
+        actions.require_table(players)
         random = Random(seed)
         deck = replace(deck, topics=deck.topics[:topics])
         hidden: list[str] = []
@@ -90,13 +77,12 @@ class Tomate:
 
     @property
     def choices(self) -> tuple[str, ...]:
-        """Every word that might be the answer, for someone who plays without a voice."""
         items = self.deck.topics[self.topic].items
         return tuple(item.word for item in items if item.word != self.card)
 
     @property
-    def playing(self) -> tuple[str, ...]:
-        return tuple(hand.name for hand in self.hands if not hand.removed)
+    def replacement(self) -> str:
+        return self.card
 
     @property
     def open_to(self) -> tuple[str, ...]:
@@ -108,8 +94,20 @@ class Tomate:
 
     @property
     def standings(self) -> dict[str, tuple[int, ...]]:
-        """A score for everyone still at the table; higher is better."""
         return {hand.name: (len(hand.cards),) for hand in self.hands if not hand.removed}
+
+    def lead(self, player: str) -> float:
+        others = [len(self.hand(name).cards) for name in self.playing if name != player]
+        return len(self.hand(player).cards) - sum(others) / len(others)
+
+    def check(self, players: tuple[str, ...]) -> None:
+        require(tuple(hand.name for hand in self.hands) == players, "other players")
+        require(self.revealer in players and len(self.playing) > 1, "players are missing")
+        words, topics = [item.word for item in self.deck.items], self.deck.topics
+        require(len(set(words)) == len(words) and len(topics) <= len(COLOURS), "no such deck")
+        laid = (*self.hidden, *self.pile)
+        require(len(set(laid) & set(words)) == len(laid), "no such cards")
+        require([*map(self.topic_of, self.hidden)] == [*range(len(topics))], "no such layout")
 
     def hand(self, player: str) -> Hand:
         return next(hand for hand in self.hands if hand.name == player)
@@ -119,39 +117,35 @@ class Tomate:
         return next(n for n, topic in topics if any(item.word == word for item in topic.items))
 
     def judge(self, word: str) -> Judgement:
-        if word in self.answers:
-            return Judgement.RIGHT
-        if word in self.choices:
-            return Judgement.WRONG
-        if self.strict and any(item.word == word for item in self.deck.items):
-            return Judgement.WRONG
-        return Judgement.NO_CALL
+        strictly = self.strict and any(item.word == word for item in self.deck.items)
+        return Judgement.WRONG if strictly and word not in self.answers else super().judge(word)
 
     def apply(self, action: Action) -> tuple[Self, Events]:
-        """Return the next position and what changed. Raises `IllegalAction`."""
-        require(not self.over or isinstance(action, Pardon | Remove), "the game is over")
+        require(
+            not self.over or isinstance(action, actions.Pardon | actions.Remove), "the game is over"
+        )
         match action:
             case Win():
                 return self._win(action)
-            case Wrong(player, word):
+            case actions.Wrong(player, word):
                 require(player in self.open_to, f"{player} may not call")
                 require(self.judge(word) is Judgement.WRONG, f"{word} is not a wrong call")
                 locked = replace(self.hand(player), locked_out=True)
                 return self._with(locked), (Event(Change.LOCKED_OUT, player),)
-            case Nobody():
+            case actions.Nobody():
                 return self._nobody()
-            case Pardon(player):
+            case actions.Pardon(player):
                 require(player in self.pardonable, f"{player} is not locked out")
                 freed = replace(self.hand(player), locked_out=False)
                 return self._with(freed), (Event(Change.PARDONED, player),)
-            case Remove(player):
+            case actions.Remove(player):
                 return self._remove(player), (Event(Change.OUT, player),)
-            case End():
+            case actions.End():
                 return replace(self, over=True), ()
 
     def _win(self, win: Win) -> tuple[Self, Events]:
         # The table may give a round to someone who is locked out, so `open_to` is not the limit.
-        require_winners(win, self.playing, self.answers)
+        actions.require_winners(win, self.playing, self.answers)
         first, *tied = win.players
         drawn = dict(zip(tied, self.pile[1:], strict=False))
         state = self

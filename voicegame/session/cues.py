@@ -2,14 +2,13 @@
 
 import numpy as np
 
+from voicegame.games.catalogue import GAMES
 from voicegame.match import pacing
 from voicegame.match.match import Match
 from voicegame.match.pacing import Phase
 from voicegame.match.verdict import Outcome, Verdict
-from voicegame.rules.checkout import Checkout
-from voicegame.rules.tomate import Tomate
 from voicegame.session.ears import Ears
-from voicegame.ui.sound.sounds import Sounds
+from voicegame.session.speakers import Speakers
 
 Cue = tuple[float, str, bool]  # seconds into the phase, name, and whether it is spoken
 AROUND_THE_CALLS = 0.4
@@ -18,7 +17,7 @@ PLAYBACK_PEAK = 0.8
 
 
 class Cues:
-    def __init__(self, match: Match, sounds: Sounds, ears: Ears) -> None:
+    def __init__(self, match: Match, sounds: Speakers, ears: Ears) -> None:
         self._match, self._sounds, self._ears = match, sounds, ears
         self._phase: tuple[Phase, float] | None = None
         self._due: list[Cue] = []
@@ -53,19 +52,17 @@ class Cues:
         match, game = self._match, self._match.game
         if match.verdict:
             return _verdict_cues(match.verdict, match.options.pace)
-        if match.phase is Phase.STUDY and isinstance(game, Tomate) and match.naming:
+        if match.phase is Phase.STUDY and match.naming:
             return [(n * pacing.NAME_A_CARD, word, True) for n, word in enumerate(game.hidden)]
         effect = {Phase.STUDY: "deal", Phase.BEAT: "flip", Phase.OVER: "fanfare"}.get(match.phase)
         return [(0, effect, False)] if effect else []
 
 
 def _verdict_cues(verdict: Verdict, pace: float) -> list[Cue]:
-    game, winners = verdict.before, verdict.decision.winners
+    kind, winners = GAMES[verdict.before.key], verdict.decision.winners
     cues: list[Cue] = [(0, "tie" if len(winners) > 1 else "win" if winners else "nobody", False)]
     if any(note.outcome is Outcome.WRONG for note in verdict.notes):
-        cues.append((0.5, "coin" if isinstance(game, Checkout) else "wrong", False))
-    if isinstance(game, Tomate) and not verdict.after.over:
-        cues.append((pacing.verdict_shown(verdict, pace), game.card, True))
-    elif isinstance(game, Checkout) and verdict.placed:
-        cues += [(0.8, game.card.colour, True), (1.4, game.card.thing, True)]
-    return cues
+        cues.append((0.5, kind.wrong_sound, False))
+    if verdict.replacement:
+        cues.append((pacing.verdict_shown(verdict, pace), verdict.replacement, True))
+    return cues + [(at, word, True) for at, word in kind.spoken(verdict)]

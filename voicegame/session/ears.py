@@ -44,6 +44,8 @@ class LiveSource(Source, Protocol):
 
     def wait_until_open(self, timeout: float) -> bool: ...
 
+    def keep_apart(self, channels: int) -> None: ...
+
 
 @dataclass(frozen=True)
 class Task:
@@ -113,6 +115,9 @@ class Ears:
         blocks = [block for block in self._memory.copy() if block.end > start and block.start < end]
         parts = [block.samples.mean(axis=1) for block in blocks]
         return np.concatenate(parts) if parts else np.zeros(0, np.float32)
+
+    def keep_apart(self, channels: int) -> None:
+        """Keep so many channels of a microphone apart, or with 0 mix them again."""
 
     def poll(self) -> Iterator[Heard]:
         raise NotImplementedError
@@ -223,6 +228,9 @@ class LiveEars(Ears):
     def poll(self) -> Iterator[Heard]:
         while self._reports:
             yield self._reports.popleft()
+
+    def keep_apart(self, channels: int) -> None:
+        self.microphone.keep_apart(channels)
 
     def retry_model(self) -> None:
         if self.model is None and not self._loader.is_alive():

@@ -1,25 +1,26 @@
 """Joins a match to the ears, the speakers and the disk."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
+from typing import assert_never
 
-from voicegame.hearing.calls import Heard
-from voicegame.match.bots import make_bot
+from voicegame.games.catalogue import GAMES
+from voicegame.match import news
 from voicegame.match.match import Match
 from voicegame.match.news import News
 from voicegame.match.summary import Tally
 from voicegame.match.verdict import Lesson
 from voicegame.match.words import table_vocabulary
+from voicegame.rules.deck import Deck
 from voicegame.rules.game import Game, leaders
 from voicegame.session.cues import Cues
-from voicegame.session.dealing import options_for
+from voicegame.session.evening import Evening
 from voicegame.session.keeping import Keeper
 from voicegame.session.microphone_watch import MicrophoneWatch
-from voicegame.session.party import Party
-from voicegame.ui.app import App
-
-SAVED_AFTER = {"verdict", "correction", "pardon", "removed", "game_over"}
+from voicegame.session.party import Party, party_of
+from voicegame.session.snapshot import Snapshot
+from voicegame.storage.profiles import list_profiles
 
 
 @dataclass(frozen=True)
@@ -34,54 +35,63 @@ class Hooks:
 
 
 class Session:
-    """A match that is not `kept`, such as a tutorial, leaves no trace."""
+    """A match that is not `kept`, such as a tutorial, leaves no trace.
+
+    `deck` is the whole deck, from which a rematch is dealt.
+    """
 
     def __init__(
         self,
-        app: App,
+        evening: Evening,
         game: Game,
         party: Party,
         hooks: Hooks,
         *,
+        deck: Deck | None = None,
         earlier: Tally | None = None,
         kept: bool = True,
     ) -> None:
-        self.app, self.party, self.hooks = app, party, hooks
+        self.evening, self.party, self.hooks = evening, party, hooks
+        self.kind, self._deck = GAMES[game.key], deck or game.deck
         seed = hooks.new_seed()
         bots = {
-            seat.name: make_bot(seat.bot, seed + n)
+            seat.name: self.kind.bot(seat.bot, seed + n)
             for n, seat in enumerate(party.seats)
             if seat.bot and kept
         }
-        options = options_for(game.key, app.settings, app.ears.lockstep)
-        self.match = Match(
-            game, party.seats, options, app.now(), seed=seed, bots=bots, earlier=earlier
-        )
-        self.vocabulary = table_vocabulary(game, (s.sign for s in party.seats if s.shouts))
-        self.cues = Cues(self.match, app.sounds, app.ears)
+        options, now = evening.options(game.key), evening.now()
+        self.match = Match(game, party.seats, options, now, seed=seed, bots=bots, earlier=earlier)
+        signs = (seat.sign for seat in party.seats if seat.shouts)
+        self.vocabulary = table_vocabulary(self.kind.vocabulary(game.deck), signs)
+        self.cues = Cues(self.match, evening.sounds, evening.ears)
         self._taught: list[Lesson] | None = None
         self._watch = MicrophoneWatch()
-        self._keeper = Keeper(self.match, party) if kept and app.keeps_records else None
+        self._keeper = Keeper(self.match, party) if kept and evening.keeps_records else None
         self._finished = False
 
     def refresh(self) -> None:
         """Take up settings and voices that may have changed while another screen was on top."""
-        match = self.match
-        match.options = options_for(match.game.key, self.app.settings, match.options.unattended)
+        self.match.options = self.evening.options(self.match.game.key)
         self._taught = None
         self._teach()
 
-    def hear(self, heard: Heard) -> None:
-        self.match.hear(heard)
+    def step(self) -> None:
+        """With no window: play on through all that the ears have heard."""
+        self.evening.listen_for(self.vocabulary, self.party.channel_players)
+        self._teach()
+        for heard in self.evening.ears.poll():
+            self.match.hear(heard)
+            self.update()
+            self.presented(self.match.now)
 
     def update(self) -> None:
         match = self.match
-        match.advance(self.app.now())
-        if self.app.ears.lockstep:
+        match.advance(self.evening.now())
+        if self.evening.ears.lockstep:
             match.shown(match.now)
         else:
-            self._watch.update(match, self.app.ears.interrupted)
-        if self.app.audible:
+            self._watch.update(match, self.evening.ears.interrupted)
+        if self.evening.audible:
             self.cues.update()
         self._teach()
         self._pass_on_news()
@@ -96,17 +106,24 @@ class Session:
         self._finished = True
         if self.match.game.over:
             self.match.end()  # its last verdict may still be on show
-            for name in leaders(self.match.game):
-                self.app.evening[name] = self.app.evening.get(name, 0) + 1
+            self.evening.wins.update(leaders(self.match.game))
         self._pass_on_news()
         if self._keeper:
             self._keeper.finish()
+
+    def rematch(self) -> "Session":
+        party, game = self.party, self.match.game
+        staying = [seat for seat in party.seats if seat.name in game.standings]
+        self.finish()  # first, so that the new game knows what this one has learned
+        if len(staying) > 1 and any(not seat.bot for seat in staying):
+            party.seats = staying
+        return deal(self.evening, game.key, party, self._deck, replace(self.hooks, seed=None))
 
     def _teach(self) -> None:
         lessons = self.match.lessons
         if lessons != self._taught:
             self._taught = lessons
-            self.app.ears.teach(
+            self.evening.ears.teach(
                 {
                     name: (*voice, *(each.voice for each in lessons if each.player == name))
                     for name, voice in self.party.voices.items()
@@ -114,10 +131,31 @@ class Session:
             )
 
     def _pass_on_news(self) -> None:
-        for news in self.match.take_news():
-            if self._keeper and news.event in SAVED_AFTER:
-                self._keeper.update()
-            if news.event == "question" and news.fields["disputed"] and self.app.audible:
-                self.cues.play_back()
+        for told in self.match.take_news():
+            self._follow(told.event)
             if self.hooks.on_news:
-                self.hooks.on_news(news)
+                self.hooks.on_news(told)
+
+    def _follow(self, event: news.Event) -> None:
+        if isinstance(event, news.Ruling):
+            if self._keeper:
+                self._keeper.update()
+        elif isinstance(event, news.Asked):
+            if event.disputed and self.evening.audible:
+                self.cues.play_back()
+        elif not isinstance(event, news.Passing):
+            assert_never(event)
+
+
+def deal(evening: Evening, key: str, party: Party, deck: Deck, hooks: Hooks) -> Session:
+    """A new game by the current settings."""
+    kind = GAMES[key]
+    for old, new in party.swap_clashing_signs(kind.vocabulary(deck)) if kind.uses_deck else ():
+        evening.tell(f"“{old.title()}” sounds like a card of this deck, so that sign is now {new}.")
+    game = kind.deal(party.seats, evening.settings, deck, hooks.new_seed())
+    return Session(evening, game, party, hooks, deck=deck)
+
+
+def resume(evening: Evening, saved: Snapshot, hooks: Hooks) -> Session:
+    party = party_of(saved.seats, list_profiles())
+    return Session(evening, saved.game, party, hooks, earlier=saved.tally)

@@ -8,13 +8,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
+from voicegame.errors import UserError
 from voicegame.hearing.voices.advice import still_fits
 from voicegame.match.match import Match
-from voicegame.match.practice.dealer import kind_of
 from voicegame.match.verdict import Lesson, Outcome, Verdict
-from voicegame.rules.tomate import Tomate
 from voicegame.session.party import Party
-from voicegame.session.snapshot import Snapshot, to_json
+from voicegame.session.snapshot import VERSION, Snapshot, from_json, to_json
 from voicegame.storage import background, records, saved_game
 from voicegame.storage.profiles import Profile, save_profile
 
@@ -90,15 +89,28 @@ class Keeper:
     def _rounds_of(self, verdict: Verdict) -> Iterator[records.Round]:
         game, at = verdict.before, self._epoch + verdict.revealed_at
         mode = "bots" if len(self._match.people) == 1 else "party"
-        level = len(game.hidden) if isinstance(game, Tomate) else 0
+        level = len(game.hidden)
         missed = {note.call.player for note in verdict.notes if note.outcome is Outcome.WRONG}
         for seat in self._match.seats:
             took_part = seat.name in missed or seat.name in verdict.decision.winners
             if took_part and seat.profile and seat.profile in self._party.stored_ids:
                 right = seat.name not in missed
                 reaction = verdict.reaction(seat.name) if right else None
-                card = kind_of(game)
+                card = game.puzzle
                 yield records.Round(seat.profile, game.key, mode, level, card, right, reaction, at)
+
+
+def load_saved() -> Snapshot | None:
+    """Raises `UserError` for a game that cannot be resumed. A damaged one is set aside."""
+    background.flush()
+    stored = saved_game.load_game()
+    try:
+        return from_json(stored) if stored else None
+    except UserError:
+        version = stored.get("version") if stored else None
+        if not (isinstance(version, int) and version > VERSION):
+            saved_game.set_game_aside()
+        raise
 
 
 def _a_party_is_saved() -> bool:

@@ -5,11 +5,10 @@ from concurrent.futures import Future
 from dataclasses import replace
 from functools import partial
 
-from pygame import FRect
-
+from voicegame.games.catalogue import GAMES
 from voicegame.match.seats import LONGEST_NAME
 from voicegame.match.words import SIGNS
-from voicegame.rules.game import TITLES
+from voicegame.session.evening import Evening
 from voicegame.storage import background
 from voicegame.storage.profiles import (
     Profile,
@@ -19,19 +18,16 @@ from voicegame.storage.profiles import (
     save_profile,
 )
 from voicegame.storage.progress import Progress, load_progress
-from voicegame.ui.app import App
-from voicegame.ui.drawing.layout import split_left
-from voicegame.ui.widgets import Ui
 
 
 class Practiser:
     """A newcomer has a profile at once, which is stored only when there is something to keep."""
 
-    def __init__(self, app: App) -> None:
-        self._app = app
+    def __init__(self, evening: Evening) -> None:
+        self.evening = evening
         self.stored = list_profiles()
         self._newcomer = self._someone_new()
-        last = app.settings.practice_player
+        last = evening.settings.practice_player
         self.profile = next((p for p in self.stored if p.id == last), self._newcomer)
         self.progress: dict[str, Progress] | None = None  # by game; None while it is being read
         self._reading = 0
@@ -40,10 +36,14 @@ class Practiser:
     def is_new(self) -> bool:
         return self.profile.id == self._newcomer.id
 
+    @property
+    def options(self) -> list[tuple[Profile, str]]:
+        return [*((each, each.label) for each in self.stored), (self._newcomer, "New player")]
+
     def choose(self, profile: Profile) -> None:
         self.profile = profile
         if not self.is_new:
-            self._app.change_settings(practice_player=profile.id)
+            self.evening.change_settings(practice_player=profile.id)
         self.refresh()
 
     def choose_by_name(self, name: str) -> None:
@@ -69,16 +69,16 @@ class Practiser:
 
         def read() -> dict[str, Progress]:
             background.flush()
-            return {game: load_progress(player, game) for game in TITLES}
+            return {game: load_progress(player, game) for game in GAMES}
 
         def take(done: Future[dict[str, Progress]]) -> None:
             if reading == self._reading:
                 self.progress = done.result()
 
-        self._app.in_background(read, take)
+        self.evening.in_background(read, take)
 
     def forget(self, then: Callable[[], object]) -> None:
-        app, player = self._app, self.profile
+        evening, player = self.evening, self.profile
 
         def remove() -> bool:
             background.flush()
@@ -87,22 +87,16 @@ class Practiser:
         def finish(removed: Future[bool]) -> None:
             if removed.result():
                 self.stored = [each for each in self.stored if each.id != player.id]
-                others = tuple(each for each in app.settings.last_table if each != player.id)
-                app.change_settings(practice_player="", last_table=others)
-                app.evening.pop(player.label, None)
+                others = tuple(each for each in evening.settings.last_table if each != player.id)
+                evening.change_settings(practice_player="", last_table=others)
+                evening.wins.pop(player.label, None)
                 self.choose(self._newcomer)
-                app.toast(f"{player.label} has been forgotten.")
+                evening.tell(f"{player.label} has been forgotten.")
             else:
-                app.toast(f"{player.label} could not be forgotten completely. Please try again.")
+                evening.tell(f"{player.label} could not be forgotten completely. Please try again.")
             then()
 
-        app.in_background(remove, finish)
-
-    def draw_choice(self, ui: Ui, area: FRect) -> None:
-        picture, row = split_left(area, area.height)
-        ui.sign(self.profile.sign, picture.center, picture.height)
-        options = [*((each, each.label) for each in self.stored), (self._newcomer, "New player")]
-        ui.choice(row, "Player", options, self.profile, self.choose)
+        evening.in_background(remove, finish)
 
     def _store(self) -> None:
         profile, was_new = self.profile, self.is_new
@@ -111,7 +105,7 @@ class Practiser:
             self.stored.append(profile)
             self._newcomer = self._someone_new()
         background.later(partial(save_profile, profile))
-        self._app.change_settings(practice_player=profile.id)
+        self.evening.change_settings(practice_player=profile.id)
 
     def _someone_new(self) -> Profile:
         taken = [profile.sign for profile in self.stored]

@@ -1,6 +1,4 @@
-"""What every screen is."""
-
-from typing import TYPE_CHECKING
+"""What every screen is, and the stack that they lie on."""
 
 from voicegame.hearing.calls import Heard
 from voicegame.hearing.vocabulary import Vocabulary
@@ -8,15 +6,13 @@ from voicegame.ui.input.controls import Press
 from voicegame.ui.input.focus import Focus
 from voicegame.ui.widgets import Ui
 
-if TYPE_CHECKING:
-    from voicegame.ui.app import App
-
 
 class Screen:
-    """Only the top screen of the app's stack hears, is updated and is drawn."""
+    """Only the top screen of the stack hears, is updated and is drawn."""
 
-    def __init__(self, app: "App") -> None:
-        self.app = app
+    stack: "Stack"  # once it has been pushed
+
+    def __init__(self) -> None:
         self.focus = Focus()
 
     @property
@@ -58,10 +54,35 @@ class Screen:
     def typed(self, text: str) -> None:
         """Text from the keyboard."""
 
-    def dropped(self, path: str) -> None:
-        """A file was dropped on the window."""
-        self.app.toast("To use a deck of your own, drop it on the menu or the players' screen.")
+    def dropped(self, path: str) -> bool:
+        """A file was dropped on the window. Return whether it is taken."""
+        return False
 
     def back(self) -> None:
         """Escape, or a pad's second button."""
-        self.app.pop()
+        self.stack.close()
+
+
+class Stack(list[Screen]):
+    def push(self, screen: Screen) -> None:
+        self.lay(screen)
+        screen.enter()
+
+    def lay(self, screen: Screen) -> None:
+        """Add a screen to return to, without entering it yet."""
+        screen.stack = self
+        self.append(screen)
+
+    def close(self) -> None:
+        """Close the top screen. Closing the last one ends the program."""
+        self.pop().leave()
+        if self:
+            self[-1].enter()
+
+    def replace(self, screen: Screen) -> None:
+        self.pop().leave()
+        self.push(screen)
+
+    def quit(self) -> None:
+        while self:
+            self.pop().leave()

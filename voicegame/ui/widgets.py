@@ -9,6 +9,7 @@ from pygame import FRect
 from voicegame.ui.drawing import pictures, theme
 from voicegame.ui.drawing.canvas import Canvas, Point
 from voicegame.ui.drawing.layout import centred, split_left
+from voicegame.ui.drawing.motion import Motion
 from voicegame.ui.input.focus import Action, Focus, Spot
 
 Value = TypeVar("Value")
@@ -20,8 +21,8 @@ ON_OFF = ((False, "Off"), (True, "On"))
 class Ui:
     """One frame of one screen. A widget draws itself and registers what it does."""
 
-    def __init__(self, canvas: Canvas, focus: Focus) -> None:
-        self.canvas, self.focus = canvas, focus
+    def __init__(self, canvas: Canvas, focus: Focus, motion: Motion) -> None:
+        self.canvas, self.focus, self.motion = canvas, focus, motion
 
     def spot(self, spot: Spot, radius: float = theme.RADIUS) -> None:
         """Make any area a button. It is ringed while it has the focus."""

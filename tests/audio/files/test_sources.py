@@ -12,8 +12,8 @@ from tests.support.rooms import gain, recording
 from voicegame.audio.blocks import BLOCK_FRAMES, RATE, EndOfAudio
 from voicegame.audio.files.sources import FileSource, PipeSource, read_all, read_blocks
 from voicegame.errors import UserError
+from voicegame.games.checkout.kind import checkout_vocabulary
 from voicegame.hearing.listener import Listener
-from voicegame.match.words import checkout_vocabulary
 
 WORDS = ["four", "check out", "two"]
 

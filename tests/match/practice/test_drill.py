@@ -4,25 +4,24 @@ from collections import Counter
 import pytest
 
 from scripts.benchmarks.bots import DECK
+from voicegame.games.catalogue import GAMES
 from voicegame.hearing.calls import Call, Heard, Shout
 from voicegame.match.pacing import Pause, Phase
-from voicegame.match.practice import dealer as positions
 from voicegame.match.practice import scores
-from voicegame.match.practice.dealer import CheckoutDealer, TomateDealer, Weakness, kind_of
-from voicegame.match.practice.drill import RUN_SECONDS, WRONG_COSTS, Cue, Drill
+from voicegame.match.practice.dealer import Weakness
+from voicegame.match.practice.drill import WRONG_COSTS, Cue, Drill
 from voicegame.match.seats import Options
 from voicegame.match.words import Command
+from voicegame.rules import checkout as positions
 from voicegame.rules.checkout import clashes
 from voicegame.rules.deck import Deck
 
+RUN_SECONDS = {"tomate": 30, "checkout": 60}
 both_games = pytest.mark.parametrize("game", ["tomate", "checkout"])
 
 
 def dealer(game, weakness=None, seed=1, level=3):
-    weakness = weakness or Weakness()
-    if game == "tomate":
-        return TomateDealer(DECK, level, weakness, seed)
-    return CheckoutDealer(level, weakness, seed)
+    return GAMES[game].dealer(DECK, level, weakness or Weakness(), seed)
 
 
 def wait(drill, seconds):
@@ -127,8 +126,8 @@ def test_a_strike_restores_the_streak_and_the_clock_and_works_once(during_next_r
     if during_next_round:
         reveal(drill)
     drill.take_cues()
-    drill.strike()
-    drill.strike()
+    drill.undo()
+    drill.undo()
     assert drill.take_cues() == [Cue.STRUCK]
     assert scores.streak(drill.attempts) == 2 and drill.seconds_left == pytest.approx(28)
     assert drill.dealer.weakness.weight(missed) == 1
@@ -202,7 +201,7 @@ def test_the_revealed_card_becomes_the_hidden_one():
 
 
 def test_good_runs_grow_from_three_topics_to_seven_and_bad_ones_shrink():
-    levels, grown = positions.levels_of("tomate", DECK), [3]
+    levels, grown = GAMES["tomate"].levels(DECK), [3]
     for _ in range(5):
         drill = play(Drill(dealer("tomate", level=grown[-1]), Options()), [True] * 8 + [False])
         assert len(drill.game.hidden) == grown[-1]
@@ -213,7 +212,7 @@ def test_good_runs_grow_from_three_topics_to_seven_and_bad_ones_shrink():
 
 
 def test_a_small_deck_has_fewer_levels():
-    assert positions.levels_of("tomate", Deck("small", DECK.topics[:4])) == range(3, 5)
+    assert GAMES["tomate"].levels(Deck("small", DECK.topics[:4])) == range(3, 5)
 
 
 @pytest.mark.parametrize(
@@ -224,7 +223,7 @@ def test_what_is_missed_comes_back_more_often(game, weak):
     def share(misses):
         dealing, asked = dealer(game, level=3 if game == "tomate" else 2), Counter()
         for _ in range(900):
-            kind = kind_of(dealing.game)
+            kind = dealing.game.puzzle
             asked[kind] += 1
             dealing.weakness.note(kind, not (misses and kind == weak))
             dealing.play_on()
@@ -242,7 +241,7 @@ def test_a_weakness_is_remembered_from_earlier_days_and_fades_with_success():
     assert weights == sorted(set(weights), reverse=True) and weights[-1] == 1
 
 
-@pytest.mark.parametrize("level", scores.LEVELS["checkout"])
+@pytest.mark.parametrize("level", GAMES["checkout"].levels(DECK))
 def test_every_shop_is_legal_and_every_kind_of_position_comes_up(level):
     dealing, kinds = dealer("checkout", level=level), set()
     for _ in range(120):
@@ -250,7 +249,7 @@ def test_every_shop_is_legal_and_every_kind_of_position_comes_up(level):
         cards = [game.card, *(card for aisle in game.aisles for card in aisle)]
         assert len(set(cards)) == len(cards) == 1 + 6 * (level + 1)
         assert all(clashes(aisle, card) == (card,) for aisle in game.aisles for card in aisle)
-        kinds.add(kind_of(game))
+        kinds.add(game.puzzle)
         dealing.play_on()
     assert len(kinds) == 4
 
@@ -260,7 +259,7 @@ def test_every_shop_is_legal_and_every_kind_of_position_comes_up(level):
 def test_any_sequence_of_requests_ends_with_a_clock_that_adds_up(game, seed):
     chance = random.Random(seed)
     drill = Drill(dealer(game, seed=seed), Options(), seed=seed)
-    moves = [drill.ready, drill.ready, drill.pause, drill.strike, drill.give_up]
+    moves = [drill.ready, drill.ready, drill.pause, drill.undo, drill.pass_round]
     moves += [lambda: wait(drill, chance.uniform(0, 3)), lambda: drill.shown(drill.now)] * 6
     moves += [lambda: drill.choose(chance.choice(drill.game.choices), drill.now)] * 3
     for _ in range(5000):

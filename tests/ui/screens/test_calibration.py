@@ -29,7 +29,7 @@ def driver():
 @pytest.fixture
 def stage(driver, speech_model):
     stage = Stage(ears=LiveEars(Microphone(backend=driver), lambda *_: speech_model))
-    stage.app.push(CalibrationScreen(stage.app))
+    stage.stack.push(CalibrationScreen(stage.evening))
     see(stage, USB.name)
     yield stage
     stage.close()

@@ -18,7 +18,7 @@ from voicegame.ui.screens.menu import MenuScreen
 @pytest.fixture(autouse=True)
 def menu(stage, monkeypatch):
     monkeypatch.setattr(lobby, "readable", bool)  # scripted shouts carry no real features
-    stage.app.push(MenuScreen(stage.app, Hooks(seed=1)))
+    stage.stack.push(MenuScreen(stage.evening, Hooks(seed=1)))
     stage.frame()
 
 
@@ -212,17 +212,17 @@ def test_a_dropped_file_that_is_no_deck_says_why_and_changes_nothing(stage, tmp_
     pygame.event.post(pygame.Event(pygame.DROPFILE, file=str(tmp_path / "notes.csv")))
     stage.frame()
     assert stage.shows("This deck needs mending")
-    assert stage.app.settings.deck == "farm"
+    assert stage.evening.settings.deck == "farm"
 
 
 def test_a_deck_that_has_gone_falls_back_to_the_farm(stage, tmp_path):
-    stage.app.settings = replace(stage.app.settings, deck=str(tmp_path / "gone.csv"))
+    stage.evening.settings = replace(stage.evening.settings, deck=str(tmp_path / "gone.csv"))
     join(stage, game="Alles Tomate!")
     assert stage.shows("Using the farm deck")
 
 
 def test_the_microphone_check_is_offered_once(stage):
-    stage.app.change_settings(microphone_check_offered=False)
+    stage.evening.change_settings(microphone_check_offered=False)
     stage.click("Skip")
     assert stage.app.screen is stage.app.stack[0]
     assert load_settings().microphone_check_offered

@@ -30,8 +30,8 @@ def no_earlier_notices():
 
 def practise(stage, game=None, player=None):
     if player:
-        stage.app.change_settings(practice_player=player.id)
-    stage.app.push(PracticeScreen(stage.app, game, seed=1))
+        stage.evening.change_settings(practice_player=player.id)
+    stage.stack.push(PracticeScreen(stage.evening, game, seed=1))
     stage.frame()
     if game:
         stage.say(Command.READY.value)
@@ -115,7 +115,7 @@ def test_a_good_run_adds_a_topic_by_voice_alone_and_the_level_is_kept(stage):
     stage.say(Command.READY.value)
     stage.frame()
     assert len(drill_on(stage).game.hidden) == 4
-    stage.app.quit()
+    stage.stack.quit()
     practise(stage, "tomate")
     assert len(drill_on(stage).game.hidden) == 4
 
@@ -148,7 +148,7 @@ def test_the_menu_sets_the_level(stage):
 @both_games
 def test_with_no_microphone_it_is_played_by_key_mouse_and_pad(stage, game):
     stage.ears.problem = "No microphone was found."
-    stage.app.push(PracticeScreen(stage.app, game, seed=1))
+    stage.stack.push(PracticeScreen(stage.evening, game, seed=1))
     stage.frame()
     assert stage.shows("No microphone")
     stage.pad(0)
@@ -277,7 +277,7 @@ def test_progress_shows_bests_charts_and_the_weakest_cards(stage):
 def test_forgetting_asks_first_and_then_leaves_nothing(stage, home):
     ada = a_player("Wilhelmina")
     record_rounds([a_round(ada)])
-    stage.app.change_settings(last_table=(ada.id,))
+    stage.evening.change_settings(last_table=(ada.id,))
     practise(stage, player=ada)
     stage.click("Progress")
     stage.click("Forget this player")

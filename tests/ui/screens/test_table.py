@@ -21,7 +21,7 @@ from voicegame.ui.screens.menu import MenuScreen
 
 @pytest.fixture
 def match(stage):
-    stage.app.push(MenuScreen(stage.app, Hooks()))
+    stage.stack.push(MenuScreen(stage.evening, Hooks()))
     match = sit_down(stage, "checkout", party_named(FOUR))
     next_card(stage, match)
     return match
@@ -40,7 +40,7 @@ def board(stage):
 @pytest.mark.parametrize("game", ["tomate", "checkout"])
 def test_a_whole_game_is_played_with_keys_when_nothing_can_be_heard(stage, game):
     stage.ears.problem = "No microphone was found."
-    stage.app.change_settings(topics=3, short_pile=True, pace="fast")
+    stage.evening.change_settings(topics=3, short_pile=True, pace="fast")
     match = sit_down(stage, game, party_named(FOUR))
     assert stage.shows("No microphone was found.")
     next_card(stage, match)
@@ -188,13 +188,13 @@ def test_a_rematch_takes_one_key_or_command_and_the_evening_keeps_score(stage, m
     getattr(stage, how[0])(how[1])
     again = stage.app.screen.match
     assert (again.phase, again.round, again.game.playing) == (Phase.STUDY, 1, FOUR)
-    assert stage.app.evening == {"Ninja": 1}
+    assert stage.evening.wins == {"Ninja": 1}
 
 
 def test_the_game_makes_no_sound_while_a_round_is_open(stage, monkeypatch):
     sounded = []
     for kind in ("play", "say"):
-        monkeypatch.setattr(stage.app.sounds, kind, lambda name: sounded.append(name) or 0.3)
+        monkeypatch.setattr(stage.evening.sounds, kind, lambda name: sounded.append(name) or 0.3)
     match = sit_down(stage, "tomate", party_named(FOUR))
     stage.wait(9)
     assert sounded == list(match.game.hidden)
@@ -210,7 +210,7 @@ def test_the_game_makes_no_sound_while_a_round_is_open(stage, monkeypatch):
 
 
 def test_with_reduced_motion_nothing_moves_after_a_verdict(stage, match):
-    stage.app.change_settings(reduce_motion=True)
+    stage.evening.change_settings(reduce_motion=True)
     stage.say(match.game.answers[0], "Ninja")
     pictures = set()
     while match.phase is Phase.VERDICT:

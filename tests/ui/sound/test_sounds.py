@@ -6,9 +6,10 @@ import soxr
 from voicegame.audio.blocks import BLOCK_FRAMES, RATE, Block
 from voicegame.decks.clips import NARRATOR, load_clip
 from voicegame.decks.reading import load_deck
+from voicegame.games.checkout.kind import checkout_vocabulary
 from voicegame.hearing.listener import Listener
 from voicegame.hearing.vocabulary import Vocabulary, Word
-from voicegame.match.words import COMMANDS, SIGNS, checkout_vocabulary, deck_vocabulary
+from voicegame.match.words import COMMANDS, SIGNS, deck_vocabulary
 from voicegame.ui.sound import effects as sound_effects
 from voicegame.ui.sound.sounds import Sounds
 

@@ -138,6 +138,10 @@ class Microphone:
             device = choose(self.devices, device).name if device else None
         self._wish = _Wish(device, keep_channels, least_channels)
 
+    def keep_apart(self, channels: int) -> None:
+        if self.channels < channels or (not channels and self.channels > 1):
+            self.switch(self.name if self.devices else None, channels > 0, max(2, channels))
+
     def read(self, timeout: float) -> Block | None:
         deadline = time.perf_counter() + timeout
         while True:

@@ -1,27 +1,24 @@
-"""One player's run against the clock. Like a match, it is told the time and has no clock itself.
+"""One player's run against the clock.
 
 The run's clock counts down only while a card is open, so the game's own pauses cost nothing.
 """
 
 from enum import Enum, auto
-from random import Random
 
 from voicegame.hearing.calls import SURE_WORD, Call, Heard
 from voicegame.match import pacing
 from voicegame.match.pacing import Pause, Phase
-from voicegame.match.practice.dealer import Dealer, kind_of
+from voicegame.match.play import Play
+from voicegame.match.practice.dealer import Dealer
 from voicegame.match.practice.scores import Attempt
 from voicegame.match.seats import Options
-from voicegame.match.words import Command, command_in
+from voicegame.match.words import command_in
 from voicegame.rules.actions import Judgement
-from voicegame.rules.checkout import Checkout
 from voicegame.rules.game import Game
-from voicegame.rules.tomate import Tomate
 
-RUN_SECONDS = {Tomate.key: 30.0, Checkout.key: 60.0}
 WRONG_COSTS = 3.0  # seconds; without it, shouting anything at once would pay
 _SHOW_RIGHT, _SHOW_MISS, _SHOW_REPLACEMENT = 1.6, 2.8, 1.8
-_SHOW_NEW_SHOP = 1.5
+_SHOW_NEW_TABLE = 1.5
 
 
 class Cue(Enum):
@@ -32,31 +29,24 @@ class Cue(Enum):
     OVER = auto()
 
 
-class Drill:
-    """Feed it with `hear` and `advance`. A request that makes no sense just now is ignored."""
-
+class Drill(Play):
     def __init__(self, dealer: Dealer, options: Options, now: float = 0.0, seed: int = 0) -> None:
-        self.dealer, self.options = dealer, options
+        super().__init__(options, now, seed)
+        self.dealer = dealer
         self.attempts: list[Attempt] = []
         self.last: Attempt | None = None  # stays when it is struck, which `struck` then says
         self.judged: Game | None = None  # the position of `last`, until the next pause
         self.struck = False
         self.replacing = False  # the revealed card lies face up in the hidden one's place
-        self.new_shop = False  # this beat shows new aisles
-        self.now = self.phase_began = now
-        self.phase = Phase.STUDY
-        self.paused_for = Pause.ASKED
-        self.unclear_at = float("-inf")
-        self._random = Random(seed)
+        self.laid_anew = False  # this beat shows a new table
         self._cues = [Cue.STUDY]
         self._pending: list[Call] = []
-        self._settled = self._quiet_at = self._phase_ends = now
         self._doubtful: set[str] = set()
-        self._silent_rounds = 0
 
     @property
     def game(self) -> Game:
-        return self.dealer.game
+        game: Game = self.dealer.game
+        return game
 
     @property
     def seconds_left(self) -> float:
@@ -76,10 +66,6 @@ class Drill:
         cues, self._cues = self._cues, []
         return cues
 
-    def own_sound(self, seconds: float) -> None:
-        """The game makes a sound, and reveals no card into it."""
-        self._quiet_at = max(self._quiet_at, self.now + seconds + pacing.ROOM_ECHO)
-
     def hear(self, heard: Heard) -> None:
         self.now, self._settled = max(self.now, heard.now), heard.settled
         for call in heard.calls:
@@ -89,15 +75,6 @@ class Drill:
                 self._pending.append(call)
         if any(not shout.understood and self._in_time(shout.start) for shout in heard.shouts):
             self.unclear_at = self.now
-
-    def advance(self, now: float) -> None:
-        self.now = max(self.now, now)
-        if self.phase is Phase.OPEN:
-            self._judge_calls()
-        elif self.phase is Phase.BEAT and self.now >= max(self._phase_ends, self._quiet_at):
-            self._enter(Phase.SHOWING)
-        elif self.phase is Phase.VERDICT and self.now >= self._phase_ends:
-            self._go_on()
 
     def shown(self, at: float) -> None:
         """The revealed card reached the screen at `at`, which starts the round's clock."""
@@ -112,7 +89,7 @@ class Drill:
 
     def ready(self) -> None:
         """Start, or end a pause."""
-        if self.phase is Phase.PAUSED and isinstance(self.game, Tomate):
+        if self.phase is Phase.PAUSED and self.game.hidden:
             self._enter(Phase.STUDY)
             self._cues.append(Cue.STUDY)
         elif self.phase in (Phase.STUDY, Phase.PAUSED):
@@ -131,11 +108,11 @@ class Drill:
         self.paused_for, self._silent_rounds, self.judged = why, 0, None
         self._enter(Phase.PAUSED)
 
-    def give_up(self) -> None:
+    def pass_round(self) -> None:
         if self.phase is Phase.OPEN:
             self._score(None, self.now - self.phase_began, WRONG_COSTS)
 
-    def strike(self) -> None:
+    def undo(self) -> None:
         """The last round was misheard: it leaves the score and the streak, and its time is back."""
         if self.last and not self.struck:
             self.struck = True
@@ -144,7 +121,7 @@ class Drill:
 
     @property
     def _banked(self) -> float:
-        return RUN_SECONDS[self.game.key] - sum(attempt.cost for attempt in self.attempts)
+        return self.dealer.run_seconds - sum(attempt.cost for attempt in self.attempts)
 
     @property
     def _allowed(self) -> float:
@@ -153,15 +130,11 @@ class Drill:
     def _in_time(self, start: float) -> bool:
         return self.phase is Phase.OPEN and 0 <= start - self.phase_began <= self._allowed
 
-    def _obey(self, command: Command) -> None:
-        if command in (Command.READY, Command.RESUME):
-            self.ready()
-        elif command is Command.PAUSE:
-            self.pause()
-        elif command is Command.UNDO:
-            self.strike()
-        elif command is Command.PASS:
-            self.give_up()
+    def _run(self) -> None:
+        if self.phase is Phase.OPEN:
+            self._judge_calls()
+        elif self.phase is Phase.VERDICT and self.now >= self._phase_ends:
+            self._go_on()
 
     def _judge_calls(self) -> None:
         self._pending.sort(key=lambda call: call.start)
@@ -186,7 +159,7 @@ class Drill:
     def _score(self, word: str | None, seconds: float, fine: float = 0.0) -> None:
         right = word in self.game.answers
         cost = seconds + (WRONG_COSTS if word and not right else fine)
-        self.last = Attempt(kind_of(self.game), word, right, seconds if word else None, cost)
+        self.last = Attempt(self.game.puzzle, word, right, seconds if word else None, cost)
         self.attempts.append(self.last)
         self.judged, self.struck = self.game, False
         self.dealer.weakness.note(self.last.card, right)
@@ -200,25 +173,20 @@ class Drill:
             self._finish()
         elif self._silent_rounds >= pacing.SILENT_ROUNDS:
             self.pause(Pause.SILENCE)
-        elif isinstance(self.game, Tomate) and not self.replacing:
+        elif self.game.replacement and not self.replacing:
             self._phase_ends = self.now + _SHOW_REPLACEMENT * self.options.pace
             self.replacing = True
             self._cues.append(Cue.REPLACED)
         else:
-            before = self.game
-            self.dealer.play_on()
+            anew = self.dealer.play_on()
             self._beat()
-            if isinstance(before, Checkout) and isinstance(self.game, Checkout):
-                self.new_shop = before.aisles != self.game.aisles
-                self._phase_ends += _SHOW_NEW_SHOP * self.new_shop
-
-    def _beat(self) -> None:
-        self._enter(Phase.BEAT, self._random.uniform(*pacing.BEAT))
+            self.laid_anew = anew
+            self._phase_ends += _SHOW_NEW_TABLE * anew
 
     def _finish(self) -> None:
         self._enter(Phase.OVER)
         self._cues.append(Cue.OVER)
 
     def _enter(self, phase: Phase, seconds: float = 0.0) -> None:
-        self.phase, self.phase_began, self._phase_ends = phase, self.now, self.now + seconds
-        self.replacing = self.new_shop = False
+        super()._enter(phase, seconds)
+        self.replacing = self.laid_anew = False

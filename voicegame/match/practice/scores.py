@@ -1,10 +1,9 @@
-"""How a drill is scored, and what its levels are."""
+"""How a drill is scored, and which level comes next."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 GUESS_SECONDS = 0.2  # nobody reads a card and answers sooner
-LEVELS = {"tomate": range(3, 8), "checkout": range(1, 4)}
 
 RIGHT_TO_GO_UP = 6
 SHARE_TO_GO_UP = 0.8
@@ -31,12 +30,6 @@ class Attempt:
     @property
     def counts(self) -> bool:
         return self.right and not self.guess
-
-
-def level_name(game: str, level: int | None) -> str:
-    if level is None:
-        return "Full games"
-    return f"{level} topics" if game == "tomate" else f"Level {level}"
 
 
 def score(attempts: Sequence[Attempt]) -> int:

@@ -1,52 +1,98 @@
 """The cards of Check Out! on the table."""
 
+from typing import cast
+
 from pygame import FRect
 
-from voicegame.match.pacing import Phase
+from voicegame.match.match import Match
+from voicegame.match.pacing import SHOW_VERDICT, Phase
 from voicegame.match.verdict import Outcome
 from voicegame.rules.checkout import AISLES, Aisle, Checkout, clashes
+from voicegame.rules.deck import COLOURS, GROCERIES, Deck, Grocery
+from voicegame.ui.boards.board import Board, draw_count
 from voicegame.ui.boards.scene import BOARD, FLIGHT, OPEN_CARD, PILE_LABEL, Scene
 from voicegame.ui.drawing import cards, pictures, theme
 from voicegame.ui.drawing.canvas import Canvas
 from voicegame.ui.drawing.layout import centred, columns, split_top
 from voicegame.ui.drawing.motion import between
+from voicegame.ui.drawing.theme import Colour
+from voicegame.ui.widgets import Ui
 
 SIGN_HEIGHT = 58
 TALLEST_CARD = 104
 LAID_AFTER = 0.9  # the card stays put for this long, so that the verdict can be checked
+COIN_FALL = 0.8
 COLUMNS = [split_top(column, SIGN_HEIGHT, 8) for column in columns(BOARD, len(AISLES), 16)]
 
 
-def draw_checkout(canvas: Canvas, game: Checkout, scene: Scene) -> None:
-    verdict = scene.verdict if scene.phase is Phase.VERDICT else None
-    flown = scene.progress(LAID_AFTER, FLIGHT) if verdict else 0
-    judged = verdict.before if verdict and isinstance(verdict.before, Checkout) else game
-    aisles = judged.aisles if flown < 1 else game.aisles
-    chosen = verdict.decision.word if verdict and verdict.placed else None
-    lit = (chosen,) if chosen else judged.answers if verdict else ()
-    notes = verdict.notes if verdict else scene.notes
-    missed = {n.call.word for n in notes if n.outcome in (Outcome.WRONG, Outcome.REPEATED)}
-    cards.back(icon="cart").draw(canvas, OPEN_CARD)
-    if not scene.endless:
-        canvas.text(_source(judged), PILE_LABEL, theme.TEXT, theme.MUTED)
-    for n, (word, aisle) in enumerate(zip(AISLES, aisles, strict=True)):
-        sign, shelf = COLUMNS[n]
-        backdrop = sign.union(shelf).inflate(10, 12)
-        canvas.box(backdrop, theme.GOOD if word in lit else theme.PANEL, 16)
-        cards.aisle_sign(word).draw(canvas, sign)
-        _draw_aisle(canvas, aisle, n, scene)
-        if word in missed:
-            for card in clashes(judged.aisles[n], judged.card):
-                _mark_clash(canvas, _shelves(shelf, len(aisle))[aisle.index(card)])
-    face = cards.grocery_card(judged.card)
-    if scene.card_is_up or (verdict and flown == 0):
-        face.draw(canvas, OPEN_CARD)
-    elif verdict and flown < 1:
-        goal = centred(OPEN_CARD.midbottom, 25, 34)
-        if chosen:
-            n = AISLES.index(chosen)
-            goal = centred(_shelves(COLUMNS[n][1], len(aisles[n]) + 1)[-1].center, 66, 90)
-        face.fly(canvas, OPEN_CARD, between(OPEN_CARD, goal, flown))
+class CheckoutBoard(Board):
+    shows_keys = True
+    large_face = (520, 280)
+
+    def draw(self, canvas: Canvas, game: Checkout, scene: Scene) -> None:
+        verdict = scene.verdict if scene.phase is Phase.VERDICT else None
+        stays = scene.pace * SHOW_VERDICT - FLIGHT if scene.endless else LAID_AFTER
+        flown = scene.progress(stays, FLIGHT) if verdict else 0
+        judged = verdict.before if verdict and isinstance(verdict.before, Checkout) else game
+        aisles = judged.aisles if flown < 1 else game.aisles
+        chosen = verdict.decision.word if verdict and verdict.placed else None
+        lit = (chosen,) if chosen else judged.answers if verdict else ()
+        notes = verdict.notes if verdict else scene.notes
+        missed = {n.call.word for n in notes if n.outcome in (Outcome.WRONG, Outcome.REPEATED)}
+        cards.back(icon="cart").draw(canvas, OPEN_CARD)
+        if not scene.endless:
+            canvas.text(_source(judged), PILE_LABEL, theme.TEXT, theme.MUTED)
+        for n, (word, aisle) in enumerate(zip(AISLES, aisles, strict=True)):
+            sign, shelf = COLUMNS[n]
+            backdrop = sign.union(shelf).inflate(10, 12)
+            canvas.box(backdrop, theme.GOOD if word in lit else theme.PANEL, 16)
+            cards.aisle_sign(word).draw(canvas, sign)
+            _draw_aisle(canvas, aisle, n, scene)
+            if word in missed:
+                for card in clashes(judged.aisles[n], judged.card):
+                    _mark_clash(canvas, _shelves(shelf, len(aisle))[aisle.index(card)])
+        face = cards.grocery_card(judged.card)
+        if scene.card_is_up or (verdict and flown == 0):
+            face.draw(canvas, OPEN_CARD)
+        elif verdict and flown < 1:
+            goal = centred(OPEN_CARD.midbottom, 25, 34)
+            if chosen:
+                n = AISLES.index(chosen)
+                goal = centred(_shelves(COLUMNS[n][1], len(aisles[n]) + 1)[-1].center, 66, 90)
+            face.fly(canvas, OPEN_CARD, between(OPEN_CARD, goal, flown))
+
+    def face(self, deck: Deck, word: str) -> cards.Face:
+        return cards.aisle_sign(word)
+
+    def gallery(self, deck: Deck) -> dict[str, dict[str, cards.Face]]:
+        return {c: {g: cards.grocery_card(Grocery(c, g)) for g in GROCERIES} for c in COLOURS}
+
+    def samples(self, deck: Deck) -> list[cards.Face]:
+        colours = ("purple", "green", "orange")
+        return [*map(cards.grocery_card, map(Grocery, colours, GROCERIES))]
+
+    def draw_choice(self, canvas: Canvas, deck: Deck, word: str, place: FRect) -> None:
+        canvas.box(place.inflate(4, 4), theme.PANEL, 22)
+        cards.aisle_sign(word).draw(canvas, place.inflate(-4, -4))
+
+    def draw_score(self, ui: Ui, match: Match, player: str, area: FRect, ink: Colour) -> None:
+        shopper = cast(Checkout, match.game).shopper(player)
+        stack, purse = split_top(area, 38, 2)
+        if shopper.is_out:
+            ui.canvas.text("Out", stack, theme.TEXT, ink, bold=True)
+        else:
+            draw_count(ui, len(shopper.stack), stack, ink)
+        places = columns(purse, shopper.purse, 0, widest=26)
+        size = min(24, places[0].width * 1.4)
+        if shopper.resting:
+            ui.canvas.text("sits out", purse, theme.SMALL, ink)
+        for place in places[: shopper.coins]:
+            ui.icon("coin", place.center, size)
+        for note in match.referee.notes if match.referee else ():
+            fallen = ui.motion.progress(note.at, COIN_FALL)
+            if note.outcome is Outcome.WRONG and note.call.player == shopper.name and fallen < 1:
+                x, y = places[min(shopper.coins, len(places) - 1)].center
+                ui.icon("coin", (x + 20 * fallen, y + 440 * fallen * (fallen - 0.8)), 40)
 
 
 def _source(game: Checkout) -> str:

@@ -5,40 +5,64 @@ from pygame import FRect
 from voicegame.match import pacing
 from voicegame.match.pacing import Phase
 from voicegame.match.verdict import Verdict
-from voicegame.rules.deck import COLOURS
+from voicegame.rules.deck import COLOURS, Deck
 from voicegame.rules.tomate import Tomate
+from voicegame.storage.progress import Progress
+from voicegame.ui.boards.board import Board
 from voicegame.ui.boards.scene import BOARD, FLIGHT, FLIP, OPEN_CARD, PILE_LABEL, Scene
 from voicegame.ui.drawing import cards, theme
 from voicegame.ui.drawing.canvas import Canvas
 from voicegame.ui.drawing.layout import centred, columns, split_top
 from voicegame.ui.drawing.motion import between
+from voicegame.ui.widgets import Ui
 
 TOPIC_HEIGHT = 232
+WEAK_PLACES = 5
 
 
-def draw_tomate(canvas: Canvas, game: Tomate, scene: Scene) -> None:
-    verdict = scene.verdict if scene.phase is Phase.VERDICT else None
-    if verdict and isinstance(verdict.before, Tomate):
-        game = verdict.before
-    places = [split_top(c, TOPIC_HEIGHT) for c in columns(BOARD, len(game.hidden), 10, widest=150)]
-    slots = [slot for _, slot in places]
-    asked = game.topic if verdict or scene.card_is_up else None
-    for n, (area, slot) in enumerate(places):
-        if n == asked:
-            canvas.box(area.union(slot).inflate(14, 16).move(0, 1), theme.CREAM, 18)
-        cards.topic_card(game.deck.topics[n], COLOURS[n]).draw(canvas, area)
-    left = len(game.pile) - (asked is not None)
-    if left or scene.endless:
-        cards.back().draw(canvas, OPEN_CARD)
-    if not scene.endless:
-        canvas.text(f"{left} in the pile", PILE_LABEL, theme.TEXT, theme.MUTED)
-    for n, slot in enumerate(slots):
-        if not (verdict and n == asked):
-            _draw_hidden(canvas, game, n, slot, scene)
-    if verdict:
-        _draw_exchange(canvas, game, verdict, slots[game.topic], scene)
-    elif scene.card_is_up:
-        cards.yard_card(game.deck, game.card).draw(canvas, OPEN_CARD)
+class TomateBoard(Board):
+    def draw(self, canvas: Canvas, game: Tomate, scene: Scene) -> None:
+        verdict = scene.verdict if scene.phase is Phase.VERDICT else None
+        if verdict and isinstance(verdict.before, Tomate):
+            game = verdict.before
+        places = [
+            split_top(c, TOPIC_HEIGHT) for c in columns(BOARD, len(game.hidden), 10, widest=150)
+        ]
+        slots = [slot for _, slot in places]
+        asked = game.topic if verdict or scene.card_is_up else None
+        for n, (area, slot) in enumerate(places):
+            if n == asked:
+                canvas.box(area.union(slot).inflate(14, 16).move(0, 1), theme.CREAM, 18)
+            cards.topic_card(game.deck.topics[n], COLOURS[n]).draw(canvas, area)
+        left = len(game.pile) - (asked is not None)
+        if left or scene.endless:
+            cards.back().draw(canvas, OPEN_CARD)
+        if not scene.endless:
+            canvas.text(f"{left} in the pile", PILE_LABEL, theme.TEXT, theme.MUTED)
+        for n, slot in enumerate(slots):
+            if not (verdict and n == asked):
+                _draw_hidden(canvas, game, n, slot, scene)
+        if verdict:
+            _draw_exchange(canvas, game, verdict, slots[game.topic], scene)
+        elif scene.card_is_up:
+            cards.yard_card(game.deck, game.card).draw(canvas, OPEN_CARD)
+
+    def face(self, deck: Deck, word: str) -> cards.Face:
+        return cards.yard_card(deck, word)
+
+    def gallery(self, deck: Deck) -> dict[str, dict[str, cards.Face]]:
+        return {t.name: {i.word: self.face(deck, i.word) for i in t.items} for t in deck.topics}
+
+    def draw_weakest(self, ui: Ui, area: FRect, deck: Deck, progress: Progress) -> None:
+        words = {item.word for item in deck.items}
+        for weak, place in zip(progress.weakest, columns(area, WEAK_PLACES), strict=False):
+            card, count = split_top(centred(place.center, place.width, 190), -36, 8)
+            if weak.card in words:
+                cards.yard_card(deck, weak.card).draw(ui.canvas, card)
+            else:  # from another deck
+                ui.canvas.box(card, theme.CREAM, 10, shadow=True)
+                ui.canvas.paragraph(weak.card, card.inflate(-10, -10), 22, theme.INK, bold=True)
+            ui.canvas.text(f"{weak.missed} of {weak.asked}", count, theme.SMALL + 1)
 
 
 def _draw_hidden(canvas: Canvas, game: Tomate, n: int, slot: FRect, scene: Scene) -> None:
@@ -58,7 +82,7 @@ def _draw_hidden(canvas: Canvas, game: Tomate, n: int, slot: FRect, scene: Scene
 
 
 def _was_face_up(game: Tomate, n: int, scene: Scene) -> bool:
-    return scene.verdict is None or scene.verdict.before.card == game.hidden[n]
+    return scene.verdict is None or scene.verdict.before.replacement == game.hidden[n]
 
 
 def _draw_exchange(

@@ -5,8 +5,8 @@ from functools import partial
 
 from pygame import FRect
 
+from voicegame.session.ears import Ears
 from voicegame.ui import status
-from voicegame.ui.app import App
 from voicegame.ui.drawing import theme
 from voicegame.ui.drawing.layout import columns, split_top
 from voicegame.ui.input.focus import Action
@@ -21,13 +21,14 @@ class Dialog(Screen):
 
     def __init__(
         self,
-        app: App,
+        ears: Ears,
         title: str,
         message: str,
         answers: Sequence[tuple[str, Action | None]] = (("OK", None),),
         icon: str = "warning",
     ) -> None:
-        super().__init__(app)
+        super().__init__()
+        self._ears = ears
         self.title, self.message, self._answers, self._icon = title, message, answers, icon
 
     def draw(self, ui: Ui) -> None:
@@ -41,9 +42,9 @@ class Dialog(Screen):
         places = columns(buttons, len(self._answers), 20, widest=320)
         for n, (label, action) in enumerate(self._answers):
             ui.button(places[n], label, partial(self._answer, action), primary=n == 0)
-        status.draw_status(ui, self.app.ears, theme.FOOTER)
+        status.draw_status(ui, self._ears, theme.FOOTER)
 
     def _answer(self, action: Action | None) -> None:
-        self.app.pop()
+        self.stack.close()
         if action:
             action()

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from voicegame.ui.app import App
+from voicegame.session.evening import Evening
 from voicegame.ui.drawing import theme
 from voicegame.ui.drawing.layout import columns, rows
 from voicegame.ui.screen import Screen
@@ -40,28 +40,32 @@ GAMES: tuple[Row, ...] = (
 
 
 class SettingsScreen(Screen):
-    def __init__(self, app: App, mid_game: bool = False) -> None:
-        super().__init__(app)
-        self._mid_game = mid_game
+    def __init__(self, evening: Evening, mid_game: bool = False) -> None:
+        super().__init__()
+        self.evening, self._mid_game = evening, mid_game
 
     def draw(self, ui: Ui) -> None:
         ui.header("Settings", self.back)
         about_decks = "Alles Tomate!: for a deck of your own, drop its file on the menu."
-        decks: Row = ("deck", "Deck", deck_options(self.app), about_decks)
+        decks: Row = ("deck", "Deck", deck_options(self.evening.settings), about_decks)
         places = [row for side in columns(theme.BODY, 2, 28) for row in rows(side, len(TABLE), 16)]
         for (name, label, options, about), place in zip(
             (*TABLE, decks, *GAMES), places, strict=True
         ):
             ui.choice(
-                place, label, options, getattr(self.app.settings, name), partial(self._set, name)
+                place,
+                label,
+                options,
+                getattr(self.evening.settings, name),
+                partial(self._set, name),
             )
             if self.focus.current == label:
                 later = " From the next game on." * (self._mid_game and name in NEXT_GAME)
                 ui.canvas.text(about + later, theme.FOOTER, theme.TEXT, theme.MUTED)
 
     def _set(self, name: str, value: object) -> None:
-        self.app.change_settings(**{name: value})
+        self.evening.change_settings(**{name: value})
         if name == "voice_volume":
-            self.app.sounds.say("tomato")
+            self.evening.sounds.say("tomato")
         elif name == "effects_volume":
-            self.app.sounds.play("win")
+            self.evening.sounds.play("win")

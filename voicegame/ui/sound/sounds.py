@@ -11,6 +11,7 @@ from voicegame.audio.blocks import RATE as CLOCK_RATE
 from voicegame.audio.blocks import Samples
 from voicegame.audio.capture.sdl_driver import choose_sdl_driver
 from voicegame.decks.clips import NARRATOR, load_clip
+from voicegame.session.speakers import Speakers
 from voicegame.ui.sound.effects import RATE, effect
 
 _BUFFER_FRAMES = 1024
@@ -18,16 +19,10 @@ _CHANNELS = 16
 _VOICE_GAIN = 1.5  # Calm clips are stored well below full scale.
 
 
-class Sounds:
-    """Silent where there are no speakers. Volumes run from 0 (off) to 1.
-
-    The calls that play return for how many seconds the speakers will sound: 0 if they will not.
-    """
+class Sounds(Speakers):
+    """Silent where there are no speakers."""
 
     def __init__(self) -> None:
-        self.effects_volume = 0.7
-        self.voice_volume = 0.9
-        self.delay = 0.0  # until the microphone hears a sound; wireless speakers take a while
         self._effects: dict[str, pygame.mixer.Sound] = {}
         self._names: dict[str, pygame.mixer.Sound] = {}
         choose_sdl_driver()

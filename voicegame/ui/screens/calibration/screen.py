@@ -10,14 +10,14 @@ from voicegame.audio.calibration.check import MicrophoneCheck, Step
 from voicegame.audio.calibration.verdict import Kind, Report
 from voicegame.audio.capture.devices import Device
 from voicegame.audio.capture.microphone import Microphone
+from voicegame.games.checkout.kind import checkout_vocabulary
 from voicegame.hearing.calls import Heard
 from voicegame.hearing.vocabulary import Vocabulary
-from voicegame.match.words import checkout_vocabulary
 from voicegame.rules.checkout import AISLES, CALLS
 from voicegame.session.ears import LiveEars
+from voicegame.session.evening import Evening
 from voicegame.storage import background
 from voicegame.storage.calibrations import save_calibration
-from voicegame.ui.app import App
 from voicegame.ui.drawing import theme
 from voicegame.ui.drawing.layout import centred, columns, rows, split_left, split_top
 from voicegame.ui.screen import Screen
@@ -38,11 +38,12 @@ STEPS = {
 class CalibrationScreen(Screen):
     """It closes itself. Showing it counts as having offered the check."""
 
-    def __init__(self, app: App) -> None:
-        super().__init__(app)
+    def __init__(self, evening: Evening) -> None:
+        super().__init__()
+        self.evening = evening
         self.check: MicrophoneCheck | None = None
-        self._ears = app.ears if isinstance(app.ears, LiveEars) else None
-        source = app.ears.source
+        self._ears = evening.ears if isinstance(evening.ears, LiveEars) else None
+        source = evening.ears.source
         self._microphone = source if isinstance(source, Microphone) else None
         self._blocks: deque[Block] = deque(maxlen=MOST_WAITING_BLOCKS)
         self._words: list[str] = []
@@ -54,7 +55,7 @@ class CalibrationScreen(Screen):
         return self._vocabulary
 
     def enter(self) -> None:
-        self.app.change_settings(microphone_check_offered=True)
+        self.evening.change_settings(microphone_check_offered=True)
         if self._ears:
             self._ears.on_block = self._blocks.append
 
@@ -77,7 +78,7 @@ class CalibrationScreen(Screen):
             words, self._words = self._words, []
             check.feed(self._blocks.popleft(), words)
         if check.report and (calibration := check.report.calibration):
-            background.later(partial(save_calibration, self.app.ears.device, calibration))
+            background.later(partial(save_calibration, self.evening.ears.device, calibration))
 
     def draw(self, ui: Ui) -> None:
         report = self.check.report if self.check else None
@@ -93,15 +94,15 @@ class CalibrationScreen(Screen):
 
     def _start(self) -> None:
         self._blocks.clear()
-        self.check = MicrophoneCheck(CALLS, self._play, self.app.ears.model is not None)
+        self.check = MicrophoneCheck(CALLS, self._play, self.evening.ears.model is not None)
 
     def _play(self, samples: Samples) -> float | None:
-        return self.app.now() if self.app.sounds.play_samples(samples) else None
+        return self.evening.now() if self.evening.sounds.play_samples(samples) else None
 
     def _use(self, name: str | None) -> None:
         if self._microphone:
             self._microphone.switch(name, keep_channels=False)
-            self.app.change_settings(device=name)
+            self.evening.change_settings(device=name)
 
     def _look_again(self) -> None:
         if self._microphone:
@@ -115,7 +116,7 @@ class CalibrationScreen(Screen):
         self._first_shown = following if following < count else 0
 
     def _draw_choice(self, ui: Ui) -> None:
-        ears = self.app.ears
+        ears = self.evening.ears
         found = self._microphone.devices if self._microphone else []
         devices = sorted(found, key=lambda device: not device.is_default)
         if self._first_shown >= len(devices):
@@ -143,11 +144,11 @@ class CalibrationScreen(Screen):
         action = partial(self._use, None if device.is_default else device.name)
         ui.button(area, "", action, name=device.name)
         name, meter = split_left(area.inflate(-48, -24), -300, 24)
-        in_use = device.name == self.app.ears.device
+        in_use = device.name == self.evening.ears.device
         label = "The system's own choice" if device.name == "default" else device.name
         ui.canvas.text(label, name, theme.TEXT, theme.GOLD if in_use else theme.CREAM, align="left")
         if in_use:
-            ui.meter(meter, self.app.ears.level)
+            ui.meter(meter, self.evening.ears.level)
 
     def _draw_step(self, ui: Ui, check: MicrophoneCheck) -> None:
         icon, prompt = STEPS[check.step]
@@ -160,7 +161,7 @@ class CalibrationScreen(Screen):
         if shouting:
             for area, word in zip(columns(words, len(CALLS)), CALLS, strict=True):
                 _draw_word(ui, area, word, word in check.understood)
-        ui.meter(centred(meter.center, 560, 52), self.app.ears.level)
+        ui.meter(centred(meter.center, 560, 52), self.evening.ears.level)
         picture, left = split_left(centred(theme.FOOTER.center, 560, 14), 52, 6)
         ui.canvas.bar(left, 1 - round(check.progress, 2), theme.GOLD, theme.PANEL)
         ui.icon("hourglass", picture.center, 40)

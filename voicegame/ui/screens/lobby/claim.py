@@ -4,13 +4,12 @@ from dataclasses import replace
 
 from pygame import FRect
 
-from voicegame.audio.capture.microphone import Microphone
 from voicegame.hearing.calls import Heard
 from voicegame.hearing.vocabulary import Vocabulary
 from voicegame.match.seats import Plays
+from voicegame.session.evening import Evening
 from voicegame.session.party import Party
 from voicegame.ui import status
-from voicegame.ui.app import App
 from voicegame.ui.drawing import theme
 from voicegame.ui.drawing.layout import columns, split_top
 from voicegame.ui.input.focus import Action
@@ -21,27 +20,20 @@ HAND_OVER = 1.0
 MICROPHONES = FRect(theme.MARGIN, 400, 1232, 210)
 
 
-def open_channels(app: App, count: int) -> None:
-    """Keep `count` channels of the microphone apart, or with 0 mix them again."""
-    microphone = app.ears.source
-    if isinstance(microphone, Microphone) and (
-        microphone.channels < count or (not count and microphone.channels > 1)
-    ):
-        name = microphone.name if microphone.devices else None
-        microphone.switch(name, keep_channels=count > 0, least_channels=max(2, count))
-
-
 class ClaimScreen(Screen):
-    def __init__(self, app: App, party: Party, vocabulary: Vocabulary, then: Action) -> None:
-        super().__init__(app)
+    def __init__(
+        self, evening: Evening, party: Party, vocabulary: Vocabulary, then: Action
+    ) -> None:
+        super().__init__()
+        self.evening = evening
         self._party, self._vocabulary, self._then = party, vocabulary, then
         self._claimers = [
             n for n, seat in enumerate(party.seats) if seat.plays is Plays.CHANNEL and not seat.bot
         ]
         self._owners: dict[int, int] = {}  # seats by channel
-        self._since = app.now() + HAND_OVER
+        self._since = evening.now() + HAND_OVER
         self._advice = ""
-        open_channels(app, len(self._claimers))
+        evening.ears.keep_apart(len(self._claimers))
 
     @property
     def vocabulary(self) -> Vocabulary:
@@ -49,7 +41,7 @@ class ClaimScreen(Screen):
 
     @property
     def _enough(self) -> bool:
-        return self.app.ears.source.channels >= len(self._claimers)
+        return self.evening.ears.source.channels >= len(self._claimers)
 
     def hear(self, heard: Heard) -> None:
         for shout in heard.shouts:
@@ -63,14 +55,14 @@ class ClaimScreen(Screen):
                 self._since, self._advice = shout.end + HAND_OVER, ""
 
     def update(self) -> None:
-        if len(self._owners) == len(self._claimers) and self.app.now() > self._since:
+        if len(self._owners) == len(self._claimers) and self.evening.now() > self._since:
             for channel, n in self._owners.items():
                 self._party.change(n, replace(self._party.seats[n], channel=channel))
-            self.app.pop()
+            self.stack.close()
             self._then()
 
     def draw(self, ui: Ui) -> None:
-        ears, seats = self.app.ears, self._party.seats
+        ears, seats = self.evening.ears, self._party.seats
         ui.header("Whose microphone is whose?", self.back)
         status.draw_meter(ui, ears)
         seat = seats[self._claimers[min(len(self._owners), len(self._claimers) - 1)]]

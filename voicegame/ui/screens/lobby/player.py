@@ -1,15 +1,17 @@
 """One seat of the lobby: name, picture, way of playing, and what makes the game fair."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 from pygame import FRect
 
+from voicegame.games.catalogue import GAMES
 from voicegame.match.bots import LEVELS
 from voicegame.match.seats import LONGEST_NAME, Plays, Seat
-from voicegame.rules.checkout import Checkout
+from voicegame.session.evening import Evening
 from voicegame.session.party import Party
-from voicegame.ui.app import App
 from voicegame.ui.drawing import theme
 from voicegame.ui.drawing.layout import columns, rows, split_left
 from voicegame.ui.input.controls import Move, Press
@@ -18,11 +20,10 @@ from voicegame.ui.screen import Screen
 from voicegame.ui.widgets import Ui
 
 WAITS = tuple((n / 4, f"{n / 4:g} s" if n else "No") for n in (0, 1, 2, 3, 4, 6, 8, 12))
-EXTRA_COINS = tuple((n, f"{n} more" if n else "No") for n in range(4))
-FEWER_CARDS = tuple((n, f"{n} fewer" if n else "No") for n in range(7))
 OWN_KEYS = "abcdefghijklmpqstvwxyz"  # the table itself uses N, O, R, U and the digits
 FORM = FRect(420, 96, 780, 520)
 PICTURE = (210, 300)
+Options = Sequence[tuple[Any, str]]
 
 
 def ways_to_play(seat: Seat) -> list[tuple[Plays, str]]:
@@ -32,8 +33,11 @@ def ways_to_play(seat: Seat) -> list[tuple[Plays, str]]:
 
 
 class PlayerScreen(Screen):
-    def __init__(self, app: App, party: Party, index: int, game: str, warm_up: Action) -> None:
-        super().__init__(app)
+    def __init__(
+        self, evening: Evening, party: Party, index: int, game: str, warm_up: Action
+    ) -> None:
+        super().__init__()
+        self.evening = evening
         self._party, self._index, self._game, self._warm_up = party, index, game, warm_up
         self._name = party.profile(self._seat).name
         self._binding = False
@@ -70,37 +74,16 @@ class PlayerScreen(Screen):
         places = iter(rows(FORM, 7, 14))
         if seat.bot:
             levels = [(level, level.title()) for level in LEVELS]
-            ui.choice(
-                next(places), "Level", levels, seat.bot, lambda v: self._set(replace(seat, bot=v))
-            )
+            self._choice(ui, next(places), "Level", levels, "bot")
         else:
             self._draw_person(ui, [next(places) for _ in range(4)])
-        ui.choice(
-            next(places),
-            "Wait before calling",
-            WAITS,
-            seat.wait,
-            lambda v: self._set(replace(seat, wait=v)),
-        )
-        if self._game == Checkout.key:
-            coins, fewer = seat.extra_coins, seat.fewer_cards
-            ui.choice(
-                next(places),
-                "Extra coins",
-                EXTRA_COINS,
-                coins,
-                lambda v: self._set(replace(seat, extra_coins=v)),
-            )
-            ui.choice(
-                next(places),
-                "Shorter stack",
-                FEWER_CARDS,
-                fewer,
-                lambda v: self._set(replace(seat, fewer_cards=v)),
-            )
+        self._choice(ui, next(places), "Wait before calling", WAITS, "wait")
+        for each in GAMES[self._game].head_starts:
+            options = [(n, each.option.format(n) if n else "No") for n in range(each.most + 1)]
+            self._choice(ui, next(places), each.label, options, each.field)
         done, warm_up, leave = columns(theme.FOOTER, 3, 20)
         ui.button(done, "Done", self.back, icon="tick")
-        can_warm_up = not seat.bot and seat.plays is Plays.VOICE and self.app.ears.can_hear
+        can_warm_up = not seat.bot and seat.plays is Plays.VOICE and self.evening.ears.can_hear
         ui.button(warm_up, "Warm up", self._warm_up, icon="megaphone", enabled=can_warm_up)
         ui.button(leave, "Leave the table", self._leave_table, icon="cross")
 
@@ -112,15 +95,14 @@ class PlayerScreen(Screen):
         _draw_field(ui, name, "Name", shown, lambda: None, True)
         signs = [(each, each.title()) for each in sorted([seat.sign, *self._party.free_signs])]
         ui.choice(sign, "Picture", signs, seat.sign, self._set_sign)
-        ui.choice(
-            plays,
-            "Plays",
-            ways_to_play(seat),
-            seat.plays,
-            lambda v: self._set(replace(seat, plays=v)),
-        )
+        self._choice(ui, plays, "Plays", ways_to_play(seat), "plays")
         bound = "Press a letter or a gamepad button" if self._binding else seat.button.title()
         _draw_field(ui, button, "Own key", bound, partial(setattr, self, "_binding", True), False)
+
+    def _choice(self, ui: Ui, area: FRect, label: str, options: Options, field: str) -> None:
+        seat = self._seat
+        value = getattr(seat, field)
+        ui.choice(area, label, options, value, lambda v: self._set(replace(seat, **{field: v})))
 
     def _set(self, seat: Seat) -> None:
         self._party.change(self._index, seat)
@@ -140,13 +122,13 @@ class PlayerScreen(Screen):
             self._set(replace(self._seat, button=press.button))
             self._just_bound = press.button
         elif press.move is None:
-            self.app.toast("Take a letter other than N, O, R and U, or a gamepad button.")
+            self.evening.tell("Take a letter other than N, O, R and U, or a gamepad button.")
             return True
         self._binding = press.repeat and press.move is Move.SELECT
         return True
 
     def _leave_table(self) -> None:
-        self.app.pop()
+        self.stack.close()
         del self._party.seats[self._index]
 
 

@@ -5,7 +5,6 @@ from functools import partial
 
 from voicegame.session.party import Party
 from voicegame.storage.profiles import Profile
-from voicegame.ui.app import App
 from voicegame.ui.drawing import theme
 from voicegame.ui.drawing.layout import columns, grid, split_top
 from voicegame.ui.input.focus import Spot
@@ -17,15 +16,15 @@ ACROSS, DOWN = 6, 3
 
 class ReturningScreen(Screen):
     def __init__(
-        self, app: App, party: Party, stored: Sequence[Profile], join: Callable[[Profile], None]
+        self, party: Party, stored: Sequence[Profile], join: Callable[[Profile], None]
     ) -> None:
-        super().__init__(app)
+        super().__init__()
         self._party, self._stored, self._join = party, stored, join
         self._page = 0
 
     def update(self) -> None:
         if self._party.full or not self._unseated():
-            self.app.pop()
+            self.stack.close()
 
     def draw(self, ui: Ui) -> None:
         ui.header("Welcome back", self.back)

@@ -6,33 +6,32 @@ from functools import partial
 
 from pygame import FRect
 
+from voicegame.games.catalogue import GAMES
 from voicegame.hearing.voices.advice import readable, too_alike
 from voicegame.match.bots import LEVELS
 from voicegame.match.seats import Plays, Seat
 from voicegame.match.warm_up import CALLS
 from voicegame.match.words import SIGNS
 from voicegame.rules.actions import FEWEST_PLAYERS, MOST_PLAYERS
-from voicegame.rules.game import TITLES
-from voicegame.rules.tomate import Tomate
-from voicegame.session.game_session import Hooks
+from voicegame.session.evening import Evening
+from voicegame.session.game_session import Hooks, deal
 from voicegame.session.party import WAYS, Party
 from voicegame.storage.profiles import Profile, list_profiles, new_profile
 from voicegame.ui import status
-from voicegame.ui.app import App
 from voicegame.ui.drawing import theme
 from voicegame.ui.drawing.layout import columns, grid, split_left, split_top
 from voicegame.ui.input.controls import Move, Press
 from voicegame.ui.input.focus import Spot
 from voicegame.ui.screen import Screen
-from voicegame.ui.screens.decks import current_deck, drop_deck
+from voicegame.ui.screens.decks import drop_deck
 from voicegame.ui.screens.dialog import Dialog
-from voicegame.ui.screens.lobby.claim import ClaimScreen, open_channels
+from voicegame.ui.screens.lobby.claim import ClaimScreen
 from voicegame.ui.screens.lobby.player import PlayerScreen
 from voicegame.ui.screens.lobby.returning import ReturningScreen
 from voicegame.ui.screens.lobby.warm_up import Prompts, WarmUpScreen, prompts_for
 from voicegame.ui.screens.settings import SettingsScreen
-from voicegame.ui.screens.table.screen import start_game
-from voicegame.ui.screens.table.tutorial import start_tutorial
+from voicegame.ui.screens.table.screen import TableScreen
+from voicegame.ui.screens.table.tutorial import tutorial
 from voicegame.ui.widgets import Ui
 
 INVITATION = FRect(theme.MARGIN, 78, 1232, 40)
@@ -45,15 +44,17 @@ WHO = (("voice", "By voice"), ("buzzer", "By buzzer"), ("channels", "A microphon
 class LobbyScreen(Screen):
     """The players of the last game are seated already."""
 
-    def __init__(self, app: App, game: str, hooks: Hooks, party: Party | None = None) -> None:
-        super().__init__(app)
-        self.game, self._hooks = game, hooks
+    def __init__(
+        self, evening: Evening, game: str, hooks: Hooks, party: Party | None = None
+    ) -> None:
+        super().__init__()
+        self.evening, self.game, self._hooks = evening, game, hooks
         self._stored = list_profiles()
         self.party = party or Party()
-        for profile_id in () if party else app.settings.last_table:
+        for profile_id in () if party else evening.settings.last_table:
             for profile in (each for each in self._stored if each.id == profile_id):
-                self.party.join(profile, WAYS[app.settings.who])
-        self._deck = current_deck(app)
+                self.party.join(profile, WAYS[evening.settings.who])
+        self._deck = evening.deck()
         self._pad_button = ""
 
     def enter(self) -> None:
@@ -67,16 +68,16 @@ class LobbyScreen(Screen):
         return False
 
     def leave(self) -> None:
-        open_channels(self.app, 0)
+        self.evening.ears.keep_apart(0)
 
-    def dropped(self, path: str) -> None:
-        drop_deck(self.app, path, self._reload_deck)
+    def dropped(self, path: str) -> bool:
+        return drop_deck(self.stack, self.evening, path, self._reload_deck)
 
     def draw(self, ui: Ui) -> None:
-        app, party = self.app, self.party
-        ui.header(TITLES[self.game], self.back)
-        status.draw_meter(ui, app.ears)
-        if not status.draw_status(ui, app.ears, INVITATION.inflate(0, 4)):
+        evening, party = self.evening, self.party
+        ui.header(GAMES[self.game].rules.title, self.back)
+        status.draw_meter(ui, evening.ears)
+        if not status.draw_status(ui, evening.ears, INVITATION.inflate(0, 4)):
             more = ". Choose a seat to add a name or a handicap." * bool(party.seats)
             ui.canvas.text(f"Everyone picks a picture to join{more}", INVITATION, theme.LARGE - 4)
         self._draw_pictures(ui)
@@ -92,8 +93,10 @@ class LobbyScreen(Screen):
         ui.button(returning, "Played before", self._pick_returning, icon="people", enabled=known)
         add_bot = partial(party.add_bot, next(iter(LEVELS)))
         ui.button(bot, "Add a bot", add_bot, icon="bot", enabled=not party.full)
-        ui.button(settings, "Settings", lambda: app.push(SettingsScreen(app)), icon="gear")
-        ui.choice(who, "Know who called", WHO, app.settings.who, self._set_who)
+        ui.button(
+            settings, "Settings", lambda: self.stack.push(SettingsScreen(evening)), icon="gear"
+        )
+        ui.choice(who, "Know who called", WHO, evening.settings.who, self._set_who)
         self._draw_footer(ui)
 
     def _draw_pictures(self, ui: Ui) -> None:
@@ -120,14 +123,13 @@ class LobbyScreen(Screen):
         ui.canvas.text(seat.name, name, theme.LARGE, theme.INK, "left", bold=True)
         ui.canvas.paragraph(self._about(seat), about, theme.SMALL, theme.SOFT_INK, "left")
         warm_up = partial(self._warm_up_one, index)
-        edit = partial(PlayerScreen, self.app, self.party, index, self.game, warm_up)
-        ui.spot(Spot(f"seat {index}", place, lambda: self.app.push(edit())))
+        edit = partial(PlayerScreen, self.evening, self.party, index, self.game, warm_up)
+        ui.spot(Spot(f"seat {index}", place, lambda: self.stack.push(edit())))
 
     def _draw_footer(self, ui: Ui) -> None:
-        tutorial, skip, play = columns(theme.FOOTER, 3, 20)
-        new = self.game not in self.app.settings.tutorials_seen
-        learn = partial(start_tutorial, self.app, self.game, self._deck)
-        ui.button(tutorial, "New? Learn to play" if new else "How to play", learn, icon="book")
+        learn, skip, play = columns(theme.FOOTER, 3, 20)
+        new = self.game not in self.evening.settings.tutorials_seen
+        ui.button(learn, "New? Learn to play" if new else "How to play", self._learn, icon="book")
         seats = self.party.seats
         enough = len(seats) >= FEWEST_PLAYERS and any(not seat.bot for seat in seats)
         if cold := self._cold_seats():
@@ -143,31 +145,32 @@ class LobbyScreen(Screen):
             Plays.KEYS: f"Keys only: {seat.button.title()}",
             Plays.CHANNEL: "Own microphone",
         }
-        helps = (
-            f"waits {seat.wait:g} s" * bool(seat.wait),
-            f"+{seat.extra_coins} coins" * bool(seat.extra_coins and self.game != Tomate.key),
-            f"-{seat.fewer_cards} cards" * bool(seat.fewer_cards and self.game != Tomate.key),
-        )
+        helps = [f"waits {seat.wait:g} s" * bool(seat.wait)]
+        for each in GAMES[self.game].head_starts:
+            helps += [each.badge.format(n)] if (n := getattr(seat, each.field)) else []
         way = f"Bot: {seat.bot}" if seat.bot else ways[seat.plays]
         return ", ".join(filter(None, (way, *helps)))
 
     def _is_cold(self, seat: Seat) -> bool:
         profile = self.party.profile(seat)
         usable = len(profile.voice) >= CALLS // 2 and readable(profile.voice[0])
-        return not usable or profile.device != self.app.ears.device
+        return not usable or profile.device != self.evening.ears.device
 
     def _cold_seats(self) -> list[Seat]:
         people = [seat for seat in self.party.seats if not seat.bot]
-        if len(people) < 2 or self.app.ears.deaf:
+        if len(people) < 2 or self.evening.ears.deaf:
             return []
         return [seat for seat in people if seat.plays is Plays.VOICE and self._is_cold(seat)]
 
     @property
     def _prompts(self) -> Prompts:
-        return prompts_for(self._deck if self.game == Tomate.key else None)
+        return prompts_for(self.game, self._deck)
+
+    def _learn(self) -> None:
+        self.stack.push(tutorial(self.evening, self.game, self._deck))
 
     def _reload_deck(self) -> None:
-        self._deck = current_deck(self.app)
+        self._deck = self.evening.deck()
 
     def _join(self, sign: str) -> None:
         newcomer = partial(self._seat, new_profile("", sign))
@@ -175,12 +178,12 @@ class LobbyScreen(Screen):
         if known := next((each for each in nameless if each.id not in self.party.stored_ids), None):
             answers = (("That was me", partial(self._seat, known)), ("I am new", newcomer))
             message = f"Somebody has played as {known.label} before."
-            self.app.push(Dialog(self.app, "Welcome back?", message, answers, "people"))
+            self.stack.push(Dialog(self.evening.ears, "Welcome back?", message, answers, "people"))
         else:
             newcomer()
 
     def _seat(self, profile: Profile) -> None:
-        self.party.join(profile, WAYS[self.app.settings.who], self._pad_button)
+        self.party.join(profile, WAYS[self.evening.settings.who], self._pad_button)
         self._pad_button = ""
         self.focus.name = None if self.party.full else f"join {self.party.free_signs[0]}"
 
@@ -188,31 +191,33 @@ class LobbyScreen(Screen):
         self.party.seats = [seat for seat in self.party.seats if seat.sign != sign]
 
     def _pick_returning(self) -> None:
-        self.app.push(ReturningScreen(self.app, self.party, self._stored, self._seat))
+        self.stack.push(ReturningScreen(self.party, self._stored, self._seat))
 
     def _set_who(self, who: str) -> None:
-        self.app.change_settings(who=who)
+        self.evening.change_settings(who=who)
         for n, seat in enumerate(self.party.seats):
             if seat.plays is not Plays.KEYS and not seat.bot:
                 self.party.change(n, replace(seat, plays=WAYS[who], channel=None))
 
     def _warm_up_one(self, index: int) -> None:
         seats = [self.party.seats[index]]
-        self.app.push(WarmUpScreen(self.app, self.party, seats, self._prompts, None))
+        self.stack.push(WarmUpScreen(self.evening, self.party, seats, self._prompts, None))
 
     def _start(self) -> None:
         if cold := self._cold_seats():
-            open_channels(self.app, 0)
-            self.app.push(WarmUpScreen(self.app, self.party, cold, self._prompts, self._compare))
+            self.evening.ears.keep_apart(0)
+            self.stack.push(
+                WarmUpScreen(self.evening, self.party, cold, self._prompts, self._compare)
+            )
         else:
             self._claim_microphones()
 
     def _compare(self) -> None:
-        self.app.in_background(partial(too_alike, self.party.voices), self._warn_of_twins)
+        self.evening.in_background(partial(too_alike, self.party.voices), self._warn_of_twins)
 
     def _warn_of_twins(self, pairs: Future[list[tuple[str, str]]]) -> None:
         names = [seat.name for seat in self.party.seats]
-        if self.app.screen is not self or len(names) < FEWEST_PLAYERS:
+        if self.stack[-1] is not self or len(names) < FEWEST_PLAYERS:
             return
         twins = next((pair for pair in pairs.result() if set(pair) <= set(names)), None)
         if twins is None:
@@ -225,8 +230,8 @@ class LobbyScreen(Screen):
         )
         buzzer = (f"A buzzer for {twins[1]}", partial(self._give_buzzer, index))
         answers = (("Play anyway", self._claim_microphones), buzzer)
-        self.app.push(
-            Dialog(self.app, f"{' and '.join(twins)} sound alike", message, answers, "ear")
+        self.stack.push(
+            Dialog(self.evening.ears, f"{' and '.join(twins)} sound alike", message, answers, "ear")
         )
 
     def _give_buzzer(self, index: int) -> None:
@@ -235,13 +240,16 @@ class LobbyScreen(Screen):
 
     def _claim_microphones(self) -> None:
         if any(seat.plays is Plays.CHANNEL for seat in self.party.seats):
-            self.app.push(ClaimScreen(self.app, self.party, self._prompts.vocabulary, self._deal))
+            self.stack.push(
+                ClaimScreen(self.evening, self.party, self._prompts.vocabulary, self._deal)
+            )
         else:
             self._deal()
 
     def _deal(self) -> None:
-        self.party.remember_seats(WAYS[self.app.settings.who])
-        self.app.change_settings(last_table=tuple(self.party.stored_ids))
-        self.app.push(start_game(self.app, self.game, self.party, self._deck, self._hooks))
+        self.party.remember_seats(WAYS[self.evening.settings.who])
+        self.evening.change_settings(last_table=tuple(self.party.stored_ids))
+        session = deal(self.evening, self.game, self.party, self._deck, self._hooks)
+        self.stack.push(TableScreen(session))
         self._hooks = replace(self._hooks, seed=None)
         self.focus.name = None

@@ -3,22 +3,21 @@
 from collections.abc import Sequence
 from concurrent.futures import Future
 from dataclasses import dataclass, replace
-from itertools import zip_longest
 
 from pygame import FRect
 
 from voicegame.audio.levels import meter_position
+from voicegame.games.catalogue import GAMES
 from voicegame.hearing.calls import Heard
 from voicegame.hearing.vocabulary import Vocabulary
 from voicegame.hearing.voices.advice import second_voice, still_fits
 from voicegame.match.seats import Seat
 from voicegame.match.warm_up import CALLS, REFRESHER_CALLS, WarmUp
-from voicegame.match.words import checkout_vocabulary, deck_vocabulary
-from voicegame.rules import checkout
 from voicegame.rules.deck import Deck
+from voicegame.session.evening import Evening
 from voicegame.session.party import Party
 from voicegame.ui import status
-from voicegame.ui.app import App
+from voicegame.ui.boards.board import board_of
 from voicegame.ui.drawing import cards, theme
 from voicegame.ui.drawing.layout import centred, columns, split_left
 from voicegame.ui.input.controls import Move, Press
@@ -40,21 +39,25 @@ class Prompts:
     vocabulary: Vocabulary
 
 
-def prompts_for(deck: Deck | None) -> Prompts:
+def prompts_for(key: str, deck: Deck) -> Prompts:
     """The game's own words, since those are the ones by which a voice must be known."""
-    if deck is None:
-        return Prompts(tuple(map(cards.aisle_sign, checkout.CALLS)), checkout_vocabulary())
-    mixed = (item for row in zip_longest(*(t.items for t in deck.topics)) for item in row if item)
-    return Prompts(tuple(cards.yard_card(deck, item.word) for item in mixed), deck_vocabulary(deck))
+    faces = (board_of(key).face(deck, word) for word in GAMES[key].warm_up_words(deck))
+    return Prompts(tuple(faces), GAMES[key].vocabulary(deck))
 
 
 class WarmUpScreen(Screen):
     """Someone whose voice was stored under other conditions gives only a few fresh calls."""
 
     def __init__(
-        self, app: App, party: Party, seats: Sequence[Seat], prompts: Prompts, then: Action | None
+        self,
+        evening: Evening,
+        party: Party,
+        seats: Sequence[Seat],
+        prompts: Prompts,
+        then: Action | None,
     ) -> None:
-        super().__init__(app)
+        super().__init__()
+        self.evening = evening
         self._party, self._waiting, self._prompts, self._then = party, list(seats), prompts, then
         self._check: Future[bool] | None = None
         self._last_loudness: float | None = None
@@ -66,14 +69,14 @@ class WarmUpScreen(Screen):
 
     @property
     def _handing_over(self) -> bool:
-        return not self.turn.samples and self.app.now() < self.turn.prompted_at
+        return not self.turn.samples and self.evening.now() < self.turn.prompted_at
 
     def press(self, press: Press) -> bool:
         """The second half of a double press must not skip anybody."""
         return self._handing_over and press.move is Move.SELECT
 
     def enter(self) -> None:
-        self.turn.prompted_at = max(self.turn.prompted_at, self.app.now() + HAND_OVER / 2)
+        self.turn.prompted_at = max(self.turn.prompted_at, self.evening.now() + HAND_OVER / 2)
 
     def hear(self, heard: Heard) -> None:
         for shout in heard.shouts:
@@ -85,15 +88,15 @@ class WarmUpScreen(Screen):
             stored, fresh = self._party.profile(self._waiting[0]).voice, self.turn.samples
             if self.turn.calls == CALLS:
                 indoor = self.turn.indoor_calls
-                self._check = self.app.jobs.submit(lambda: not second_voice(fresh, indoor))
+                self._check = self.evening.jobs.submit(lambda: not second_voice(fresh, indoor))
             else:
-                self._check = self.app.jobs.submit(still_fits, stored, fresh)
+                self._check = self.evening.jobs.submit(still_fits, stored, fresh)
         elif self._check and self._check.done():
             fine, self._check = self._check.result(), None
             self._conclude(fine)
 
     def draw(self, ui: Ui) -> None:
-        seat, turn, ears = self._waiting[0], self.turn, self.app.ears
+        seat, turn, ears = self._waiting[0], self.turn, self.evening.ears
         ui.header("Warm-up", self.back)
         status.draw_meter(ui, ears)
         ui.sign(seat.sign, (220, 320), 240)
@@ -112,7 +115,10 @@ class WarmUpScreen(Screen):
             else:
                 ui.canvas.disc(place.center, 12, theme.PANEL)
         note, skip = split_left(theme.FOOTER, -240)
-        if not status.draw_status(ui, ears, note) and self.app.now() > turn.prompted_at + PATIENCE:
+        if (
+            not status.draw_status(ui, ears, note)
+            and self.evening.now() > turn.prompted_at + PATIENCE
+        ):
             advice = "I hear nothing. Come closer and speak up, or try Microphone in the menu."
             ui.canvas.text(advice, note, theme.TEXT, theme.GOLD)
         ui.button(skip, "Skip this player", self._next, enabled=not self._handing_over)
@@ -127,7 +133,7 @@ class WarmUpScreen(Screen):
     def _draw_loudness(self, ui: Ui) -> None:
         goal = self.turn.goal_db
         ui.icon("whisper" if goal is None else "megaphone", (METER.centerx, 230), 110)
-        ui.canvas.bar(METER, round(self.app.ears.level * 30) / 30, theme.GOOD, theme.PANEL)
+        ui.canvas.bar(METER, round(self.evening.ears.level * 30) / 30, theme.GOOD, theme.PANEL)
         if self._last_loudness is not None:
             x = METER.left + METER.width * meter_position(self._last_loudness)
             ui.canvas.box(centred((x, METER.centery), 6, METER.height + 12), theme.CREAM, 3)
@@ -138,14 +144,14 @@ class WarmUpScreen(Screen):
 
     def _begin(self, whole: bool = False) -> None:
         profile = self._party.profile(self._waiting[0])
-        moved = len(profile.voice) >= CALLS and profile.device != self.app.ears.device
+        moved = len(profile.voice) >= CALLS and profile.device != self.evening.ears.device
         calls = REFRESHER_CALLS if moved and not whole else CALLS
-        self.turn = WarmUp(self.app.now() + HAND_OVER, calls)
+        self.turn = WarmUp(self.evening.now() + HAND_OVER, calls)
         self._last_loudness = None
 
     def _conclude(self, fine: bool) -> None:
         if self.turn.calls < CALLS and not fine:
-            self.app.toast("You sound different here. Let's do the whole warm-up.")
+            self.evening.tell("You sound different here. Let's do the whole warm-up.")
             self._begin(whole=True)
         elif fine:
             self._keep()
@@ -154,7 +160,9 @@ class WarmUpScreen(Screen):
             samples = self.turn.samples
             answers = (("Once more", None), ("It was only me", lambda: self._keep(samples)))
             self._begin(whole=True)
-            self.app.push(Dialog(self.app, "I heard two voices", message, answers, "people"))
+            self.stack.push(
+                Dialog(self.evening.ears, "I heard two voices", message, answers, "people")
+            )
 
     def _keep(self, samples: list[bytes] | None = None) -> None:
         profile = self._party.profile(self._waiting[0])
@@ -162,8 +170,8 @@ class WarmUpScreen(Screen):
             *(samples or self.turn.samples),
             *(profile.voice if self.turn.calls < CALLS else ()),
         )
-        self._party.store(replace(profile, voice=voice, device=self.app.ears.device))
-        self.app.sounds.play("join")
+        self._party.store(replace(profile, voice=voice, device=self.evening.ears.device))
+        self.evening.sounds.play("join")
         self._next()
 
     def _next(self) -> None:
@@ -172,6 +180,6 @@ class WarmUpScreen(Screen):
             del self._waiting[0]
             self._begin()
             return
-        self.app.pop()
+        self.stack.close()
         if self._then:
             self._then()

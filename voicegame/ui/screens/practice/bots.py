@@ -4,50 +4,43 @@ from functools import partial
 
 from pygame import FRect
 
+from voicegame.games.catalogue import GAMES, titles
 from voicegame.match.bots import LEVELS
 from voicegame.rules.deck import Deck
-from voicegame.rules.game import TITLES
-from voicegame.rules.tomate import Tomate
-from voicegame.session.game_session import Hooks
+from voicegame.session.evening import Evening
+from voicegame.session.game_session import Hooks, deal
 from voicegame.session.party import Party
 from voicegame.session.practiser import Practiser
 from voicegame.ui import status
-from voicegame.ui.app import App
 from voicegame.ui.drawing import theme
 from voicegame.ui.drawing.layout import centred, columns, split_top
 from voicegame.ui.screen import Screen
-from voicegame.ui.screens.table.screen import start_game
+from voicegame.ui.screens.table.screen import TableScreen
 from voicegame.ui.widgets import Ui
 
 MOST_BOTS = 4
 CHOICES = FRect(theme.MARGIN, 110, 1232, 60)
 BOTS = FRect(theme.MARGIN, 206, 1232, 390)
-ABOUT = dict(
-    zip(
-        LEVELS,
-        (
-            "Slow and forgetful.\nA child can beat it.",
-            "Takes its time, and makes mistakes.",
-            "A fair match for a grown-up.",
-            "Quick, and\nalmost never wrong.",
-        ),
-        strict=True,
-    )
-)
+ABOUT = {
+    "beginner": "Slow and forgetful.\nA child can beat it.",
+    "casual": "Takes its time, and makes mistakes.",
+    "skilled": "A fair match for a grown-up.",
+    "expert": "Quick, and\nalmost never wrong.",
+}
 
 
 class BotsScreen(Screen):
-    def __init__(self, app: App, practiser: Practiser, deck: Deck) -> None:
-        super().__init__(app)
-        self._practiser, self._deck = practiser, deck
-        self._game = Tomate.key
+    def __init__(self, evening: Evening, practiser: Practiser, deck: Deck) -> None:
+        super().__init__()
+        self.evening, self._practiser, self._deck = evening, practiser, deck
+        self._game = next(iter(GAMES))
         self._levels = [LEVELS[0]]
 
     def draw(self, ui: Ui) -> None:
         ui.header("Against bots", self.back)
-        status.draw_meter(ui, self.app.ears)
+        status.draw_meter(ui, self.evening.ears)
         game, count = columns(CHOICES, 2, 16)
-        ui.choice(game, "Game", list(TITLES.items()), self._game, partial(setattr, self, "_game"))
+        ui.choice(game, "Game", titles(), self._game, partial(setattr, self, "_game"))
         counts = [(n, str(n)) for n in range(1, MOST_BOTS + 1)]
         ui.choice(count, "Bots", counts, len(self._levels), self._set_count)
         bots = self._party().seats[1:]
@@ -80,4 +73,5 @@ class BotsScreen(Screen):
 
     def _start(self) -> None:
         self._practiser.keep()
-        self.app.push(start_game(self.app, self._game, self._party(), self._deck, Hooks()))
+        session = deal(self.evening, self._game, self._party(), self._deck, Hooks())
+        self.stack.push(TableScreen(session))

@@ -4,21 +4,21 @@ from statistics import fmean
 
 from pygame import FRect
 
+from voicegame.games.catalogue import GAMES
+from voicegame.games.wording import Caption
 from voicegame.match.pacing import Pause
 from voicegame.match.practice import scores
 from voicegame.match.practice.drill import Drill
-from voicegame.match.practice.scores import RIGHT_TO_GO_UP, SHARE_TO_GO_UP, level_name
-from voicegame.rules.game import TITLES
-from voicegame.session.captions import Caption
-from voicegame.storage.progress import Best
+from voicegame.match.practice.scores import RIGHT_TO_GO_UP, SHARE_TO_GO_UP
+from voicegame.session.drill_session import DrillSession
+from voicegame.session.ears import Ears
 from voicegame.ui import status
-from voicegame.ui.app import App
 from voicegame.ui.drawing import theme
 from voicegame.ui.drawing.layout import columns, rows, split_left, split_top
 from voicegame.ui.input.focus import Action
 from voicegame.ui.screens.practice.drill_table import seconds
 from voicegame.ui.screens.table.banner import draw_caption
-from voicegame.ui.screens.table.pause import CONTINUE, WHY
+from voicegame.ui.screens.table.pause import CONTINUE, draw_paused
 from voicegame.ui.widgets import Ui
 
 SCORE = FRect(90, 100, 380, 390)
@@ -27,29 +27,22 @@ NEXT = FRect(90, 514, 1100, 88)
 BUTTONS = FRect(90, theme.FOOTER.top, 1100, theme.FOOTER.height)
 
 
-def draw_pause(ui: Ui, app: App, drill: Drill, strike: Action) -> None:
-    icon, title = WHY[drill.paused_for]
-    ui.icon(icon, (theme.STAGE.centerx, 116), 120)
-    ui.canvas.text(title, FRect(140, 186, 1000, 72), theme.HUGE, bold=True)
-    hint = "The clock has stopped." + " Say “ready” to go on." * app.ears.can_hear
+def draw_pause(ui: Ui, drill: Drill, ears: Ears, strike: Action, leave: Action) -> None:
+    hint = "The clock has stopped." + " Say “ready” to go on." * ears.can_hear
     if drill.paused_for is Pause.MICROPHONE:
         hint = "The clock has stopped until the sound is back."
-    ui.canvas.text(hint, FRect(90, 266, 1100, 40), theme.LARGE - 2, theme.MUTED)
-    ui.button(CONTINUE, "Continue", drill.ready, primary=True, size=theme.LARGE)
-    misheard, leave = columns(FRect(CONTINUE.left, 430, CONTINUE.width, 64), 2, 18)
+    draw_paused(ui, drill, ears, hint)
+    misheard, way_out = columns(FRect(CONTINUE.left, 430, CONTINUE.width, 64), 2, 18)
     ui.button(misheard, "Misheard", strike, key="u", enabled=drill.can_strike)
-    ui.button(leave, "Leave", app.pop)
-    status.draw_meter(ui, app.ears)
-    status.draw_status(ui, app.ears, theme.FOOTER)
+    ui.button(way_out, "Leave", leave)
+    status.draw_status(ui, ears, theme.FOOTER)
 
 
-def draw_result(
-    ui: Ui, app: App, drill: Drill, best: Best, next_level: int, again: Action, strike: Action
-) -> None:
-    """`best` is what stood before this run."""
-    game, level, attempts = drill.game.key, drill.dealer.level, drill.attempts
-    ui.header(f"{TITLES[game]} · {level_name(game, level)}", None)
-    status.draw_meter(ui, app.ears)
+def draw_result(ui: Ui, run: DrillSession, again: Action, strike: Action, leave: Action) -> None:
+    drill, best, next_level, ears = run.drill, run.best, run.next_level, run.evening.ears
+    level, attempts = drill.dealer.level, drill.attempts
+    ui.header(f"{drill.game.title} · {run.kind.level_name(level)}", None)
+    status.draw_meter(ui, ears)
     score, times = scores.score(attempts), scores.reactions(attempts)
     _draw_score(ui, score, best.score)
     streak, fastest = scores.longest_streak(attempts), min(times, default=None)
@@ -69,12 +62,12 @@ def draw_result(
         ui.canvas.text(label, name, theme.LARGE - 2, align="left")
         ui.canvas.text("New best!" * record, badge, theme.TEXT, theme.GOOD, bold=True)
         ui.canvas.text(value, number, theme.TITLE, theme.GOLD, "right", bold=True)
-    draw_caption(ui, _what_next(drill, next_level, app.ears.can_hear), NEXT)
+    draw_caption(ui, _what_next(drill, next_level, ears.can_hear), NEXT)
     first, second, third = columns(BUTTONS, 3, 20)
     label = "Next level" if next_level > level else "Go again"
     ui.button(first, label, again, primary=True, name="Again")
     ui.button(second, "Last one misheard", strike, key="u", enabled=drill.can_strike)
-    ui.button(third, "Done", app.pop, key="escape")
+    ui.button(third, "Done", leave, key="escape")
 
 
 def _draw_score(ui: Ui, score: int, best: int) -> None:
@@ -88,7 +81,7 @@ def _draw_score(ui: Ui, score: int, best: int) -> None:
 
 
 def _what_next(drill: Drill, next_level: int, can_hear: bool) -> Caption:
-    level, name = drill.dealer.level, level_name(drill.game.key, next_level)
+    level, name = drill.dealer.level, GAMES[drill.game.key].level_name(next_level)
     how = "Say “ready” for the next run." if can_hear else ""
     if next_level > level:
         return Caption(f"Well done! On to {name.lower()}", how, "party")

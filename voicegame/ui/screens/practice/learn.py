@@ -5,18 +5,17 @@ from functools import partial
 
 from pygame import FRect
 
+from voicegame.games.catalogue import GAMES
+from voicegame.games.wording import Caption, shouted
 from voicegame.hearing.calls import Heard
 from voicegame.hearing.vocabulary import Vocabulary
 from voicegame.match.pacing import ROOM_ECHO
-from voicegame.match.words import checkout_vocabulary, deck_vocabulary
-from voicegame.rules.checkout import CALLS, Checkout
-from voicegame.session.captions import Caption, shouted
+from voicegame.session.evening import Evening
 from voicegame.ui import status
-from voicegame.ui.app import App
+from voicegame.ui.boards.board import board_of
 from voicegame.ui.drawing import cards, theme
 from voicegame.ui.drawing.layout import centred, columns, grid, split_left
 from voicegame.ui.screen import Screen
-from voicegame.ui.screens.decks import current_deck
 from voicegame.ui.screens.table.banner import draw_caption
 from voicegame.ui.widgets import Ui
 
@@ -24,8 +23,7 @@ TRIES = 3  # then it moves on, so that a word that will not work does not end th
 SHOW_RESULT = 1.4
 _BEFORE_THE_NAME = 0.35
 
-CARD = FRect(490, 92, 300, 400)
-SIGN = centred(CARD.center, 520, 280)
+CARD_CENTRE = (640, 292)
 PROGRESS = FRect(90, 508, 1100, 12)
 BANNER = FRect(90, 532, 1100, 88)
 BUTTONS = FRect(90, theme.FOOTER.top, 1100, 60)
@@ -34,16 +32,16 @@ MOST_LEFT_OVER = 14
 
 
 class LearnScreen(Screen):
-    def __init__(self, app: App) -> None:
-        super().__init__(app)
-        self._deck = current_deck(app)
-        self._vocabularies = {False: deck_vocabulary(self._deck), True: checkout_vocabulary()}
+    def __init__(self, evening: Evening) -> None:
+        super().__init__()
+        self.evening = evening
+        self._deck = evening.deck()
         self.understood: set[str] = set()
         self._said: Caption | None = None
         self._name_at: float | None = None  # when the game says the word
         self._turn_from = 0.0  # when the player may say it
         self._next_at: float | None = None
-        self._choose_set(False)
+        self._choose_set(next(iter(GAMES)))
 
     @property
     def word(self) -> str | None:
@@ -52,17 +50,17 @@ class LearnScreen(Screen):
 
     @property
     def vocabulary(self) -> Vocabulary:
-        return self._vocabularies[self._shop]  # every word, or the one on show would always pass
+        return self._vocabulary  # every word, or the one on show would always pass
 
     @property
     def urgent(self) -> bool:
         return self.word is not None and self._name_at is None and self._next_at is None
 
     def enter(self) -> None:
-        self.app.ears.teach({})
+        self.evening.ears.teach({})
 
     def leave(self) -> None:
-        self.app.sounds.stop()
+        self.evening.sounds.stop()
 
     def hear(self, heard: Heard) -> None:
         if self.word is None or self._next_at is not None:
@@ -83,11 +81,11 @@ class LearnScreen(Screen):
                 self._finish_word("flip")
 
     def update(self) -> None:
-        now = self.app.now()
+        now = self.evening.now()
         if self._next_at is not None and now >= self._next_at:
             self._go_to(self._index + 1)
         elif self.word and self._name_at is not None and now >= self._name_at:
-            seconds = self.app.sounds.say(self.word) if self.app.audible else 0
+            seconds = self.evening.sounds.say(self.word) if self.evening.audible else 0
             # The game's own voice must not pass the test in the player's place.
             self._name_at, self._turn_from = None, now + (seconds + ROOM_ECHO if seconds else 0)
 
@@ -97,19 +95,20 @@ class LearnScreen(Screen):
             left = len(self._words) - right
             detail = f"{left} still to learn." if left else "Well done!"
             return Caption(f"I understood {right} of {len(self._words)} words", detail, "trophy")
-        if self.app.now() < self._turn_from:
+        if self.evening.now() < self._turn_from:
             return Caption(f"Listen: “{self.word}”", icon="ear")
         return self._said or Caption(f"Your turn: say “{self.word}”", icon="megaphone")
 
     def draw(self, ui: Ui) -> None:
         ui.header("Learn the words", self.back)
-        status.draw_meter(ui, self.app.ears)
+        status.draw_meter(ui, self.evening.ears)
         ui.canvas.bar(PROGRESS, self._index / len(self._words), theme.GOLD, theme.PANEL)
-        if self.word is None or not status.draw_status(ui, self.app.ears, BANNER):
+        if self.word is None or not status.draw_status(ui, self.evening.ears, BANNER):
             draw_caption(ui, self.caption(), BANNER)
         choice, buttons = split_left(BUTTONS, 430, 18)
-        sets = [(False, self._deck.name.capitalize()), (True, Checkout.title)]
-        ui.choice(choice, "Words of", sets, self._shop, self._choose_set)
+        deck = self._deck.name.capitalize()
+        sets = [(key, deck if kind.uses_deck else kind.rules.title) for key, kind in GAMES.items()]
+        ui.choice(choice, "Words of", sets, self._game, self._choose_set)
         if self.word is None:
             self._draw_left_over(ui, buttons)
             return
@@ -121,7 +120,7 @@ class LearnScreen(Screen):
         ui.button(following, "Next", partial(self._go_to, self._index + 1), primary=True)
 
     def _draw_cards(self, ui: Ui, word: str) -> None:
-        card = SIGN if self._shop else CARD
+        card = centred(CARD_CENTRE, *board_of(self._game).large_face)
         self._face(word).draw(ui.canvas, card)
         count = f"{self._index + 1} of {len(self._words)}"
         ui.canvas.text(count, FRect(90, 456, 300, 40), theme.TEXT, theme.MUTED, "left")
@@ -141,21 +140,16 @@ class LearnScreen(Screen):
         if not missed:
             ui.icon("party", LEFT_OVER.center, 280)
         retry, done = columns(buttons, 2, 18)
-        ui.button(
-            retry,
-            "Try these again",
-            partial(self._begin, missed),
-            primary=True,
-            enabled=bool(missed),
-        )
+        again = partial(self._begin, missed)
+        ui.button(retry, "Try these again", again, primary=True, enabled=bool(missed))
         ui.button(done, "Done", self.back, primary=not missed)
 
     def _face(self, word: str) -> cards.Face:
-        return cards.aisle_sign(word) if self._shop else cards.yard_card(self._deck, word)
+        return board_of(self._game).face(self._deck, word)
 
-    def _choose_set(self, shop: bool) -> None:
-        self._shop = shop
-        self._begin(CALLS if shop else [item.word for item in self._deck.items])
+    def _choose_set(self, game: str) -> None:
+        self._game, self._vocabulary = game, GAMES[game].vocabulary(self._deck)
+        self._begin([word.name for word in self._vocabulary.words])
 
     def _begin(self, words: Sequence[str]) -> None:
         self._words = words
@@ -164,10 +158,10 @@ class LearnScreen(Screen):
     def _go_to(self, index: int) -> None:
         self._index, self._tries = index, 0
         self._said = self._next_at = None
-        self._name_at = self.app.now() + _BEFORE_THE_NAME
+        self._name_at = self.evening.now() + _BEFORE_THE_NAME
         self._turn_from = float("inf")
 
     def _finish_word(self, sound: str) -> None:
-        if self.app.audible:
-            self.app.sounds.play(sound)
-        self._next_at = self.app.now() + SHOW_RESULT
+        if self.evening.audible:
+            self.evening.sounds.play(sound)
+        self._next_at = self.evening.now() + SHOW_RESULT

@@ -7,7 +7,6 @@ from pygame import FRect
 from voicegame.match.seats import LONGEST_NAME
 from voicegame.match.words import SIGNS
 from voicegame.session.practiser import Practiser
-from voicegame.ui.app import App
 from voicegame.ui.drawing import theme
 from voicegame.ui.drawing.layout import centred, columns
 from voicegame.ui.input.controls import Press
@@ -20,8 +19,8 @@ PICTURES = FRect(90, 380, 1100, 120)
 
 
 class NameScreen(Screen):
-    def __init__(self, app: App, practiser: Practiser) -> None:
-        super().__init__(app)
+    def __init__(self, practiser: Practiser) -> None:
+        super().__init__()
         self._practiser = practiser
         self._name, self._sign = practiser.profile.name, practiser.profile.sign
 
@@ -48,4 +47,4 @@ class NameScreen(Screen):
 
     def _finish(self) -> None:
         self._practiser.change(self._name.strip(), self._sign)
-        self.app.pop()
+        self.stack.close()

@@ -4,15 +4,14 @@ from functools import partial
 
 from pygame import FRect
 
-from voicegame.match.practice.scores import level_name
+from voicegame.games.catalogue import GAMES, titles
 from voicegame.rules.deck import Deck
-from voicegame.rules.game import TITLES
-from voicegame.rules.tomate import Tomate
+from voicegame.session.evening import Evening
 from voicegame.session.practiser import Practiser
 from voicegame.storage.progress import Progress
-from voicegame.ui.app import App
-from voicegame.ui.drawing import cards, theme
-from voicegame.ui.drawing.layout import centred, columns, rows, split_left, split_top
+from voicegame.ui.boards.board import board_of
+from voicegame.ui.drawing import theme
+from voicegame.ui.drawing.layout import columns, rows, split_left, split_top
 from voicegame.ui.screen import Screen
 from voicegame.ui.screens.dialog import Dialog
 from voicegame.ui.screens.practice.drill_table import seconds
@@ -23,19 +22,18 @@ CHOICES = FRect(theme.MARGIN, 84, 1232, 54)
 CHARTS = FRect(theme.MARGIN, 154, 1232, 252)
 DETAILS = FRect(theme.MARGIN, 418, 1232, 286)
 FORGET = FRect(theme.HEADER.right - 214, theme.HEADER.top, 214, 50)
-_WEAK_PLACES = 5
 
 
 class ProgressScreen(Screen):
-    def __init__(self, app: App, practiser: Practiser, deck: Deck) -> None:
-        super().__init__(app)
-        self._practiser, self._deck = practiser, deck
+    def __init__(self, evening: Evening, practiser: Practiser, deck: Deck) -> None:
+        super().__init__()
+        self.evening, self._practiser, self._deck = evening, practiser, deck
         self._game: str | None = None  # until one is chosen, the one that was played most
         self._forgetting = False
 
     def back(self) -> None:
         if not self._forgetting:
-            self.app.pop()
+            self.stack.close()
 
     def draw(self, ui: Ui) -> None:
         practiser = self._practiser
@@ -43,11 +41,11 @@ class ProgressScreen(Screen):
             ui.canvas.text("Forgetting…", theme.BODY, theme.LARGE, theme.MUTED)
             return
         ui.header("Progress", self.back)
-        known = practiser.progress or {game: Progress() for game in TITLES}
+        known = practiser.progress or {game: Progress() for game in GAMES}
         game = self._game or max(known, key=lambda game: known[game].rounds)
         player, choice = columns(CHOICES, 2)
-        practiser.draw_choice(ui, player)
-        ui.choice(choice, "Game", list(TITLES.items()), game, partial(setattr, self, "_game"))
+        draw_player(ui, practiser, player)
+        ui.choice(choice, "Game", titles(), game, partial(setattr, self, "_game"))
         ui.button(
             FORGET, "Forget this player", self._ask, enabled=not practiser.is_new, size=theme.SMALL
         )
@@ -60,32 +58,14 @@ class ProgressScreen(Screen):
             self._draw_weakest(ui, _panel(ui, weakest, "Missed most"), game, known[game])
         elif practiser.progress:
             ui.icon("chart", (theme.STAGE.centerx, 340), 160)
-            hint = f"Play {TITLES[game]} and your progress appears here."
+            hint = f"Play {GAMES[game].rules.title} and your progress appears here."
             ui.canvas.text(hint, FRect(90, 450, 1100, 48), theme.LARGE, theme.MUTED)
 
     def _draw_weakest(self, ui: Ui, area: FRect, game: str, progress: Progress) -> None:
         if not progress.weakest:
             ui.canvas.text("Nothing lately. Well done!", area, theme.TEXT, theme.MUTED)
-        elif game == Tomate.key:
-            words = {item.word for item in self._deck.items}
-            for weak, place in zip(progress.weakest, columns(area, _WEAK_PLACES), strict=False):
-                card, count = split_top(centred(place.center, place.width, 190), -36, 8)
-                if weak.card in words:
-                    cards.yard_card(self._deck, weak.card).draw(ui.canvas, card)
-                else:  # from another deck
-                    ui.canvas.box(card, theme.CREAM, 10, shadow=True)
-                    ui.canvas.paragraph(weak.card, card.inflate(-10, -10), 22, theme.INK, bold=True)
-                ui.canvas.text(f"{weak.missed} of {weak.asked}", count, theme.SMALL + 1)
         else:
-            for weak, row in zip(progress.weakest, rows(area, 4, 4), strict=False):
-                kind, rest = split_left(row, 280)
-                bar, count = split_left(rest, -120)
-                ui.canvas.text(weak.card.capitalize(), kind, theme.TEXT - 1, align="left")
-                share = weak.missed / weak.asked
-                ui.canvas.bar(centred(bar.center, bar.width, 14), share, theme.BAD, theme.TABLE)
-                ui.canvas.text(
-                    f"{weak.missed} of {weak.asked}", count, theme.TEXT - 1, align="right"
-                )
+            board_of(game).draw_weakest(ui, area, self._deck, progress)
 
     def _ask(self) -> None:
         message = (
@@ -93,11 +73,19 @@ class ProgressScreen(Screen):
             "them in it. It cannot be undone."
         )
         title = f"Forget {self._practiser.profile.label}?"
-        self.app.push(Dialog(self.app, title, message, (("Keep", None), ("Forget", self._forget))))
+        self.stack.push(
+            Dialog(self.evening.ears, title, message, (("Keep", None), ("Forget", self._forget)))
+        )
 
     def _forget(self) -> None:
         self._forgetting = True
         self._practiser.forget(partial(setattr, self, "_forgetting", False))
+
+
+def draw_player(ui: Ui, practiser: Practiser, area: FRect) -> None:
+    picture, row = split_left(area, area.height)
+    ui.sign(practiser.profile.sign, picture.center, picture.height)
+    ui.choice(row, "Player", practiser.options, practiser.profile, practiser.choose)
 
 
 def _panel(ui: Ui, area: FRect, title: str) -> FRect:
@@ -110,8 +98,9 @@ def _panel(ui: Ui, area: FRect, title: str) -> FRect:
 
 
 def _draw_bests(ui: Ui, area: FRect, game: str, progress: Progress) -> None:
+    name_of = GAMES[game].level_name
     lines = [("Bests", "Fastest", "Streak", "Best run")] + [
-        (level_name(game, b.level), seconds(b.fastest), str(b.streak or "-"), str(b.score or "-"))
+        (name_of(b.level), seconds(b.fastest), str(b.streak or "-"), str(b.score or "-"))
         for b in progress.bests
     ]
     for n, ((name, *values), row) in enumerate(

@@ -5,23 +5,21 @@ from functools import partial
 
 from pygame import FRect
 
-from voicegame.match.practice.dealer import levels_of
-from voicegame.match.practice.scores import level_name
-from voicegame.rules.game import TITLES
-from voicegame.rules.tomate import Tomate
+from voicegame.games.catalogue import GAMES
+from voicegame.session.drill_session import DrillSession
+from voicegame.session.evening import Evening
 from voicegame.session.practiser import Practiser
 from voicegame.ui import status
-from voicegame.ui.app import App
 from voicegame.ui.drawing import theme
 from voicegame.ui.drawing.layout import columns, rows, split_left, split_top
 from voicegame.ui.input.focus import Action, Spot
 from voicegame.ui.screen import Screen
-from voicegame.ui.screens.decks import current_deck, drop_deck
+from voicegame.ui.screens.decks import drop_deck
 from voicegame.ui.screens.practice.bots import BotsScreen
 from voicegame.ui.screens.practice.drill import DrillScreen
 from voicegame.ui.screens.practice.learn import LearnScreen
 from voicegame.ui.screens.practice.name import NameScreen
-from voicegame.ui.screens.practice.progress import ProgressScreen
+from voicegame.ui.screens.practice.progress import ProgressScreen, draw_player
 from voicegame.ui.widgets import Ui
 
 PLAYER = FRect(90, 92, 1100, 56)
@@ -32,10 +30,11 @@ OTHERS = FRect(90, 468, 1100, 146)
 class PracticeScreen(Screen):
     """With `drill`, that game's drill begins as soon as the player's level is known."""
 
-    def __init__(self, app: App, drill: str | None = None, seed: int | None = None) -> None:
-        super().__init__(app)
-        self.practiser = Practiser(app)
-        self._deck = current_deck(app)
+    def __init__(self, evening: Evening, drill: str | None = None, seed: int | None = None) -> None:
+        super().__init__()
+        self.evening = evening
+        self.practiser = Practiser(evening)
+        self._deck = evening.deck()
         self._wanted, self._seed = drill, seed
         self._picked: dict[tuple[str, str], int] = {}  # levels, by player and game
 
@@ -46,57 +45,65 @@ class PracticeScreen(Screen):
     def update(self) -> None:
         if self._wanted and self.practiser.progress is not None:
             game, self._wanted = self._wanted, None
-            earlier = self.practiser.progress[game]
-            drill = DrillScreen(
-                self.app, self.practiser, game, self._deck, self._level(game), earlier, self._seed
-            )
-            self.app.push(drill)
+            run = DrillSession(self.practiser, game, self._deck, self._level(game), self._seed)
+            self.stack.push(DrillScreen(run))
 
-    def dropped(self, path: str) -> None:
-        drop_deck(self.app, path, lambda: setattr(self, "_deck", current_deck(self.app)))
+    def dropped(self, path: str) -> bool:
+        return drop_deck(
+            self.stack, self.evening, path, lambda: setattr(self, "_deck", self.evening.deck())
+        )
 
     def draw(self, ui: Ui) -> None:
-        app, practiser = self.app, self.practiser
+        evening, practiser = self.evening, self.practiser
         ui.header("Practice", self.back)
-        status.draw_meter(ui, app.ears)
+        status.draw_meter(ui, evening.ears)
         choice, name = columns(PLAYER, 2, 24)
-        practiser.draw_choice(ui, choice)
-        ui.button(name, "Name and picture", lambda: app.push(NameScreen(app, practiser)))
-        for game, place in zip(TITLES, columns(DRILLS, 2, 24), strict=True):
+        draw_player(ui, practiser, choice)
+        ui.button(name, "Name and picture", lambda: self.stack.push(NameScreen(practiser)))
+        for game, place in zip(GAMES, columns(DRILLS, len(GAMES), 24), strict=True):
             self._draw_drill(ui, game, place)
         others = (
-            ("Against bots", "A whole game", "bot", lambda: BotsScreen(app, practiser, self._deck)),
-            ("Learn the words", "Hear it, then say it", "book", lambda: LearnScreen(app)),
+            (
+                "Against bots",
+                "A whole game",
+                "bot",
+                lambda: BotsScreen(evening, practiser, self._deck),
+            ),
+            ("Learn the words", "Hear it, then say it", "book", lambda: LearnScreen(evening)),
             ("Progress", "Bests and charts", "chart", self._progress_screen),
         )
         for (title, about, icon, make), place in zip(others, columns(OTHERS, 3, 24), strict=True):
             _draw_tile(ui, place, icon, (title, about), partial(self._open, make))
-        status.draw_status(ui, app.ears, theme.FOOTER)
+        status.draw_status(ui, evening.ears, theme.FOOTER)
 
     def _draw_drill(self, ui: Ui, game: str, place: FRect) -> None:
         tile, row = split_top(place, -56)
-        level, progress = self._level(game), self.practiser.progress
+        kind, level, progress = GAMES[game], self._level(game), self.practiser.progress
         best = progress[game].best_at(level).score if progress else 0
-        lines = TITLES[game], "Drill against the clock", f"Your best: {best} right" if best else ""
-        first = game == Tomate.key
+        lines = (
+            GAMES[game].rules.title,
+            "Drill against the clock",
+            f"Your best: {best} right" if best else "",
+        )
+        first = game == next(iter(GAMES))
         start = partial(setattr, self, "_wanted", game)
-        _draw_tile(ui, tile, "tomato" if first else "cart", lines, start, first)
-        options = [(each, level_name(game, each)) for each in levels_of(game, self._deck)]
+        _draw_tile(ui, tile, kind.icon, lines, start, first)
+        options = [(each, kind.level_name(each)) for each in kind.levels(self._deck)]
         pick = partial(self._picked.__setitem__, (self.practiser.profile.id, game))
         ui.choice(row, "Difficulty", options, level, pick, owner=game)
 
     def _level(self, game: str) -> int:
-        levels, progress = levels_of(game, self._deck), self.practiser.progress
+        levels, progress = GAMES[game].levels(self._deck), self.practiser.progress
         earned = progress[game].level if progress else None
         level = self._picked.get((self.practiser.profile.id, game)) or earned or levels[0]
         return max(levels[0], min(level, levels[-1]))
 
     def _progress_screen(self) -> Screen:
-        return ProgressScreen(self.app, self.practiser, self._deck)
+        return ProgressScreen(self.evening, self.practiser, self._deck)
 
     def _open(self, make: Callable[[], Screen]) -> None:
         self._wanted = None
-        self.app.push(make())
+        self.stack.push(make())
 
 
 def _draw_tile(

@@ -1,14 +1,20 @@
 """The line under the cards that says what is going on, and the photo finish that can replace it."""
 
+from collections.abc import Sequence
+from dataclasses import replace
+
 from pygame import FRect
 
+from voicegame.games.wording import Caption
 from voicegame.match.match import Match
 from voicegame.match.verdict import Note, Outcome, Verdict
-from voicegame.session.captions import Caption, of_verdict
+from voicegame.session.captions import of_verdict
+from voicegame.session.ears import Ears
+from voicegame.ui import status
 from voicegame.ui.boards.scene import BANNER, PROMPT
 from voicegame.ui.drawing import theme
 from voicegame.ui.drawing.layout import centred, columns, rows, split_left, split_top
-from voicegame.ui.input.focus import Action
+from voicegame.ui.input.focus import Action, Spot
 from voicegame.ui.widgets import Ui
 
 LANES_A_COLUMN = 4
@@ -21,6 +27,24 @@ def draw_caption(ui: Ui, caption: Caption, area: FRect = BANNER) -> None:
     headline, detail = split_top(words, 46, 0) if caption.detail else (words, words)
     ui.canvas.text(caption.headline, headline, theme.TITLE - 4, theme.INK, "left", bold=True)
     ui.canvas.text(caption.detail.strip(), detail, theme.TEXT - 1, theme.SOFT_INK, "left")
+
+
+def draw_banner(ui: Ui, caption: Caption, ears: Ears, ready: Action | None) -> None:
+    """While the table is asked to say `ready`, a click will do, and any trouble is shown."""
+    if ready:
+        ui.spot(Spot("ready", BANNER, ready, focusable=False))
+    if ready and status.is_worth_showing(ears):
+        words, trouble = split_left(BANNER, 500)
+        draw_caption(ui, replace(caption, detail=""), words)
+        status.draw_status(ui, ears, trouble)
+    else:
+        draw_caption(ui, caption)
+
+
+def draw_shortcuts(ui: Ui, row: FRect, buttons: Sequence[tuple[str, Action, str, bool]]) -> None:
+    places, size = columns(row, len(buttons)), theme.SMALL + 1
+    for area, (label, action, key, enabled) in zip(places, buttons, strict=True):
+        ui.button(area, label, action, key=key, enabled=enabled, focusable=False, size=size)
 
 
 def draw_photo_finish(ui: Ui, match: Match, verdict: Verdict, play_back: Action) -> None:

@@ -5,11 +5,11 @@ from functools import partial
 
 from pygame import FRect
 
+from voicegame.games.wording import named
 from voicegame.hearing.calls import Heard
 from voicegame.hearing.vocabulary import Vocabulary
 from voicegame.match.pacing import Phase
-from voicegame.rules.tomate import Tomate
-from voicegame.session.captions import named, of_verdict
+from voicegame.session.captions import of_verdict
 from voicegame.session.game_session import Session
 from voicegame.ui.drawing import theme
 from voicegame.ui.drawing.layout import centred, columns, split_top
@@ -26,8 +26,8 @@ PARDONS = FRect(theme.MARGIN, 494, 1232, 64)
 
 class OverruleScreen(Screen):
     def __init__(self, session: Session) -> None:
-        super().__init__(session.app)
-        self._session, self._match = session, session.match
+        super().__init__()
+        self.evening, self._session, self._match = session.evening, session, session.match
         self._resume = self._match.phase is not Phase.PAUSED
         self._match.pause()
         self._open_round = self._was_contested or self._match.history.last is None
@@ -52,16 +52,16 @@ class OverruleScreen(Screen):
 
     def hear(self, heard: Heard) -> None:
         if self._match.options.unattended:  # that game cannot wait; in others, talk is only talk
-            self._session.hear(heard)
+            self._match.hear(heard)
 
     def update(self) -> None:
         if self._match.options.unattended:
             self._session.update()
         else:
-            self._match.advance(self.app.now())
+            self._match.advance(self.evening.now())
 
     def back(self) -> None:
-        self.app.pop()
+        self.stack.close()
         if self._resume and self._match.phase is Phase.PAUSED:
             self._match.ready()
 
@@ -103,13 +103,11 @@ class OverruleScreen(Screen):
             ui.spot(Spot(f"to {name}", place, partial(self._toggle, name), (number, seat.button)))
 
     def _draw_pardons(self, ui: Ui) -> None:
-        game, names = self._match.game, self._match.pardonable
+        (title, icon), names = self._session.kind.pardon, self._match.pardonable
         if names:
-            title = "Lift a lock-out" if isinstance(game, Tomate) else "Refund a coin"
             ui.canvas.text(title, PARDON_TITLE, theme.LARGE - 2, theme.MUTED)
         places = columns(PARDONS, len(names), 14, widest=240)
         for name, place in zip(names, places, strict=True):
-            icon = "lock" if isinstance(game, Tomate) else "coin"
             pardon = partial(self._match.pardon, name)
             area = centred(place.center, place.width, 60)
             ui.button(area, name, pardon, icon=icon, name=f"pardon {name}")

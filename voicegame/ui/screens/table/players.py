@@ -4,7 +4,6 @@ from dataclasses import replace
 from functools import partial
 
 from voicegame.match.seats import Plays, Seat
-from voicegame.rules.tomate import Tomate
 from voicegame.session.game_session import Session
 from voicegame.ui.drawing import theme
 from voicegame.ui.drawing.layout import rows, split_left
@@ -17,13 +16,13 @@ from voicegame.ui.widgets import Ui
 
 class TablePlayersScreen(Screen):
     def __init__(self, session: Session) -> None:
-        super().__init__(session.app)
-        self._match, self._party = session.match, session.party
+        super().__init__()
+        self.evening, self._match, self._party = session.evening, session.match, session.party
 
     def update(self) -> None:
-        self._match.advance(self.app.now())
+        self._match.advance(self.evening.now())
         if self._match.game.over:
-            self.app.pop()
+            self.stack.close()
 
     def draw(self, ui: Ui) -> None:
         ui.header("Players", self.back)
@@ -41,7 +40,7 @@ class TablePlayersScreen(Screen):
                 change = partial(self._set_plays, seat)
                 ui.choice(plays, "Plays", ways_to_play(seat), seat.plays, change, seat.name)
             ui.choice(wait, "Waits", WAITS, seat.wait, partial(self._set_wait, seat), seat.name)
-            if not seat.bot and seat.plays is Plays.VOICE and self.app.ears.can_hear:
+            if not seat.bot and seat.plays is Plays.VOICE and self.evening.ears.can_hear:
                 ui.button(
                     warm_up, "Warm up", partial(self._warm_up, seat), name=f"warm {seat.name}"
                 )
@@ -58,11 +57,12 @@ class TablePlayersScreen(Screen):
         self._match.seats = tuple(self._party.seats)
 
     def _warm_up(self, seat: Seat) -> None:
-        game = self._match.game
-        prompts = prompts_for(game.deck if isinstance(game, Tomate) else None)
-        self.app.push(WarmUpScreen(self.app, self._party, [seat], prompts, None))
+        prompts = prompts_for(self._match.game.key, self._match.game.deck)
+        self.stack.push(WarmUpScreen(self.evening, self._party, [seat], prompts, None))
 
     def _remove(self, seat: Seat) -> None:
         answers = (("Keep playing", None), ("Remove", partial(self._match.remove, seat.name)))
         message = "They leave this game for good, and the others play on."
-        self.app.push(Dialog(self.app, f"Remove {seat.name}?", message, answers, "people"))
+        self.stack.push(
+            Dialog(self.evening.ears, f"Remove {seat.name}?", message, answers, "people")
+        )

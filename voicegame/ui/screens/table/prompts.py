@@ -5,14 +5,14 @@ from functools import partial
 
 from pygame import FRect
 
+from voicegame.games.wording import listed, shouted
 from voicegame.match.match import Match
 from voicegame.match.presses import CHOOSE_SECONDS, Choosers
 from voicegame.match.question import Question
 from voicegame.rules.game import Game
-from voicegame.rules.tomate import Tomate
-from voicegame.session.captions import listed, shouted
+from voicegame.ui.boards.board import board_of
 from voicegame.ui.boards.scene import PROMPT
-from voicegame.ui.drawing import cards, theme
+from voicegame.ui.drawing import theme
 from voicegame.ui.drawing.layout import centred, columns, split_left, split_top
 from voicegame.ui.input.focus import Action, Spot
 from voicegame.ui.widgets import Ui
@@ -59,11 +59,7 @@ def draw_chooser(ui: Ui, match: Match, choosers: Choosers, player: str) -> None:
 def draw_choices(ui: Ui, game: Game, area: FRect, choose: Callable[[str], object]) -> None:
     places = columns(area, len(game.choices), 14, widest=124)
     for word, place, key in zip(game.choices, places, CHOICE_KEYS, strict=False):
-        if isinstance(game, Tomate):
-            cards.yard_card(game.deck, word).draw(ui.canvas, place)
-        else:
-            ui.canvas.box(place.inflate(4, 4), theme.PANEL, 22)
-            cards.aisle_sign(word).draw(ui.canvas, place.inflate(-4, -4))
+        board_of(game.key).draw_choice(ui.canvas, game.deck, word, place)
         ui.key_cap(key, (place.right - 14, place.top + 14), 28)
         middle = place is places[len(places) // 2]
         _spot(ui, Spot(f"choose {word}", place, partial(choose, word), (key,), default=middle))

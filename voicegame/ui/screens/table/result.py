@@ -6,17 +6,18 @@ from statistics import fmean
 
 from pygame import FRect
 
+from voicegame.games.catalogue import GAMES
+from voicegame.games.wording import named
 from voicegame.match.match import Match
 from voicegame.rules.actions import End
 from voicegame.rules.deck import COLOURS
-from voicegame.rules.game import Game, leaders, ranking
-from voicegame.rules.tomate import Tomate
-from voicegame.session.captions import named
+from voicegame.rules.game import leaders, ranking
 from voicegame.session.game_session import Session
 from voicegame.ui import status
 from voicegame.ui.drawing import cards, theme
 from voicegame.ui.drawing.layout import centred, columns, rows, split_left, split_top
 from voicegame.ui.input.focus import Action
+from voicegame.ui.screen import Stack
 from voicegame.ui.widgets import Ui
 
 PODIUM = FRect(theme.MARGIN, 30, 400, 560)
@@ -27,34 +28,21 @@ _scatter = Random(1)
 CONFETTI = [(_scatter.random(), _scatter.random(), COLOURS[n % len(COLOURS)]) for n in range(42)]
 
 
-def draw_result(ui: Ui, session: Session, rematch: Action, overrule: Action) -> None:
-    app, match = session.app, session.match
-    if not app.settings.reduce_motion:
+def draw_result(ui: Ui, stack: Stack, session: Session, rematch: Action, overrule: Action) -> None:
+    evening, match = session.evening, session.match
+    if not evening.settings.reduce_motion:
         _draw_confetti(ui, match.now - match.phase_began)
     _draw_podium(ui, match)
-    _draw_ranking(ui, match, app.evening)
-    hint = "Say “referee, play again” for a rematch." if app.ears.can_hear else ""
+    _draw_ranking(ui, match, evening.wins)
+    hint = "Say “referee, play again” for a rematch." if evening.ears.can_hear else ""
     ui.canvas.text(hint, FRect(450, 588, 806, 36), theme.TEXT - 2, theme.MUTED)
     again, undo, change, leave = columns(theme.FOOTER, 4, 20)
     ui.button(again, "Play again", rematch, key="space", primary=True)
     judged = match.history.last is not None
     ui.button(undo, "Undo", match.undo, key="u", enabled=judged or End() in match.ledger.log)
     ui.button(change, "Overrule", overrule, key="o", enabled=judged)
-    ui.button(leave, "Leave the table", app.pop, key="escape")
-    status.draw_meter(ui, app.ears)
-
-
-def score_of(game: Game, player: str) -> str:
-    if isinstance(game, Tomate):
-        return _count(len(game.hand(player).cards), "card")
-    shopper = game.shopper(player)
-    return (
-        "out" if shopper.is_out else f"{len(shopper.stack)} left, {_count(shopper.coins, 'coin')}"
-    )
-
-
-def _count(number: int, thing: str) -> str:
-    return f"{number} {thing}{'' if number == 1 else 's'}"
+    ui.button(leave, "Leave the table", stack.close, key="escape")
+    status.draw_meter(ui, evening.ears)
 
 
 def _draw_podium(ui: Ui, match: Match) -> None:
@@ -72,7 +60,7 @@ def _draw_podium(ui: Ui, match: Match) -> None:
         ui.canvas.paragraph(f"Closest finish\n{lead}", finish, theme.TEXT - 2, theme.MUTED)
 
 
-def _draw_ranking(ui: Ui, match: Match, evening: dict[str, int]) -> None:
+def _draw_ranking(ui: Ui, match: Match, wins: dict[str, int]) -> None:
     ranked, tally = ranking(match.game), match.tally
     heads, body = split_top(RANKING, 30, 4)
     for (heading, _), cell in zip(HEADINGS, _cells(heads)[1], strict=True):
@@ -88,7 +76,8 @@ def _draw_ranking(ui: Ui, match: Match, evening: dict[str, int]) -> None:
         ui.canvas.text(name, who, theme.LARGE - 2, ink, "left", bold=True)
         times = tally.times(name)
         speeds = [f"{figure(times):.2f} s" if times else "-" for figure in (min, fmean)]
-        values = (score_of(match.game, name), *speeds, str(evening.get(name, 0) + (place == 1)))
+        score = GAMES[match.game.key].score(match.game, name)
+        values = (score, *speeds, str(wins.get(name, 0) + (place == 1)))
         for value, cell in zip(values, cells, strict=True):
             ui.canvas.text(value, cell, theme.TEXT, ink)
 

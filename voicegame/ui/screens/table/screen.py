@@ -4,29 +4,22 @@ from dataclasses import replace
 
 from pygame import FRect
 
+from voicegame.games.wording import Caption
 from voicegame.hearing.calls import Heard
 from voicegame.hearing.vocabulary import Vocabulary
 from voicegame.match.pacing import Phase, verdict_shown
 from voicegame.match.referee import Referee
 from voicegame.match.verdict import Verdict
-from voicegame.match.words import Command, command_in, deck_vocabulary
-from voicegame.rules.deck import Deck
-from voicegame.rules.tomate import Tomate
+from voicegame.match.words import Command, command_in
 from voicegame.session import captions
-from voicegame.session.dealing import deal
-from voicegame.session.game_session import Hooks, Session
-from voicegame.session.party import Party
+from voicegame.session.game_session import Session
 from voicegame.ui import status
-from voicegame.ui.app import App
-from voicegame.ui.boards.checkout import draw_checkout
-from voicegame.ui.boards.scene import BANNER, Scene
-from voicegame.ui.boards.tomate import draw_tomate
+from voicegame.ui.boards.board import board_of
+from voicegame.ui.boards.scene import Scene
 from voicegame.ui.drawing import theme
-from voicegame.ui.drawing.layout import centred, columns, split_left
+from voicegame.ui.drawing.layout import centred
 from voicegame.ui.input.controls import Move, Press
-from voicegame.ui.input.focus import Spot
 from voicegame.ui.screen import Screen
-from voicegame.ui.screens.lobby.claim import open_channels
 from voicegame.ui.screens.table import banner, prompts
 from voicegame.ui.screens.table.overrule import OverruleScreen
 from voicegame.ui.screens.table.pause import draw_pause
@@ -42,29 +35,16 @@ DOUBLE_TAP = 0.35
 BEFORE_THE_FLIGHT = 0.9  # the photo finish makes way for the seats that cards fly to
 
 
-def start_game(app: App, key: str, party: Party, deck: Deck, hooks: Hooks) -> "TableScreen":
-    """Deal a new game by the current settings."""
-    if key == Tomate.key:
-        for old, new in party.swap_clashing_signs(deck_vocabulary(deck)):
-            app.toast(
-                f"“{old.title()}” sounds like a card of this deck, so that sign is now {new}."
-            )
-    game = deal(key, party.seats, app.settings, deck, hooks.new_seed())
-    return TableScreen(Session(app, game, party, hooks), deck)
-
-
 class TableScreen(Screen):
-    """`deck` is the whole deck, from which a rematch is dealt."""
-
-    def __init__(self, session: Session, deck: Deck) -> None:
-        super().__init__(session.app)
-        self.session, self.match, self._deck = session, session.match, deck
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.evening, self.session, self.match = session.evening, session, session.match
         self._drawn: Phase | None = None
         self._beat_follows_verdict = False
 
     @property
     def urgent(self) -> bool:
-        return self.match.phase in (Phase.BEAT, Phase.SHOWING, Phase.OPEN)
+        return self.match.urgent
 
     @property
     def vocabulary(self) -> Vocabulary:
@@ -75,7 +55,7 @@ class TableScreen(Screen):
         return self.session.party.channel_players
 
     def enter(self) -> None:
-        open_channels(self.app, len(self.channel_players))
+        self.evening.ears.keep_apart(len(self.channel_players))
         self.session.refresh()
 
     def leave(self) -> None:
@@ -83,14 +63,14 @@ class TableScreen(Screen):
 
     def hear(self, heard: Heard) -> None:
         over = self.match.phase is Phase.OVER
-        self.session.hear(heard)
+        self.match.hear(heard)
         if over and any(command_in(call, self.match.game) is Command.AGAIN for call in heard.calls):
             self.rematch()
 
     def update(self) -> None:
         self.session.update()
         if self.match.phase is Phase.OVER and self.match.options.unattended:
-            self.app.quit()
+            self.stack.quit()
 
     def presented(self, at: float) -> None:
         if self._drawn is Phase.SHOWING:
@@ -116,28 +96,22 @@ class TableScreen(Screen):
 
     def back(self) -> None:
         if self.match.phase is Phase.OVER:
-            self.app.pop()
+            self.stack.close()
         elif self.match.options.unattended:
-            self.app.quit()
+            self.stack.quit()
         elif self.match.phase is Phase.PAUSED:
             self.match.ready()
         else:
             self.match.pause()
 
     def rematch(self) -> None:
-        party, game = self.session.party, self.match.game
-        staying = [seat for seat in party.seats if seat.name in game.standings]
-        self.session.finish()  # first, so that the new game knows what this one has learned
-        if len(staying) > 1 and any(not seat.bot for seat in staying):
-            party.seats = staying
-        hooks = replace(self.session.hooks, seed=None)
-        self.app.replace(start_game(self.app, game.key, party, self._deck, hooks))
+        self.stack.replace(TableScreen(self.session.rematch()))
 
     def overrule(self) -> None:
-        self.app.push(OverruleScreen(self.session))
+        self.stack.push(OverruleScreen(self.session))
 
-    def caption(self) -> captions.Caption:
-        return captions.of_match(self.match, self.app.ears.can_hear)
+    def caption(self) -> Caption:
+        return captions.of_match(self.match, self.evening.ears.can_hear)
 
     def draw(self, ui: Ui) -> None:
         match = self.match
@@ -145,9 +119,9 @@ class TableScreen(Screen):
             self._beat_follows_verdict = self._drawn is not Phase.STUDY
             self._drawn, self.focus.name = match.phase, None
         if match.phase is Phase.PAUSED:
-            draw_pause(ui, self.session, self.overrule)
+            draw_pause(ui, self.stack, self.session, self.overrule)
         elif match.phase is Phase.OVER:
-            draw_result(ui, self.session, self.rematch, self.overrule)
+            draw_result(ui, self.stack, self.session, self.rematch, self.overrule)
         else:
             self._draw_header(ui)
             self._draw_play(ui)
@@ -167,7 +141,7 @@ class TableScreen(Screen):
         if pick and press.on_pad and (own_choice or moved):
             pick()
         else:
-            self.match.press(owner, press.at, can_shout=self.app.ears.can_hear)
+            self.match.press(owner, press.at, can_shout=self.evening.ears.can_hear)
 
     def _draw_header(self, ui: Ui) -> None:
         match, referee = self.match, self.match.referee
@@ -184,10 +158,8 @@ class TableScreen(Screen):
             ("Overrule", self.overrule, "o", judged or match.history.unfinished is not None),
             ("Stop" if match.options.unattended else "Pause", self.back, "escape", True),
         )
-        for area, (label, action, key, enabled) in zip(columns(BUTTONS, 3), buttons, strict=True):
-            size = theme.SMALL + 1
-            ui.button(area, label, action, key=key, enabled=enabled, focusable=False, size=size)
-        status.draw_meter(ui, self.app.ears)
+        banner.draw_shortcuts(ui, BUTTONS, buttons)
+        status.draw_meter(ui, self.evening.ears)
 
     def _draw_play(self, ui: Ui) -> None:
         match, game, referee = self.match, self.match.game, self.match.referee
@@ -199,22 +171,20 @@ class TableScreen(Screen):
         elif verdict := self._photo_finish():
             banner.draw_photo_finish(ui, match, verdict, play_back)
         else:
-            self._draw_banner(ui)
-            draw_seats(ui, match, self.app.motion)
+            ready = match.ready if match.phase is Phase.STUDY else None
+            banner.draw_banner(ui, self.caption(), self.evening.ears, ready)
+            draw_seats(ui, match)
         scene = Scene(
             match.phase,
             match.phase_began,
-            self.app.motion,
+            ui.motion,
             match.history.last if match.verdict or self._beat_follows_verdict else None,
             referee.notes if referee else (),
             seat_places(match),
             match.naming,
             match.options.pace,
         )
-        if isinstance(game, Tomate):
-            draw_tomate(ui.canvas, game, scene)
-        else:
-            draw_checkout(ui.canvas, game, scene)
+        board_of(game.key).draw(ui.canvas, game, scene)
 
     def _photo_finish(self) -> Verdict | None:
         match, verdict = self.match, self.match.verdict
@@ -222,14 +192,3 @@ class TableScreen(Screen):
             return None
         shown = verdict_shown(verdict, match.options.pace) - BEFORE_THE_FLIGHT
         return verdict if match.now < match.phase_began + shown else None
-
-    def _draw_banner(self, ui: Ui) -> None:
-        match = self.match
-        if match.phase is Phase.STUDY:
-            ui.spot(Spot("ready", BANNER, match.ready, focusable=False))
-        if match.phase is Phase.STUDY and status.is_worth_showing(self.app.ears):
-            words, trouble = split_left(BANNER, 500)
-            banner.draw_caption(ui, replace(self.caption(), detail=""), words)
-            status.draw_status(ui, self.app.ears, trouble)
-        else:
-            banner.draw_caption(ui, self.caption())

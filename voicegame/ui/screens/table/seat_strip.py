@@ -6,17 +6,12 @@ from pygame import FRect
 
 from voicegame.match.match import Match
 from voicegame.match.seats import Seat
-from voicegame.match.verdict import Outcome
-from voicegame.rules.checkout import Shopper
-from voicegame.rules.tomate import Tomate
+from voicegame.ui.boards.board import board_of
 from voicegame.ui.boards.scene import SEATS
 from voicegame.ui.drawing import theme
-from voicegame.ui.drawing.layout import centred, columns, split_left, split_top
-from voicegame.ui.drawing.motion import Motion
+from voicegame.ui.drawing.layout import columns, split_left, split_top
 from voicegame.ui.input.focus import Spot
 from voicegame.ui.widgets import Ui
-
-COIN_FALL = 0.8
 
 
 def seat_places(match: Match) -> dict[str, FRect]:
@@ -24,12 +19,12 @@ def seat_places(match: Match) -> dict[str, FRect]:
     return dict(zip(names, columns(SEATS, len(names), 8, widest=250), strict=True))
 
 
-def draw_seats(ui: Ui, match: Match, motion: Motion) -> None:
+def draw_seats(ui: Ui, match: Match) -> None:
     for name, area in seat_places(match).items():
-        _draw_seat(ui, match, match.seat(name), area, motion)
+        _draw_seat(ui, match, match.seat(name), area)
 
 
-def _draw_seat(ui: Ui, match: Match, seat: Seat, area: FRect, motion: Motion) -> None:
+def _draw_seat(ui: Ui, match: Match, seat: Seat, area: FRect) -> None:
     game, referee = match.game, match.referee
     won = match.verdict is not None and seat.name in match.verdict.decision.winners
     barred = seat.name not in (referee.open_to if referee else game.open_to) and not won
@@ -48,10 +43,7 @@ def _draw_seat(ui: Ui, match: Match, seat: Seat, area: FRect, motion: Motion) ->
         _draw_wait(ui, wait, left, picture)
     else:
         _draw_picture(ui, seat, picture, barred)
-    if isinstance(game, Tomate):
-        _draw_count(ui, len(game.hand(seat.name).cards), score, ink)
-    else:
-        _draw_shopper(ui, match, game.shopper(seat.name), score, ink, motion)
+    board_of(game.key).draw_score(ui, match, seat.name, score, ink)
     if referee and not seat.bot:
         press = partial(_click, match, seat.name)
         ui.spot(Spot(f"seat {seat.name}", area, press, focusable=False))
@@ -72,33 +64,6 @@ def _draw_picture(ui: Ui, seat: Seat, picture: FRect, barred: bool) -> None:
 
 def _click(match: Match, player: str) -> None:
     match.press(player, match.now, can_shout=False)
-
-
-def _draw_count(ui: Ui, count: int, area: FRect, ink: theme.Colour) -> None:
-    picture, number = split_left(centred(area.center, min(area.width, 84), area.height), 30, 2)
-    ui.icon("cards", picture.center, 28)
-    ui.canvas.text(str(count), number, min(theme.TITLE, area.height * 0.85), ink, bold=True)
-
-
-def _draw_shopper(
-    ui: Ui, match: Match, shopper: Shopper, area: FRect, ink: theme.Colour, motion: Motion
-) -> None:
-    stack, purse = split_top(area, 38, 2)
-    if shopper.is_out:
-        ui.canvas.text("Out", stack, theme.TEXT, ink, bold=True)
-    else:
-        _draw_count(ui, len(shopper.stack), stack, ink)
-    places = columns(purse, shopper.purse, 0, widest=26)
-    size = min(24, places[0].width * 1.4)
-    if shopper.resting:
-        ui.canvas.text("sits out", purse, theme.SMALL, ink)
-    for place in places[: shopper.coins]:
-        ui.icon("coin", place.center, size)
-    for note in match.referee.notes if match.referee else ():
-        fallen = motion.progress(note.at, COIN_FALL)
-        if note.outcome is Outcome.WRONG and note.call.player == shopper.name and fallen < 1:
-            x, y = places[min(shopper.coins, len(places) - 1)].center
-            ui.icon("coin", (x + 20 * fallen, y + 440 * fallen * (fallen - 0.8)), 40)
 
 
 def _draw_wait(ui: Ui, seconds: float, left: float, picture: FRect) -> None:

@@ -1,0 +1,1 @@
+"""Each game as one object, and the list of them."""

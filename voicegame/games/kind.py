@@ -1,0 +1,101 @@
+"""What a kind of game offers besides its rules. Each game overrides what differs."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from voicegame.games.wording import Caption
+from voicegame.hearing.vocabulary import Vocabulary
+from voicegame.match.bots import Bot
+from voicegame.match.practice.dealer import Dealer, Weakness
+from voicegame.match.seats import Seat
+from voicegame.match.verdict import Verdict
+from voicegame.rules.deck import Deck
+from voicegame.rules.game import Game, OwnGame
+from voicegame.storage.settings import Settings
+
+
+class HeadStart(NamedTuple):
+    """A field of `Seat` that the lobby offers. `option` and `badge` format its number."""
+
+    field: str
+    label: str
+    most: int
+    option: str
+    badge: str
+
+
+class Kind:
+    """`deck` is always the table's chosen one, which a game with cards of its own ignores."""
+
+    rules: type[Game]
+    bot: type[Bot]
+    dealer: Callable[[Deck, int, Weakness, int], Dealer]  # also given the level and the seed
+    board: str  # "module:class", which only the window loads
+    uses_deck = False
+    head_starts: tuple[HeadStart, ...] = ()
+    icon = "star"
+    about = ""  # on the menu
+    task = ""  # before the first card
+    summary = ""  # after the tutorial
+    retry = ""  # in the tutorial, in place of what a miss costs
+    after_a_tie = ""
+    pardon = ("Lift a lock-out", "lock")  # with its icon
+    wrong_sound = "wrong"
+    level_format = "Level {}"
+
+    def deal(self, seats: Sequence[Seat], settings: Settings, deck: Deck, seed: int) -> Game:
+        raise NotImplementedError
+
+    def vocabulary(self, deck: Deck) -> Vocabulary:
+        """Every legal word. It says nothing of which one is right."""
+        raise NotImplementedError
+
+    def warm_up_words(self, deck: Deck) -> list[str]:
+        return [word.name for word in self.vocabulary(deck).words]
+
+    def round_seconds(self, settings: Settings) -> int:
+        return 8
+
+    def levels(self, deck: Deck) -> range:
+        return range(1, 4)
+
+    def level_name(self, level: int | None) -> str:
+        return "Full games" if level is None else self.level_format.format(level)
+
+    def lesson(self, seats: Sequence[Seat], deck: Deck) -> Game:
+        """The tutorial's deal. The learner has the first seat."""
+        return self.deal(seats, Settings(topics=3), deck, 1)
+
+    def in_danger(self, game: OwnGame, player: str) -> bool:
+        """Whether one more wrong call would put the player out."""
+        return False
+
+    def card_name(self, game: OwnGame) -> str:
+        return str(game.card)
+
+    def ask(self, game: OwnGame) -> str:
+        return "Shout the answer!"
+
+    def coaching(self, game: OwnGame) -> str:
+        return self.task
+
+    def solution(self, game: OwnGame) -> str:
+        return f"It was: {game.answers[0]}."
+
+    def why_wrong(self, game: OwnGame, word: str) -> str:
+        """What the solution does not say by itself."""
+        return ""
+
+    def penalty(self, game: OwnGame, heard: str, word: str, player: str | None) -> Caption:
+        return Caption(f"{heard} is wrong", f"{player} sits out this round.", "lock")
+
+    def restriction(self, game: OwnGame) -> str:
+        """Why only some may call this round."""
+        return ""
+
+    def score(self, game: OwnGame, player: str) -> str:
+        return str(game.standings[player][0])
+
+    def spoken(self, verdict: Verdict) -> list[tuple[float, str]]:
+        """Words that the game says, and how many seconds after the verdict."""
+        return []

@@ -1,0 +1,68 @@
+"""The phases that a match and a drill share. Neither has a clock: `advance` tells the time."""
+
+from abc import ABC, abstractmethod
+from random import Random
+
+from voicegame.match import pacing
+from voicegame.match.pacing import Pause, Phase
+from voicegame.match.seats import Options
+from voicegame.match.talk import Talk
+from voicegame.match.words import Command
+
+
+class Play(ABC):
+    """Feed it with `hear` and `advance`. A request that makes no sense just now is ignored."""
+
+    def __init__(self, options: Options, now: float, seed: int) -> None:
+        self.options, self.phase, self.paused_for = options, Phase.STUDY, Pause.ASKED
+        self.now = self.phase_began = self._phase_ends = self._settled = now
+        self.unclear_at = float("-inf")  # when a shout was last not understood
+        self._random, self._talk = Random(seed), Talk()
+        self._silent_rounds = 0
+
+    @property
+    def urgent(self) -> bool:
+        return self.phase in (Phase.BEAT, Phase.SHOWING, Phase.OPEN)
+
+    def own_sound(self, seconds: float, speech: bool = False) -> None:
+        """The game makes a sound, and reveals no card into it."""
+        self._talk.own_sound(self.now, seconds, speech)
+
+    def advance(self, now: float) -> None:
+        self.now = max(self.now, now)
+        if self.phase is not Phase.BEAT:
+            self._run()
+        elif self.now >= max(self._phase_ends, self._talk.quiet_at):
+            self._enter(Phase.SHOWING)
+
+    @abstractmethod
+    def ready(self) -> None: ...
+
+    @abstractmethod
+    def pause(self, why: Pause = Pause.ASKED) -> None: ...
+
+    @abstractmethod
+    def undo(self) -> None: ...
+
+    @abstractmethod
+    def pass_round(self) -> None: ...
+
+    @abstractmethod
+    def _run(self) -> None:
+        """Time has passed in a phase other than the beat."""
+
+    def _obey(self, command: Command) -> None:
+        if command in (Command.READY, Command.RESUME):
+            self.ready()
+        elif command is Command.PAUSE:
+            self.pause()
+        elif command is Command.UNDO:
+            self.undo()
+        elif command is Command.PASS:
+            self.pass_round()
+
+    def _beat(self) -> None:
+        self._enter(Phase.BEAT, self._random.uniform(*pacing.BEAT))
+
+    def _enter(self, phase: Phase, seconds: float = 0.0) -> None:
+        self.phase, self.phase_began, self._phase_ends = phase, self.now, self.now + seconds

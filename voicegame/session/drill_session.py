@@ -1,0 +1,98 @@
+"""Joins a drill to the ears, the speakers and the records."""
+
+import time
+from functools import partial
+from random import Random
+
+from voicegame.games.catalogue import GAMES
+from voicegame.match import pacing
+from voicegame.match.pacing import Phase
+from voicegame.match.practice import scores
+from voicegame.match.practice.dealer import Weakness
+from voicegame.match.practice.drill import Cue, Drill
+from voicegame.match.words import table_vocabulary
+from voicegame.rules.deck import Deck
+from voicegame.session.microphone_watch import MicrophoneWatch
+from voicegame.session.practiser import Practiser
+from voicegame.storage import background, records
+from voicegame.storage.progress import Progress
+
+
+class DrillSession:
+    """`best` is what stood before this run."""
+
+    def __init__(
+        self, practiser: Practiser, key: str, deck: Deck, level: int, seed: int | None
+    ) -> None:
+        self.evening, self.practiser, self.deck = practiser.evening, practiser, deck
+        self.kind, earlier = GAMES[key], (practiser.progress or {}).get(key, Progress())
+        self.best = earlier.best_at(level)
+        seed = Random().getrandbits(32) if seed is None else seed
+        dealer = self.kind.dealer(deck, level, Weakness(earlier.recent), seed)
+        options = self.evening.options(key, attended=True)
+        self.drill = Drill(dealer, options, self.evening.now(), seed)
+        self.vocabulary = table_vocabulary(self.kind.vocabulary(dealer.game.deck), ())
+        self._began, self._watch = time.time(), MicrophoneWatch()
+        self._recorded: records.Round | None = None
+        self._names: list[tuple[float, str]] = []  # still to be said, and when
+
+    @property
+    def next_level(self) -> int:
+        levels = self.kind.levels(self.deck)
+        return scores.next_level(levels, self.drill.dealer.level, self.drill.attempts)
+
+    def update(self) -> None:
+        self._watch.update(self.drill, self.evening.ears.interrupted)
+        self.drill.advance(self.evening.now())
+        self.follow_cues()
+        if self.drill.phase is not Phase.STUDY:
+            self._names.clear()
+        while self._names and self._names[0][0] <= self.drill.now:
+            self._sound(self._names.pop(0)[1], spoken=True)
+
+    def follow_cues(self) -> None:
+        drill, game = self.drill, self.drill.game
+        for cue in drill.take_cues():
+            if cue is Cue.STUDY and drill.last is None:
+                began, cards = drill.phase_began, enumerate(game.hidden)
+                self._names = [(began + n * pacing.NAME_A_CARD, word) for n, word in cards]
+            elif cue is Cue.SCORED and drill.last:
+                self._record_round(drill.last)
+                self._sound("win" if drill.last.right else "wrong" if drill.last.said else "nobody")
+            elif cue is Cue.STRUCK and self._recorded:
+                background.later(partial(records.strike_round, self._recorded))
+            elif cue is Cue.REPLACED and game.replacement:
+                self._sound(game.replacement, spoken=True)
+            elif cue is Cue.OVER:
+                self._sound("fanfare")
+            if drill.phase is Phase.OVER and self._recorded:
+                self._record_run()
+
+    def _record_round(self, attempt: scores.Attempt) -> None:
+        drill = self.drill
+        self.practiser.keep()
+        self._recorded = records.Round(
+            self.practiser.profile.id,
+            drill.game.key,
+            records.DRILL,
+            drill.dealer.level,
+            attempt.card,
+            attempt.right,
+            attempt.reaction,
+            time.time(),
+            scores.streak(drill.attempts),
+        )
+        background.later(partial(records.record_round, self._recorded))
+
+    def _record_run(self) -> None:
+        drill, player = self.drill, self.practiser.profile.id
+        score = scores.score(drill.attempts)
+        run = records.Run(
+            player, drill.game.key, self._began, drill.dealer.level, score, self.next_level
+        )
+        background.later(partial(records.record_run, run))
+
+    def _sound(self, name: str, spoken: bool = False) -> None:
+        if self.evening.audible:
+            sounds = self.evening.sounds
+            self.drill.own_sound(sounds.say(name) if spoken else sounds.play(name))

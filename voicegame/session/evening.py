@@ -1,0 +1,103 @@
+"""What lasts from one game to the next: the ears, the speakers, the settings and the score."""
+
+from collections import Counter, deque
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import replace
+from functools import partial
+from typing import Any, TypeVar
+
+from voicegame.decks.reading import builtin_decks, load_deck
+from voicegame.errors import UserError
+from voicegame.games.catalogue import GAMES
+from voicegame.hearing.vocabulary import Vocabulary
+from voicegame.match.seats import Options
+from voicegame.match.words import known_part
+from voicegame.rules.deck import Deck
+from voicegame.session.ears import Ears, Task
+from voicegame.session.speakers import Speakers
+from voicegame.storage import background
+from voicegame.storage.calibrations import load_calibration
+from voicegame.storage.settings import Settings, save_settings
+
+Result = TypeVar("Result")
+PACES = {"slow": 1.7, "normal": 1.0, "fast": 0.7}
+
+
+class Evening:
+    """With audio as its clock it is silent, and stores nothing."""
+
+    def __init__(self, ears: Ears, settings: Settings, sounds: Speakers | None = None) -> None:
+        self.ears, self.sounds = ears, sounds or Speakers()
+        self.keeps_records = self.audible = not ears.lockstep
+        self.jobs = ThreadPoolExecutor(1, "jobs")
+        self.wins: Counter[str] = Counter()
+        self.messages: deque[str] = deque(maxlen=8)  # for a view to show and remove
+        self.finished: deque[Callable[[], object]] = deque()  # for the main thread to call
+        self.listening: object = None  # None has the room's calibration read again
+        self._use(settings)
+
+    def now(self) -> float:
+        """Seconds on the sample clock."""
+        return self.ears.now()
+
+    def tell(self, message: str) -> None:
+        if message not in self.messages:
+            self.messages.append(message)
+
+    def change_settings(self, **changes: Any) -> None:
+        self._use(replace(self.settings, **changes))
+        if self.keeps_records:
+            background.later(partial(save_settings, self.settings))
+
+    def options(self, key: str, attended: bool = False) -> Options:
+        """An unattended table cannot pass, so its timers are never off."""
+        settings, timer = self.settings, GAMES[key].round_seconds
+        unattended = self.ears.lockstep and not attended
+        return Options(
+            round_seconds=timer(settings) or (timer(Settings()) if unattended else 0),
+            tie_window=settings.tie_window_ms / 1000,
+            pace=PACES[settings.pace],
+            auto_handicap=settings.auto_handicap,
+            unattended=unattended,
+        )
+
+    def deck(self) -> Deck:
+        """The deck of the settings. If it cannot be read any more, say so and use the first."""
+        try:
+            return load_deck(self.settings.deck)
+        except UserError as error:
+            fallback = next(iter(builtin_decks()))
+            self.tell(f"{str(error).splitlines()[0]} Using the {fallback} deck.")
+            self.change_settings(deck=fallback)
+            return load_deck(fallback)
+
+    def listen_for(self, words: Vocabulary | None, channels: tuple[str | None, ...] = ()) -> None:
+        """Give the listener its task. Cheap enough for every frame while nothing changes."""
+        model, device = self.ears.model, self.ears.device
+        if self.listening == (words, channels, model, device):
+            return
+        self.listening = words, channels, model, device
+        task = Task(known_part(words, model.knows), channels) if words and model else None
+        if task and device and (room := load_calibration(device)):
+            task = replace(task, noise_db=room.noise_db, call_db=room.call_db)
+            self.sounds.delay = room.round_trip or 0.0
+        self.ears.task = task if task and task.vocabulary.words else None
+
+    def in_background(
+        self, job: Callable[[], Result], then: Callable[[Future[Result]], object]
+    ) -> None:
+        """Run `job` off the main thread, and `then` on it, with the finished job."""
+        future = self.jobs.submit(job)
+        future.add_done_callback(lambda _: self.finished.append(partial(then, future)))
+
+    def close(self) -> None:
+        self.sounds.stop()
+        self.ears.close()
+        self.jobs.shutdown()
+        background.flush()
+
+    def _use(self, settings: Settings) -> None:
+        self.settings = settings
+        self.sounds.effects_volume = settings.effects_volume
+        self.sounds.voice_volume = settings.voice_volume
