@@ -55,6 +55,7 @@ def with_a_history(name: str) -> Profile:
             level = 3 + day // 4 if game == "tomate" else 1 + day // 7
             mode, streak = "party" if day == DAYS - 2 else records.DRILL, 0
             for _ in range(ROUNDS_A_DAY):
+                at += 0.001  # rounds of the same moment would be read in any order
                 right = chance.random() < 0.55 + day / 55
                 streak = streak + 1 if right else 0
                 seconds = (2.6 - day / 16) * chance.lognormvariate(0, 0.25)

@@ -4,13 +4,12 @@ from random import Random
 
 import pytest
 
-from tests.support.tables import NAMES, Table, checkout, seats_of, tomate, wrong_words
+from tests.support.tables import NAMES, Table, checkout, replay, seats_of, tomate, wrong_words
 from voicegame.games.checkout.bot import CheckoutBot
 from voicegame.match import pacing
 from voicegame.match.pacing import Pause, Phase
 from voicegame.match.verdict import Lesson, Reason
 from voicegame.rules.actions import Remove
-from voicegame.rules.game import replay
 
 
 def test_the_opening_cards_stay_up_until_the_table_says_ready():

@@ -4,10 +4,10 @@ from random import Random
 
 import pytest
 
-from tests.support.tables import FARM, NAMES, wrong_words
+from tests.support.tables import FARM, NAMES, replay, wrong_words
 from voicegame.rules.actions import Nobody, Pardon, Remove, Win, Wrong
 from voicegame.rules.checkout import Checkout
-from voicegame.rules.game import leaders, replay
+from voicegame.rules.game import leaders
 from voicegame.rules.tomate import Tomate
 
 LONGEST_GAME = 2000

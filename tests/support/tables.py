@@ -29,6 +29,12 @@ def checkout(players=3, seed=1, **options):
     return next(game for game in deals if 2 <= len(game.answers) <= 3)
 
 
+def replay(game, log):
+    for action in log:
+        game, _ = game.apply(action)
+    return game
+
+
 def wrong_words(game):
     return [word for word in game.choices if word not in game.answers]
 

@@ -134,9 +134,7 @@ def _pick(microphone: Microphone) -> bool:
 
 
 def _check(microphone: Microphone, model: SpeechModel | None) -> Report:
-    from voicegame.ui.sound.sounds import (
-        Sounds,  # the game's own way out, so the trip is the real one
-    )
+    from voicegame.ui.sound.sounds import Sounds  # the game's own, so the trip is the real one
 
     if not microphone.wait_until_open(FIRST_SOUND + 2):
         raise UserError(microphone.trouble or "The microphone does not answer.")

@@ -11,6 +11,7 @@ from voicegame.decks.check import check_words
 from voicegame.decks.pictures import read_picture, undrawn_parts
 from voicegame.decks.reading import DeckFile, Problem, by_row, quoted, read_deck
 from voicegame.errors import UserError
+from voicegame.games.wording import counted
 from voicegame.hearing.model import SpeechModel
 from voicegame.rules.deck import COLOURS, Deck
 
@@ -89,7 +90,7 @@ def _check(file: str, model_folder: str | None) -> None:
         print(f"Warning, {problem}")
     if faults := by_row(problem for problem in problems if not problem.warning):
         sys.stdout.flush()
-        count = f"{len(faults)} problem{'s' * (len(faults) != 1)}"
+        count = counted(len(faults), "problem")
         raise UserError("\n  ".join([f"{file} has {count}:", *map(str, faults)]))
     print(f"Ready to play: {len(found.deck.topics)} topics, {len(found.deck.items)} cards.")
 
@@ -100,9 +101,7 @@ def _picture_problems(found: DeckFile) -> Iterator[Problem]:
         path, row = Path(item.picture), found.rows[item.word]
         if not path.is_absolute():
             continue
-        from voicegame.ui.drawing.pictures import (
-            picture,  # pygame is slow to load, and seldom needed.
-        )
+        from voicegame.ui.drawing.pictures import picture  # pygame is slow to load
 
         if picture(item.picture, 1) is None:
             message = (

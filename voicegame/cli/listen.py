@@ -2,19 +2,12 @@
 
 import argparse
 import contextlib
-import json
 import sys
 from collections.abc import Collection, Iterator
 
 from voicegame.audio.blocks import EndOfAudio, Source
 from voicegame.audio.files.sources import open_audio
-from voicegame.cli.callers import (
-    add_caller_arguments,
-    channel_players,
-    check_channels,
-    enrolled_calls,
-    voice_samples,
-)
+from voicegame.cli import callers
 from voicegame.cli.model import model_for_terminal
 from voicegame.decks.reading import load_deck
 from voicegame.errors import UserError
@@ -24,6 +17,7 @@ from voicegame.hearing.listener import Listener
 from voicegame.hearing.model import SpeechModel
 from voicegame.hearing.vocabulary import Vocabulary, Word
 from voicegame.hearing.voices import fit_voices
+from voicegame.match.news import json_line
 from voicegame.match.words import deck_vocabulary
 from voicegame.storage.calibrations import load_calibration
 from voicegame.storage.settings import load_settings
@@ -39,23 +33,25 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         required=True,
         help='what to listen for, such as "one,two,check out"; rooster|cockerel is one word',
     )
-    add_caller_arguments(parser, "a recording in place of the microphone")
+    callers.add_caller_arguments(parser, "a recording in place of the microphone")
     parser.add_argument("--json", action="store_true", help="print a JSON line for each call")
 
 
 def run(options: argparse.Namespace) -> int:
     vocabulary = parse_words(options.words)
-    owners = channel_players(options.channels)
+    owners = callers.channel_players(options.channels)
     with contextlib.ExitStack() as stack:
         source: Source | None = None
         if options.audio is not None:  # a wrong file is named before any wait for the model
             source = open_audio(options.audio, keep_channels=bool(owners))
             stack.callback(source.close)
-            check_channels(owners, source.channels)
-        enrolled = enrolled_calls(options.enroll)
+            callers.check_channels(owners, source.channels)
+        enrolled = callers.enrolled_calls(options.enroll)
         model = SpeechModel(model_for_terminal(options.model))
         _check_known(vocabulary, model)
-        voices = fit_voices(voice_samples(enrolled, model, vocabulary)) if enrolled else None
+        voices = (
+            fit_voices(callers.voice_samples(enrolled, model, vocabulary)) if enrolled else None
+        )
         noise_db = call_db = None
         if source is None:  # the microphone opens last, or it would overflow while all that loads
             from voicegame.audio.capture.microphone import Microphone
@@ -65,7 +61,7 @@ def run(options: argparse.Namespace) -> int:
             stack.callback(source.close)
             if not microphone.wait_until_open(OPEN_SECONDS):
                 raise UserError(microphone.trouble or "The microphone does not answer.")
-            check_channels(owners, source.channels)
+            callers.check_channels(owners, source.channels)
             if calibration := load_calibration(microphone.name):
                 noise_db, call_db = calibration.noise_db, calibration.call_db
             print("Listening. Ctrl-C stops.", file=sys.stderr)
@@ -129,16 +125,8 @@ def _calls(listener: Listener, source: Source) -> Iterator[Call]:
 
 
 def _as_json(call: Call) -> str:
-    return json.dumps(
-        {
-            "word": call.word,
-            "start": round(call.start, 3),
-            "end": round(call.end, 3),
-            "decided_at": round(call.decided_at, 3),
-            "player": call.player,
-            "confidence": round(call.confidence, 3),
-        }
-    )
+    fields = ("word", "start", "end", "decided_at", "player", "confidence")
+    return json_line({name: getattr(call, name) for name in fields})
 
 
 def _as_text(call: Call) -> str:

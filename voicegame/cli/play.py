@@ -7,13 +7,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from voicegame.audio.files.sources import open_audio
-from voicegame.cli.callers import (
-    add_caller_arguments,
-    channel_players,
-    check_channels,
-    enrolled_calls,
-    voice_samples,
-)
+from voicegame.cli import callers
 from voicegame.cli.model import model_for_terminal
 from voicegame.cli.window import open_app, open_live_app
 from voicegame.errors import UserError
@@ -42,7 +36,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--players", metavar="NAME,NAME,...", help="2 to 8 players, who then skip the lobby"
     )
     parser.add_argument("--seed", type=int, metavar="N", help="deal the same cards every time")
-    add_caller_arguments(parser, "play from a recording, which is then the clock")
+    callers.add_caller_arguments(parser, "play from a recording, which is then the clock")
     parser.add_argument(
         "--events", metavar="FILE", help="write a JSON line for each event; - is standard output"
     )
@@ -50,8 +44,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    owners = channel_players(options.channels)
-    enrolled = enrolled_calls(options.enroll)
+    owners = callers.channel_players(options.channels)
+    enrolled = callers.enrolled_calls(options.enroll)
     names = _names(options, [*enrolled, *filter(None, owners)])
     if names and not options.game:
         raise UserError("Name the game too: voicegame play tomate, or voicegame play checkout.")
@@ -73,7 +67,7 @@ def run(options: argparse.Namespace) -> int:
         if names:
             deck = evening.deck()
             words = GAMES[options.game].vocabulary(deck)
-            party = _party(names, voice_samples(enrolled, model, words), owners)
+            party = _party(names, callers.voice_samples(enrolled, model, words), owners)
             app.stack.push(TableScreen(deal(evening, options.game, party, deck, hooks)))
         elif options.game:
             app.stack.push(LobbyScreen(evening, options.game, hooks))
@@ -87,7 +81,7 @@ def _open_lockstep_app(
     options: argparse.Namespace, owners: Sequence[str | None], settings: Settings
 ) -> App:
     source = open_audio(options.audio, keep_channels=bool(owners))
-    check_channels(owners, source.channels)
+    callers.check_channels(owners, source.channels)
     model = SpeechModel(model_for_terminal(options.model))
     if options.deck:
         settings = with_deck(settings, options.deck, model)

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from voicegame.errors import UserError
 from voicegame.games.catalogue import GAMES
-from voicegame.games.wording import counted
+from voicegame.games.wording import counted, seconds
 from voicegame.storage import notices
 from voicegame.storage.export import printable, write_csv
 from voicegame.storage.folders import config_dir, data_dir
@@ -24,11 +24,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        if options.csv == "-":
-            sys.stdout.reconfigure(encoding="utf-8", newline="")
-        else:
-            sys.stdout.reconfigure(errors="replace")
+    if options.csv == "-" and isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", newline="")
     try:
         profiles = _chosen(options.player)
         if options.csv == "-":
@@ -65,7 +62,7 @@ def _export(profiles: Sequence[Profile], path: Path) -> None:
         path.write_bytes(table.getvalue().encode("utf-8-sig"))
     except OSError as error:
         raise UserError(f"Could not write {path}: {error.strerror}. Name another file.") from error
-    print(f"Wrote {count} round{'s' * (count != 1)} to {path}")
+    print(f"Wrote {counted(count, 'round')} to {path}")
 
 
 def _report(profile: Profile) -> Iterator[str]:
@@ -82,7 +79,7 @@ def _report(profile: Profile) -> Iterator[str]:
 def _bests(game: str, progress: Progress) -> Iterator[str]:
     yield f"\n  {'Bests':<12}{'fastest':>9}{'streak':>8}{'run':>6}"
     for best in progress.bests:
-        name, fastest = GAMES[game].level_name(best.level), _seconds(best.fastest)
+        name, fastest = GAMES[game].level_name(best.level), seconds(best.fastest)
         yield f"  {name:<12}{fastest:>9}{best.streak or '-':>8}{best.score or '-':>6}"
 
 
@@ -91,9 +88,5 @@ def _course(progress: Progress) -> Iterator[str]:
     slowest = max(point.reaction or 0 for point in progress.points) if progress.points else 0
     for point in progress.points:
         bar = "#" * round(_BAR_WIDTH * point.reaction / slowest) if point.reaction else ""
-        figures = f"{point.rounds:>9}{point.accuracy:>8.0%}{_seconds(point.reaction):>10}"
+        figures = f"{point.rounds:>9}{point.accuracy:>8.0%}{seconds(point.reaction):>10}"
         yield f"  {point.day.isoformat():<12}{figures}  {bar}".rstrip()
-
-
-def _seconds(seconds: float | None) -> str:
-    return "-" if seconds is None else f"{seconds:.2f} s"

@@ -6,16 +6,8 @@ import unicodedata
 from collections.abc import Callable, Iterator, Mapping
 from itertools import combinations, product
 
-from voicegame.decks.reading import (
-    TOPICS,
-    WORDS_IN_TOPIC,
-    Problem,
-    builtin_decks,
-    by_row,
-    playable,
-    quoted,
-    read_deck,
-)
+from voicegame.decks import reading
+from voicegame.decks.reading import TOPICS, WORDS_IN_TOPIC, Problem, by_row, quoted
 from voicegame.decks.sound_alike import pronunciation, sound_alike
 from voicegame.errors import UserError
 from voicegame.hearing.model import SpeechModel
@@ -30,9 +22,9 @@ _VOWELS = "aeiouy"
 
 def checked_deck(source: str, model: SpeechModel | None) -> Deck:
     """Raises `UserError` with the first problems, words that the model lacks among them."""
-    found = read_deck(source)
-    deck = playable(found, source)
-    if model and source not in builtin_decks():
+    found = reading.read_deck(source)
+    deck = reading.playable(found, source)
+    if model and source not in reading.builtin_decks():
         problems = check_words(deck, model, found.rows)
         if errors := [str(problem) for problem in problems if not problem.warning]:
             raise UserError("\n".join(errors[:_MOST_PROBLEMS]))

@@ -78,5 +78,8 @@ class News:
 
     def to_json(self) -> str:
         head = {"t": self.t, "round": self.round, "event": self.event.__struct_config__.tag}
-        line = head | structs.asdict(self.event)
-        return json.dumps({k: round(v, 3) if isinstance(v, float) else v for k, v in line.items()})
+        return json_line(head | structs.asdict(self.event))
+
+
+def json_line(fields: dict[str, object]) -> str:
+    return json.dumps({k: round(v, 3) if isinstance(v, float) else v for k, v in fields.items()})

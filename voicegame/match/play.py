@@ -9,6 +9,8 @@ from voicegame.match.seats import Options
 from voicegame.match.talk import Talk
 from voicegame.match.words import Command
 
+SOUND_IS_BACK = 1.0  # seconds, so that a loose plug does not start and stop the game
+
 
 class Play(ABC):
     """Feed it with `hear` and `advance`. A request that makes no sense just now is ignored."""
@@ -18,7 +20,7 @@ class Play(ABC):
         self.now = self.phase_began = self._phase_ends = self._settled = now
         self.unclear_at = float("-inf")  # when a shout was last not understood
         self._random, self._talk = Random(seed), Talk()
-        self._silent_rounds = 0
+        self._silent_rounds, self._interrupted_at = 0, float("-inf")
 
     @property
     def urgent(self) -> bool:
@@ -34,6 +36,16 @@ class Play(ABC):
             self._run()
         elif self.now >= max(self._phase_ends, self._talk.quiet_at):
             self._enter(Phase.SHOWING)
+
+    def mind_microphone(self, interrupted: bool) -> None:
+        """Pause while the microphone is away, and carry on when it is back."""
+        steady = self.now - self._interrupted_at > SOUND_IS_BACK
+        if interrupted:
+            if steady:  # once only: the players may choose to go on with keys
+                self.pause(Pause.MICROPHONE)
+            self._interrupted_at = self.now
+        elif steady and self.phase is Phase.PAUSED and self.paused_for is Pause.MICROPHONE:
+            self.ready()
 
     @abstractmethod
     def ready(self) -> None: ...

@@ -1,7 +1,6 @@
 """What a game's rules are."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
 from typing import Any, ClassVar, Self, TypeAlias
 
 from voicegame.rules.actions import Action, Events, Judgement
@@ -89,9 +88,3 @@ def ranking(game: Game) -> list[tuple[int, str]]:
 def leaders(game: Game) -> tuple[str, ...]:
     """Who wins if the game ends now."""
     return tuple(name for place, name in ranking(game) if place == 1)
-
-
-def replay(start: Game, log: Iterable[Action]) -> Game:
-    for action in log:
-        start, _ = start.apply(action)
-    return start

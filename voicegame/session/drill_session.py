@@ -12,7 +12,6 @@ from voicegame.match.practice.dealer import Weakness
 from voicegame.match.practice.drill import Cue, Drill
 from voicegame.match.words import table_vocabulary
 from voicegame.rules.deck import Deck
-from voicegame.session.microphone_watch import MicrophoneWatch
 from voicegame.session.practiser import Practiser
 from voicegame.storage import background, records
 from voicegame.storage.progress import Progress
@@ -32,7 +31,7 @@ class DrillSession:
         options = self.evening.options(key, attended=True)
         self.drill = Drill(dealer, options, self.evening.now(), seed)
         self.vocabulary = table_vocabulary(self.kind.vocabulary(dealer.game.deck), ())
-        self._began, self._watch = time.time(), MicrophoneWatch()
+        self._whose, self._began = (practiser.profile.id, key), time.time()
         self._recorded: records.Round | None = None
         self._names: list[tuple[float, str]] = []  # still to be said, and when
 
@@ -42,7 +41,7 @@ class DrillSession:
         return scores.next_level(levels, self.drill.dealer.level, self.drill.attempts)
 
     def update(self) -> None:
-        self._watch.update(self.drill, self.evening.ears.interrupted)
+        self.drill.mind_microphone(self.evening.ears.interrupted)
         self.drill.advance(self.evening.now())
         self.follow_cues()
         if self.drill.phase is not Phase.STUDY:
@@ -69,27 +68,15 @@ class DrillSession:
                 self._record_run()
 
     def _record_round(self, attempt: scores.Attempt) -> None:
-        drill = self.drill
         self.practiser.keep()
-        self._recorded = records.Round(
-            self.practiser.profile.id,
-            drill.game.key,
-            records.DRILL,
-            drill.dealer.level,
-            attempt.card,
-            attempt.right,
-            attempt.reaction,
-            time.time(),
-            scores.streak(drill.attempts),
-        )
+        drill = *self._whose, records.DRILL, self.drill.dealer.level
+        what = attempt.card, attempt.right, attempt.reaction, time.time()
+        self._recorded = records.Round(*drill, *what, scores.streak(self.drill.attempts))
         background.later(partial(records.record_round, self._recorded))
 
     def _record_run(self) -> None:
-        drill, player = self.drill, self.practiser.profile.id
-        score = scores.score(drill.attempts)
-        run = records.Run(
-            player, drill.game.key, self._began, drill.dealer.level, score, self.next_level
-        )
+        level, score = self.drill.dealer.level, scores.score(self.drill.attempts)
+        run = records.Run(*self._whose, self._began, level, score, self.next_level)
         background.later(partial(records.record_run, run))
 
     def _sound(self, name: str, spoken: bool = False) -> None:

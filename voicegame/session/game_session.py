@@ -17,7 +17,6 @@ from voicegame.rules.game import Game, leaders
 from voicegame.session.cues import Cues
 from voicegame.session.evening import Evening
 from voicegame.session.keeping import Keeper
-from voicegame.session.microphone_watch import MicrophoneWatch
 from voicegame.session.party import Party, party_of
 from voicegame.session.snapshot import Snapshot
 from voicegame.storage.profiles import list_profiles
@@ -65,7 +64,6 @@ class Session:
         self.vocabulary = table_vocabulary(self.kind.vocabulary(game.deck), signs)
         self.cues = Cues(self.match, evening.sounds, evening.ears)
         self._taught: list[Lesson] | None = None
-        self._watch = MicrophoneWatch()
         self._keeper = Keeper(self.match, party) if kept and evening.keeps_records else None
         self._finished = False
 
@@ -90,7 +88,7 @@ class Session:
         if self.evening.ears.lockstep:
             match.shown(match.now)
         else:
-            self._watch.update(match, self.evening.ears.interrupted)
+            match.mind_microphone(self.evening.ears.interrupted)
         if self.evening.audible:
             self.cues.update()
         self._teach()

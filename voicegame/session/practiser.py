@@ -9,14 +9,8 @@ from voicegame.games.catalogue import GAMES
 from voicegame.match.seats import LONGEST_NAME
 from voicegame.match.words import SIGNS
 from voicegame.session.evening import Evening
-from voicegame.storage import background
-from voicegame.storage.profiles import (
-    Profile,
-    forget_player,
-    list_profiles,
-    new_profile,
-    save_profile,
-)
+from voicegame.storage import background, profiles
+from voicegame.storage.profiles import Profile
 from voicegame.storage.progress import Progress, load_progress
 
 
@@ -25,7 +19,7 @@ class Practiser:
 
     def __init__(self, evening: Evening) -> None:
         self.evening = evening
-        self.stored = list_profiles()
+        self.stored = profiles.list_profiles()
         self._newcomer = self._someone_new()
         last = evening.settings.practice_player
         self.profile = next((p for p in self.stored if p.id == last), self._newcomer)
@@ -82,7 +76,7 @@ class Practiser:
 
         def remove() -> bool:
             background.flush()
-            return forget_player(player.id)
+            return profiles.forget_player(player.id)
 
         def finish(removed: Future[bool]) -> None:
             if removed.result():
@@ -104,9 +98,9 @@ class Practiser:
         if was_new:
             self.stored.append(profile)
             self._newcomer = self._someone_new()
-        background.later(partial(save_profile, profile))
+        background.later(partial(profiles.save_profile, profile))
         self.evening.change_settings(practice_player=profile.id)
 
     def _someone_new(self) -> Profile:
         taken = [profile.sign for profile in self.stored]
-        return new_profile("", min(SIGNS, key=taken.count))
+        return profiles.new_profile("", min(SIGNS, key=taken.count))

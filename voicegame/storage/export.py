@@ -21,19 +21,10 @@ def write_csv(profiles: Iterable[Profile], file: TextIO) -> int:
         player = as_text(profile.label)
         for played in rounds_of(profile.id):
             count += 1
-            writer.writerow(
-                (
-                    player,
-                    datetime.fromtimestamp(played.at).isoformat(" ", "seconds"),
-                    as_text(played.game),
-                    as_text(played.mode),
-                    played.level,
-                    as_text(played.card),
-                    int(played.right),
-                    "" if played.reaction is None else round(played.reaction * 1000),
-                    played.streak,
-                )
-            )
+            when = datetime.fromtimestamp(played.at).isoformat(" ", "seconds")
+            what = as_text(played.game), as_text(played.mode), played.level, as_text(played.card)
+            reaction = "" if played.reaction is None else round(played.reaction * 1000)
+            writer.writerow((player, when, *what, int(played.right), reaction, played.streak))
     return count
 
 

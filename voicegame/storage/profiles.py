@@ -9,23 +9,10 @@ from pathlib import Path
 import msgspec
 
 from voicegame.match.seats import HeadStart, Wait
-from voicegame.storage import notices, records, saved_game, settings
+from voicegame.storage import files, known_players, notices, records, saved_game, settings
 from voicegame.storage.database import database_file
-from voicegame.storage.files import (
-    Document,
-    read_json,
-    remove_json,
-    sensible,
-    set_aside_copies,
-    update_json,
-)
-from voicegame.storage.known_players import (
-    is_forgotten,
-    is_id,
-    note_seen,
-    profile_file,
-    profiles_dir,
-)
+from voicegame.storage.files import Document, read_json, update_json
+from voicegame.storage.known_players import is_id, profile_file, profiles_dir
 
 VERSION = 1
 _FIRST_KEPT = 30  # voice samples: the warm-up...
@@ -84,7 +71,7 @@ def list_profiles() -> list[Profile]:
 def save_profile(profile: Profile) -> bool:
     """Store a profile, keeping what another game has changed in it meanwhile."""
     path = profile_file(profile.id)
-    if is_forgotten(profile.id):
+    if known_players.is_forgotten(profile.id):
         return False
 
     def merge(_: Document) -> Document:
@@ -95,7 +82,7 @@ def save_profile(profile: Profile) -> bool:
     if not update_json(path, VERSION, merge):
         return False
     _last_seen[path] = profile
-    note_seen(profile.id)
+    known_players.note_seen(profile.id)
     return True
 
 
@@ -116,12 +103,12 @@ def forget_player(profile_id: str) -> bool:
     ]
     any_game = saved_game.saved_games_dir() / "*.json"
     for shared in (database_file(), any_game, settings.settings_file()):
-        steps += [_delete_if_it_holds(copy, traces) for copy in set_aside_copies(shared)]
-    steps += [_delete_if_it_holds(copy, [b""]) for copy in set_aside_copies(path)]
-    if not (all(steps) and remove_json(path, VERSION)):
+        steps += [_delete_if_it_holds(copy, traces) for copy in files.set_aside_copies(shared)]
+    steps += [_delete_if_it_holds(copy, [b""]) for copy in files.set_aside_copies(path)]
+    if not (all(steps) and files.remove_json(path, VERSION)):
         return False
     _last_seen.pop(path, None)
-    note_seen(profile_id)
+    known_players.note_seen(profile_id)
     return True
 
 
@@ -142,7 +129,7 @@ def _read(profile_id: str) -> Profile | None:
     profile = read_json(path, VERSION, partial(_parse, profile_id))
     if profile:
         _last_seen[path] = profile
-        note_seen(profile_id)
+        known_players.note_seen(profile_id)
     return profile
 
 
@@ -177,5 +164,5 @@ def _document(profile: Profile) -> Document:
 
 def _parse(profile_id: str, document: Document) -> Profile:
     stored = msgspec.convert(document, _Stored)
-    habits = sensible(Habits, stored.habits)
+    habits = files.sensible(Habits, stored.habits)
     return Profile(profile_id, stored.name, stored.sign, stored.voice, stored.device, habits)

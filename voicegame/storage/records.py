@@ -20,8 +20,8 @@ _ids = random.SystemRandom()
 class Round:
     """One player's round.
 
-    `game` is "tomate" or "checkout", and `mode` is `DRILL` or a kind of full game. `card` is the
-    word that was wanted, or the kind of Check Out! position. `reaction` is in seconds, and None if
+    `game` is a game's key, and `mode` is `DRILL` or a kind of full game. `card` is the
+    position's `puzzle`, such as the word that was wanted. `reaction` is in seconds, and None if
     they did not call. `at` is `time.time()`. `streak` counts this round too.
     """
 

@@ -11,6 +11,8 @@ class Screen:
     """Only the top screen of the stack hears, is updated and is drawn."""
 
     stack: "Stack"  # once it has been pushed
+    vocabulary: Vocabulary | None = None  # what to listen for
+    channel_players: tuple[str | None, ...] = ()
 
     def __init__(self) -> None:
         self.focus = Focus()
@@ -19,15 +21,6 @@ class Screen:
     def urgent(self) -> bool:
         """True while every millisecond counts: the app then neither dozes nor clicks."""
         return False
-
-    @property
-    def vocabulary(self) -> Vocabulary | None:
-        """What to listen for, if anything."""
-        return None
-
-    @property
-    def channel_players(self) -> tuple[str | None, ...]:
-        return ()
 
     def enter(self) -> None:
         """It has come to the top, new or uncovered."""

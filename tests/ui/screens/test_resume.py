@@ -2,7 +2,6 @@
 
 import json
 from pathlib import Path
-from random import Random
 
 import pytest
 
@@ -72,7 +71,8 @@ def test_whatever_is_not_refused_can_be_played(stage, game):
             accepted.append(from_json(edited(game, path, value)))
         except UserError as error:
             assert "damaged" in str(error) or path == ("version",)
-    for snapshot in Random(1).sample(accepted, 15):
+    assert len(accepted) > 20
+    for snapshot in accepted:
         play_a_little(stage, snapshot)
 
 

@@ -8,13 +8,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from voicegame.audio.blocks import Samples
-from voicegame.audio.capture.backend import (
-    CHUNK_SECONDS,
-    Deliver,
-    Device,
-    DeviceError,
-    lasting_names,
-)
+from voicegame.audio.capture import backend
+from voicegame.audio.capture.backend import CHUNK_SECONDS, Deliver, Device, DeviceError
 from voicegame.audio.hush import hushed
 
 # ALSA's filters, which PortAudio lists as microphones.
@@ -69,7 +64,7 @@ class PortAudio:
             # default one, MME, converts any format and can be opened from any thread.
             usual = dict(inputs).get(default, inputs[0][1])["hostapi"]
             inputs = [(index, info) for index, info in inputs if info["hostapi"] == usual]
-        names = lasting_names(info["name"] for _, info in inputs)
+        names = backend.lasting_names(info["name"] for _, info in inputs)
         return [
             Device(
                 number,

@@ -49,16 +49,10 @@ class SettingsScreen(Screen):
         about_decks = "Alles Tomate!: for a deck of your own, drop its file on the menu."
         decks: Row = ("deck", "Deck", deck_options(self.evening.settings), about_decks)
         places = [row for side in columns(theme.BODY, 2, 28) for row in rows(side, len(TABLE), 16)]
-        for (name, label, options, about), place in zip(
-            (*TABLE, decks, *GAMES), places, strict=True
-        ):
-            ui.choice(
-                place,
-                label,
-                options,
-                getattr(self.evening.settings, name),
-                partial(self._set, name),
-            )
+        listed = (*TABLE, decks, *GAMES)
+        for (name, label, options, about), place in zip(listed, places, strict=True):
+            value = getattr(self.evening.settings, name)
+            ui.choice(place, label, options, value, partial(self._set, name))
             if self.focus.current == label:
                 later = " From the next game on." * (self._mid_game and name in NEXT_GAME)
                 ui.canvas.text(about + later, theme.FOOTER, theme.TEXT, theme.MUTED)

@@ -1,10 +1,10 @@
 """Plays the sound effects and the spoken names of cards."""
 
 import io
-import wave
 
 import numpy as np
 import pygame
+import soundfile
 import soxr
 
 from voicegame.audio.blocks import RATE as CLOCK_RATE
@@ -74,8 +74,6 @@ class Sounds(Speakers):
 def _sound(samples: Samples) -> pygame.mixer.Sound:
     # Given a file, the mixer converts to whatever format the speakers were opened in.
     file = io.BytesIO()
-    with wave.open(file, "wb") as writer:
-        writer.setparams((1, 2, RATE, 0, "NONE", ""))
-        writer.writeframes((np.clip(samples, -1, 1) * 32767).astype(np.int16).tobytes())
+    soundfile.write(file, (np.clip(samples, -1, 1) * 32767).astype(np.int16), RATE, format="WAV")
     file.seek(0)
     return pygame.mixer.Sound(file)

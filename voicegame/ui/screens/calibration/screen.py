@@ -12,7 +12,6 @@ from voicegame.audio.capture.devices import Device
 from voicegame.audio.capture.microphone import Microphone
 from voicegame.games.checkout.kind import checkout_vocabulary
 from voicegame.hearing.calls import Heard
-from voicegame.hearing.vocabulary import Vocabulary
 from voicegame.rules.checkout import AISLES, CALLS
 from voicegame.session.ears import LiveEars
 from voicegame.session.evening import Evening
@@ -47,12 +46,8 @@ class CalibrationScreen(Screen):
         self._microphone = source if isinstance(source, Microphone) else None
         self._blocks: deque[Block] = deque(maxlen=MOST_WAITING_BLOCKS)
         self._words: list[str] = []
-        self._vocabulary = checkout_vocabulary()
+        self.vocabulary = checkout_vocabulary()
         self._first_shown = 0
-
-    @property
-    def vocabulary(self) -> Vocabulary:
-        return self._vocabulary
 
     def enter(self) -> None:
         self.evening.change_settings(microphone_check_offered=True)

@@ -2,13 +2,8 @@
 
 from pygame import FRect
 
-from voicegame.audio.calibration.verdict import (
-    QUIET_DB,
-    Finding,
-    Kind,
-    Report,
-    voice_processing_tip,
-)
+from voicegame.audio.calibration import verdict
+from voicegame.audio.calibration.verdict import QUIET_DB, Finding, Kind, Report
 from voicegame.ui.drawing import theme
 from voicegame.ui.drawing.layout import centred, columns, rows, split_left, split_top
 from voicegame.ui.widgets import Ui
@@ -41,7 +36,7 @@ def draw_verdict(ui: Ui, report: Report, area: FRect) -> None:
     _draw_scale(ui, scale, report)
     if report.calibration:
         _draw_parts(ui, parts, report)
-        ui.canvas.paragraph(voice_processing_tip(), tip, theme.SMALL, theme.MUTED)
+        ui.canvas.paragraph(verdict.voice_processing_tip(), tip, theme.SMALL, theme.MUTED)
 
 
 def _draw_finding(ui: Ui, area: FRect, finding: Finding) -> None:

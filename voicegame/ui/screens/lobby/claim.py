@@ -26,7 +26,7 @@ class ClaimScreen(Screen):
     ) -> None:
         super().__init__()
         self.evening = evening
-        self._party, self._vocabulary, self._then = party, vocabulary, then
+        self._party, self.vocabulary, self._then = party, vocabulary, then
         self._claimers = [
             n for n, seat in enumerate(party.seats) if seat.plays is Plays.CHANNEL and not seat.bot
         ]
@@ -34,10 +34,6 @@ class ClaimScreen(Screen):
         self._since = evening.now() + HAND_OVER
         self._advice = ""
         evening.ears.keep_apart(len(self._claimers))
-
-    @property
-    def vocabulary(self) -> Vocabulary:
-        return self._vocabulary
 
     @property
     def _enough(self) -> bool:

@@ -59,13 +59,10 @@ class WarmUpScreen(Screen):
         super().__init__()
         self.evening = evening
         self._party, self._waiting, self._prompts, self._then = party, list(seats), prompts, then
+        self.vocabulary = prompts.vocabulary
         self._check: Future[bool] | None = None
         self._last_loudness: float | None = None
         self._begin()
-
-    @property
-    def vocabulary(self) -> Vocabulary:
-        return self._prompts.vocabulary
 
     @property
     def _handing_over(self) -> bool:

@@ -1,7 +1,6 @@
 """The screen of a run against the clock."""
 
 from voicegame.hearing.calls import SURE_WORD, Heard
-from voicegame.hearing.vocabulary import Vocabulary
 from voicegame.match.pacing import Phase
 from voicegame.match.words import Command
 from voicegame.session.drill_session import DrillSession
@@ -18,16 +17,13 @@ class DrillScreen(Screen):
     def __init__(self, session: DrillSession) -> None:
         super().__init__()
         self.evening, self.session, self.drill = session.evening, session, session.drill
+        self.vocabulary = session.vocabulary
         self._drawn: Phase | None = None
         self._by_keys = self._again = False
 
     @property
     def urgent(self) -> bool:
         return self.drill.urgent
-
-    @property
-    def vocabulary(self) -> Vocabulary:
-        return self.session.vocabulary
 
     def enter(self) -> None:
         self.evening.ears.teach({})  # whoever shouts is the player

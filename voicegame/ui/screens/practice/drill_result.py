@@ -5,7 +5,7 @@ from statistics import fmean
 from pygame import FRect
 
 from voicegame.games.catalogue import GAMES
-from voicegame.games.wording import Caption
+from voicegame.games.wording import Caption, seconds
 from voicegame.match.pacing import Pause
 from voicegame.match.practice import scores
 from voicegame.match.practice.drill import Drill
@@ -16,7 +16,6 @@ from voicegame.ui import status
 from voicegame.ui.drawing import theme
 from voicegame.ui.drawing.layout import columns, rows, split_left, split_top
 from voicegame.ui.input.focus import Action
-from voicegame.ui.screens.practice.drill_table import seconds
 from voicegame.ui.screens.table.banner import draw_caption
 from voicegame.ui.screens.table.pause import CONTINUE, draw_paused
 from voicegame.ui.widgets import Ui

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from pygame import FRect
 
 from voicegame.games.catalogue import GAMES
-from voicegame.games.wording import Caption, shouted
+from voicegame.games.wording import Caption, seconds, shouted
 from voicegame.hearing.calls import Call
 from voicegame.match import pacing
 from voicegame.match.pacing import Phase
@@ -105,10 +105,6 @@ def draw_figures(ui: Ui, drill: Drill, player: Profile, best: Best, by_keys: Act
     if by_keys and drill.phase is not Phase.STUDY:
         area = centred(button.center, button.width, 52)
         ui.button(area, "Use keys", by_keys, key="space", focusable=False, size=theme.SMALL + 1)
-
-
-def seconds(value: float | None) -> str:
-    return "-" if value is None else f"{value:.2f} s"
 
 
 def caption(drill: Drill, best: Best, can_hear: bool) -> Caption:

@@ -8,7 +8,6 @@ from pygame import FRect
 from voicegame.games.catalogue import GAMES
 from voicegame.games.wording import Caption, shouted
 from voicegame.hearing.calls import Heard
-from voicegame.hearing.vocabulary import Vocabulary
 from voicegame.match.pacing import ROOM_ECHO
 from voicegame.session.evening import Evening
 from voicegame.ui import status
@@ -47,10 +46,6 @@ class LearnScreen(Screen):
     def word(self) -> str | None:
         """The word on show, or None after the last."""
         return self._words[self._index] if self._index < len(self._words) else None
-
-    @property
-    def vocabulary(self) -> Vocabulary:
-        return self._vocabulary  # every word, or the one on show would always pass
 
     @property
     def urgent(self) -> bool:
@@ -148,8 +143,9 @@ class LearnScreen(Screen):
         return board_of(self._game).face(self._deck, word)
 
     def _choose_set(self, game: str) -> None:
-        self._game, self._vocabulary = game, GAMES[game].vocabulary(self._deck)
-        self._begin([word.name for word in self._vocabulary.words])
+        # Listen for every word, or the one on show would always pass.
+        self._game, self.vocabulary = game, GAMES[game].vocabulary(self._deck)
+        self._begin([word.name for word in self.vocabulary.words])
 
     def _begin(self, words: Sequence[str]) -> None:
         self._words = words

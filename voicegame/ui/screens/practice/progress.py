@@ -5,6 +5,7 @@ from functools import partial
 from pygame import FRect
 
 from voicegame.games.catalogue import GAMES, titles
+from voicegame.games.wording import seconds
 from voicegame.rules.deck import Deck
 from voicegame.session.evening import Evening
 from voicegame.session.practiser import Practiser
@@ -14,7 +15,6 @@ from voicegame.ui.drawing import theme
 from voicegame.ui.drawing.layout import columns, rows, split_left, split_top
 from voicegame.ui.screen import Screen
 from voicegame.ui.screens.dialog import Dialog
-from voicegame.ui.screens.practice.drill_table import seconds
 from voicegame.ui.screens.practice.progress_chart import draw_accuracy, draw_reactions
 from voicegame.ui.widgets import Ui
 

@@ -62,15 +62,11 @@ class PracticeScreen(Screen):
         ui.button(name, "Name and picture", lambda: self.stack.push(NameScreen(practiser)))
         for game, place in zip(GAMES, columns(DRILLS, len(GAMES), 24), strict=True):
             self._draw_drill(ui, game, place)
-        others = (
-            (
-                "Against bots",
-                "A whole game",
-                "bot",
-                lambda: BotsScreen(evening, practiser, self._deck),
-            ),
-            ("Learn the words", "Hear it, then say it", "book", lambda: LearnScreen(evening)),
-            ("Progress", "Bests and charts", "chart", self._progress_screen),
+        own = evening, practiser, self._deck
+        others: tuple[tuple[str, str, str, Callable[[], Screen]], ...] = (
+            ("Against bots", "A whole game", "bot", partial(BotsScreen, *own)),
+            ("Learn the words", "Hear it, then say it", "book", partial(LearnScreen, evening)),
+            ("Progress", "Bests and charts", "chart", partial(ProgressScreen, *own)),
         )
         for (title, about, icon, make), place in zip(others, columns(OTHERS, 3, 24), strict=True):
             _draw_tile(ui, place, icon, (title, about), partial(self._open, make))
@@ -97,9 +93,6 @@ class PracticeScreen(Screen):
         earned = progress[game].level if progress else None
         level = self._picked.get((self.practiser.profile.id, game)) or earned or levels[0]
         return max(levels[0], min(level, levels[-1]))
-
-    def _progress_screen(self) -> Screen:
-        return ProgressScreen(self.evening, self.practiser, self._deck)
 
     def _open(self, make: Callable[[], Screen]) -> None:
         self._wanted = None

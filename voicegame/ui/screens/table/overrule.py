@@ -7,7 +7,6 @@ from pygame import FRect
 
 from voicegame.games.wording import named
 from voicegame.hearing.calls import Heard
-from voicegame.hearing.vocabulary import Vocabulary
 from voicegame.match.pacing import Phase
 from voicegame.session.captions import of_verdict
 from voicegame.session.game_session import Session
@@ -28,6 +27,7 @@ class OverruleScreen(Screen):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.evening, self._session, self._match = session.evening, session, session.match
+        self.vocabulary, self.channel_players = session.vocabulary, session.party.channel_players
         self._resume = self._match.phase is not Phase.PAUSED
         self._match.pause()
         self._open_round = self._was_contested or self._match.history.last is None
@@ -41,14 +41,6 @@ class OverruleScreen(Screen):
             return False
         heard = [call for call in referee.pending if call.start <= self._match.now]
         return bool(referee.notes or heard) or self._match.unclear_at > referee.revealed_at
-
-    @property
-    def vocabulary(self) -> Vocabulary:
-        return self._session.vocabulary
-
-    @property
-    def channel_players(self) -> tuple[str | None, ...]:
-        return self._session.party.channel_players
 
     def hear(self, heard: Heard) -> None:
         if self._match.options.unattended:  # that game cannot wait; in others, talk is only talk

@@ -6,7 +6,6 @@ from pygame import FRect
 
 from voicegame.games.wording import Caption
 from voicegame.hearing.calls import Heard
-from voicegame.hearing.vocabulary import Vocabulary
 from voicegame.match.pacing import Phase, verdict_shown
 from voicegame.match.referee import Referee
 from voicegame.match.verdict import Verdict
@@ -46,15 +45,9 @@ class TableScreen(Screen):
     def urgent(self) -> bool:
         return self.match.urgent
 
-    @property
-    def vocabulary(self) -> Vocabulary:
-        return self.session.vocabulary
-
-    @property
-    def channel_players(self) -> tuple[str | None, ...]:
-        return self.session.party.channel_players
-
     def enter(self) -> None:
+        self.vocabulary = self.session.vocabulary
+        self.channel_players = self.session.party.channel_players
         self.evening.ears.keep_apart(len(self.channel_players))
         self.session.refresh()
 
