@@ -52,7 +52,7 @@ def do_anything(stage, random):
 @pytest.mark.parametrize("seed", range(6))
 def test_random_input_never_crashes_or_gets_stuck(stage, seed, monkeypatch):
     random, seen = Random(seed), set()
-    monkeypatch.setattr(stage.evening, "quit", lambda: None)
+    monkeypatch.setattr(stage.stack, "quit", lambda: None)
     menu = MenuScreen(stage.evening, Hooks(seed))
     stage.stack.push(menu)
     if seed % 3:

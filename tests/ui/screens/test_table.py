@@ -171,7 +171,7 @@ def test_after_a_crash_the_next_start_offers_to_resume(stage, match):
     position = match.game
     stage.frame()  # and then nothing more: no goodbye, no closing of the window
     with contextlib.closing(Stage((640, 360))) as again:
-        again.app.push(MenuScreen(again.app, Hooks()))
+        again.stack.push(MenuScreen(again.evening, Hooks()))
         again.click("Resume")
         resumed = again.app.screen.match
         assert (resumed.game, resumed.round, resumed.phase) == (position, 2, Phase.STUDY)
