@@ -36,7 +36,7 @@ class Opposites(Game):
     def judge(self, word):
         return Judgement.RIGHT if word in self.answers else Judgement.NO_CALL
 
-    def apply(self, action):
+    def _apply(self, action):
         winners = action.players if isinstance(action, Win) else ()
         points = {name: n + (name in winners) for name, n in self.points.items()}
         return replace(self, points=points, pile=self.pile[1:]), ()

@@ -51,6 +51,15 @@ def games(request):
     return played
 
 
+def test_every_position_that_could_be_saved_passes_its_check(games):
+    for states, _ in games:
+        names = tuple(states[0].standings)
+        for state in states[:-1:3]:
+            state.check(names)
+        with pytest.raises(ValueError, match="other players"):
+            states[0].check(names[::-1])
+
+
 def test_no_card_is_lost_or_doubled(games):
     for states, _ in games:
         for state in states:

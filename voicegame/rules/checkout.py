@@ -156,11 +156,7 @@ class Checkout(Game):
             require(0 <= each.coins <= each.purse <= MOST_COINS and each.purse > 0, "no such coins")
             require(0 <= each.owed <= len(self.pile) and each.resting >= 0, "no such debt")
 
-    def apply(self, action: Action) -> tuple[Self, Events]:
-        # A refund can bring back the player whose last coin ended the game.
-        require(
-            not self.over or isinstance(action, actions.Pardon | actions.Remove), "the game is over"
-        )
+    def _apply(self, action: Action) -> tuple[Self, Events]:
         match action:
             case Win():
                 return self._win(action)

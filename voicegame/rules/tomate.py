@@ -120,10 +120,7 @@ class Tomate(Game):
         strictly = self.strict and any(item.word == word for item in self.deck.items)
         return Judgement.WRONG if strictly and word not in self.answers else super().judge(word)
 
-    def apply(self, action: Action) -> tuple[Self, Events]:
-        require(
-            not self.over or isinstance(action, actions.Pardon | actions.Remove), "the game is over"
-        )
+    def _apply(self, action: Action) -> tuple[Self, Events]:
         match action:
             case Win():
                 return self._win(action)
