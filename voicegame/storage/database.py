@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from voicegame.storage import notices
-from voicegame.storage.files import set_aside
+from voicegame.storage.files import Damaged, HandsOff, done_under_lock, refuse_newer, set_aside
 from voicegame.storage.folders import data_dir
 from voicegame.storage.locks import PATIENCE, locked
 
@@ -49,14 +49,6 @@ _AS_OS_ERROR = {
 _one_at_a_time = threading.Lock()
 
 
-class _Damaged(Exception):
-    pass
-
-
-class _Newer(Exception):
-    pass
-
-
 def database_file() -> Path:
     return data_dir() / "records.sqlite"
 
@@ -67,41 +59,33 @@ def read(work: Work[T]) -> T | None:
     try:
         try:
             return _run(path, work, create=False)
-        except _Damaged:
+        except Damaged:
             with locked(path.parent):
                 return _run_or_set_aside(path, work, create=False)
-    except _Newer:
-        notices.from_newer_version(path)
+    except HandsOff:
+        return None
     except OSError as error:
         notices.cannot_read(path, error)
-    return None
+        return None
 
 
 def write(work: Work[object]) -> bool:
     """Do all of `work` or none of it, and say which."""
     path = database_file()
-    try:
-        with locked(path.parent):
-            _run_or_set_aside(path, work, create=True)
-        return True
-    except _Newer:
-        notices.from_newer_version(path)
-    except OSError as error:
-        notices.cannot_save(path, error)
-    return False
+    return done_under_lock(path, lambda: _run_or_set_aside(path, work, create=True))
 
 
 def _run_or_set_aside(path: Path, work: Work[T], create: bool) -> T | None:
     try:
         return _run(path, work, create)
-    except _Damaged:
+    except Damaged:
         aside = set_aside(path)
     journal = path.with_name(f"{path.name}-journal")
     if journal.exists():
         journal.rename(aside.with_name(f"{aside.name}-journal"))
     try:
         return _run(path, work, create)
-    except _Damaged as error:
+    except Damaged as error:
         raise OSError(errno.EIO, "the disk does not keep what is written to it") from error
 
 
@@ -115,42 +99,41 @@ def _run(path: Path, work: Work[T], create: bool) -> T | None:
             return None
         try:
             with closing(sqlite3.connect(path, timeout=PATIENCE)) as connection:
-                if not _prepare(connection, create):
+                if not _prepare(path, connection, create):
                     return None
                 with connection:
                     return work(connection)
         except sqlite3.Error as error:
             code = getattr(error, "sqlite_errorcode", 0) & 0xFF
             if code in _DAMAGE or str(error).startswith(_SIGNS_OF_DAMAGE):
-                raise _Damaged from error
+                raise Damaged from error
             # A quota that is used up comes as a plain I/O error.
             cause = "the disk is full or failing" if code == sqlite3.SQLITE_IOERR else str(error)
             raise OSError(_AS_OS_ERROR.get(code, errno.EIO), cause) from error
         except (TypeError, ValueError, ArithmeticError) as error:
-            raise _Damaged from error  # a stored value is not of its column's kind
+            raise Damaged from error  # a stored value is not of its column's kind
 
 
 def _check_header(path: Path) -> None:
     """Merely connecting could change a newer file, by rolling back or merging its journal."""
     with path.open("rb") as file:
         header = file.read(64)
-    if header.startswith(_MAGIC) and int.from_bytes(header[60:], "big", signed=True) > VERSION:
-        raise _Newer
+    if header.startswith(_MAGIC):
+        refuse_newer(path, int.from_bytes(header[60:], "big", signed=True), VERSION)
 
 
-def _prepare(connection: sqlite3.Connection, create: bool) -> bool:
+def _prepare(path: Path, connection: sqlite3.Connection, create: bool) -> bool:
     """Say whether the tables are there."""
     connection.execute("PRAGMA secure_delete = ON")
     connection.execute("PRAGMA fullfsync = ON")  # macOS otherwise leaves it in the drive's cache
     version, tables = connection.execute(
         "SELECT user_version, (SELECT count(*) FROM sqlite_master) FROM pragma_user_version"
     ).fetchone()
-    if version > VERSION:
-        raise _Newer
+    refuse_newer(path, version, VERSION)
     if version == VERSION:
         return True
     if tables:
-        raise _Damaged
+        raise Damaged
     if create:
         connection.executescript(_SCHEMA)
     return create

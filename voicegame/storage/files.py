@@ -26,11 +26,11 @@ MAX_BYTES = 32_000_000
 _MALFORMED = (ValueError, TypeError, LookupError, AttributeError, ArithmeticError, RecursionError)
 
 
-class _Damaged(Exception):
+class Damaged(Exception):
     """The file is not what its version says."""
 
 
-class _HandsOff(Exception):
+class HandsOff(Exception):
     """The file must be neither used nor replaced. A notice says why."""
 
 
@@ -42,11 +42,11 @@ def read_json(path: Path, version: int, parse: Callable[[Document], T]) -> T | N
     try:
         try:
             return _load(path, version, parse)
-        except _Damaged:
+        except Damaged:
             # Look again under the lock: another game may just have replaced it with a sound one.
             with locked(path.parent):
                 return _load_or_set_aside(path, version, parse)
-    except _HandsOff:
+    except HandsOff:
         return None
     except OSError as error:
         notices.post(f"{path} is damaged and could not be set aside: {error.strerror}.")
@@ -77,7 +77,7 @@ def update_json(
         changed = change(_load_or_set_aside(path, version, dict) or {})
         _replace(path, json.dumps({**changed, "version": version}, indent=1).encode("ascii"))
 
-    return _done_under_lock(path, write)
+    return done_under_lock(path, write)
 
 
 def remove_json(path: Path, version: int) -> bool:
@@ -88,19 +88,28 @@ def remove_json(path: Path, version: int) -> bool:
         path.unlink(missing_ok=True)
         unfinished(path).unlink(missing_ok=True)
 
-    return not any(map(os.path.exists, (path, unfinished(path)))) or _done_under_lock(path, remove)
+    return not any(map(os.path.exists, (path, unfinished(path)))) or done_under_lock(path, remove)
 
 
-def _done_under_lock(path: Path, work: Callable[[], None]) -> bool:
+def done_under_lock(path: Path, work: Callable[[], object]) -> bool:
+    """Do `work` with the lock of the file's folder, and say whether that went well."""
     try:
         with locked(path.parent):
             work()
         return True
     except OSError as error:
         notices.cannot_save(path, error)
-    except _HandsOff:
+    except HandsOff:
         pass
     return False
+
+
+def refuse_newer(path: Path, found: int, version: int) -> None:
+    if found > version:
+        notices.post(
+            f"{path} is from a newer voicegame and is left untouched. Update the game to use it."
+        )
+        raise HandsOff
 
 
 def set_aside(path: Path) -> Path:
@@ -132,24 +141,22 @@ def _load(path: Path, version: int, parse: Callable[[Document], T]) -> T | None:
         return None
     except OSError as error:
         notices.cannot_read(path, error)
-        raise _HandsOff from error
+        raise HandsOff from error
     try:
         document = json.loads(content)
         found = document.pop("version")
         if type(found) is not int or found < 1:
-            raise _Damaged
-        if found > version:
-            notices.from_newer_version(path)
-            raise _HandsOff
+            raise Damaged
+        refuse_newer(path, found, version)
         return parse(document)
     except _MALFORMED as error:
-        raise _Damaged from error
+        raise Damaged from error
 
 
 def _load_or_set_aside(path: Path, version: int, parse: Callable[[Document], T]) -> T | None:
     try:
         return _load(path, version, parse)
-    except _Damaged:
+    except Damaged:
         set_aside(path)
         return None
 

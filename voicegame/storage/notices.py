@@ -41,7 +41,3 @@ def cannot_save(path: Path, error: OSError) -> None:
 
 def cannot_read(path: Path, error: OSError) -> None:
     post(f"Could not read {path}: {error.strerror or error}. It is left as it is.")
-
-
-def from_newer_version(path: Path) -> None:
-    post(f"{path} is from a newer voicegame and is left untouched. Update the game to use it.")

@@ -10,8 +10,8 @@ from pathlib import Path
 
 import msgspec
 
-from voicegame.storage import notices
-from voicegame.storage.files import Document, read_json, remove_json, set_aside, write_json
+from voicegame.storage import files, notices
+from voicegame.storage.files import Document, read_json, remove_json, write_json
 from voicegame.storage.folders import data_dir
 from voicegame.storage.known_players import is_forgotten
 from voicegame.storage.locks import claim, locked
@@ -64,12 +64,7 @@ def clear_game() -> bool:
 def set_game_aside() -> None:
     """For a snapshot that `load_game` returned but that makes no sense as a game."""
     path = _current_file()
-    try:
-        with locked(path.parent):
-            if read_json(path, VERSION, _parse):
-                set_aside(path)
-    except OSError as error:
-        notices.cannot_save(path, error)
+    files.done_under_lock(path, lambda: read_json(path, VERSION, _parse) and files.set_aside(path))
 
 
 def forget(profile_id: str) -> bool:
