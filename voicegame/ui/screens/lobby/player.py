@@ -1,6 +1,6 @@
 """One seat of the lobby: name, picture, way of playing, and what makes the game fair."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -24,6 +24,7 @@ OWN_KEYS = "abcdefghijklmpqstvwxyz"  # the table itself uses N, O, R, U and the 
 FORM = FRect(420, 96, 780, 520)
 PICTURE = (210, 300)
 Options = Sequence[tuple[Any, str]]
+WarmUp = Callable[[list[Seat]], None]
 
 
 def ways_to_play(seat: Seat) -> list[tuple[Plays, str]]:
@@ -34,11 +35,11 @@ def ways_to_play(seat: Seat) -> list[tuple[Plays, str]]:
 
 class PlayerScreen(Screen):
     def __init__(
-        self, evening: Evening, party: Party, index: int, game: str, warm_up: Action
+        self, evening: Evening, party: Party, index: int, game: str, warm_up: WarmUp
     ) -> None:
         super().__init__()
-        self.evening = evening
-        self._party, self._index, self._game, self._warm_up = party, index, game, warm_up
+        self.evening, self._party, self._index, self._game = evening, party, index, game
+        self._warm_up = lambda: warm_up([self._seat])
         self._name = party.profile(self._seat).name
         self._binding = False
         self._just_bound = ""

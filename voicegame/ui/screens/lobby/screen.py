@@ -21,14 +21,14 @@ from voicegame.ui import status
 from voicegame.ui.drawing import theme
 from voicegame.ui.drawing.layout import columns, grid, split_left, split_top
 from voicegame.ui.input.controls import Move, Press
-from voicegame.ui.input.focus import Spot
+from voicegame.ui.input.focus import Action, Spot
 from voicegame.ui.screen import Screen
 from voicegame.ui.screens.decks import drop_deck
 from voicegame.ui.screens.dialog import Dialog
 from voicegame.ui.screens.lobby.claim import ClaimScreen
 from voicegame.ui.screens.lobby.player import PlayerScreen
 from voicegame.ui.screens.lobby.returning import ReturningScreen
-from voicegame.ui.screens.lobby.warm_up import Prompts, WarmUpScreen, prompts_for
+from voicegame.ui.screens.lobby.warm_up import WarmUpScreen
 from voicegame.ui.screens.settings import SettingsScreen
 from voicegame.ui.screens.table.screen import TableScreen
 from voicegame.ui.screens.table.tutorial import tutorial
@@ -122,8 +122,7 @@ class LobbyScreen(Screen):
         ui.sign(seat.sign, picture.center, 100)
         ui.canvas.text(seat.name, name, theme.LARGE, theme.INK, "left", bold=True)
         ui.canvas.paragraph(self._about(seat), about, theme.SMALL, theme.SOFT_INK, "left")
-        warm_up = partial(self._warm_up_one, index)
-        edit = partial(PlayerScreen, self.evening, self.party, index, self.game, warm_up)
+        edit = partial(PlayerScreen, self.evening, self.party, index, self.game, self._warm_up)
         ui.spot(Spot(f"seat {index}", place, lambda: self.stack.push(edit())))
 
     def _draw_footer(self, ui: Ui) -> None:
@@ -162,10 +161,6 @@ class LobbyScreen(Screen):
             return []
         return [seat for seat in people if seat.plays is Plays.VOICE and self._is_cold(seat)]
 
-    @property
-    def _prompts(self) -> Prompts:
-        return prompts_for(self.game, self._deck)
-
     def _learn(self) -> None:
         self.stack.push(tutorial(self.evening, self.game, self._deck))
 
@@ -199,16 +194,13 @@ class LobbyScreen(Screen):
             if seat.plays is not Plays.KEYS and not seat.bot:
                 self.party.change(n, replace(seat, plays=WAYS[who], channel=None))
 
-    def _warm_up_one(self, index: int) -> None:
-        seats = [self.party.seats[index]]
-        self.stack.push(WarmUpScreen(self.evening, self.party, seats, self._prompts, None))
+    def _warm_up(self, seats: list[Seat], then: Action | None = None) -> None:
+        self.stack.push(WarmUpScreen(self.evening, self.party, seats, self.game, self._deck, then))
 
     def _start(self) -> None:
         if cold := self._cold_seats():
             self.evening.ears.keep_apart(0)
-            self.stack.push(
-                WarmUpScreen(self.evening, self.party, cold, self._prompts, self._compare)
-            )
+            self._warm_up(cold, self._compare)
         else:
             self._claim_microphones()
 
@@ -240,9 +232,8 @@ class LobbyScreen(Screen):
 
     def _claim_microphones(self) -> None:
         if any(seat.plays is Plays.CHANNEL for seat in self.party.seats):
-            self.stack.push(
-                ClaimScreen(self.evening, self.party, self._prompts.vocabulary, self._deal)
-            )
+            words = GAMES[self.game].vocabulary(self._deck)
+            self.stack.push(ClaimScreen(self.evening, self.party, words, self._deal))
         else:
             self._deal()
 

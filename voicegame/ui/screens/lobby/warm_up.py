@@ -2,14 +2,13 @@
 
 from collections.abc import Sequence
 from concurrent.futures import Future
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from pygame import FRect
 
 from voicegame.audio.levels import meter_position
 from voicegame.games.catalogue import GAMES
 from voicegame.hearing.calls import Heard
-from voicegame.hearing.vocabulary import Vocabulary
 from voicegame.hearing.voices.advice import second_voice, still_fits
 from voicegame.match.seats import Seat
 from voicegame.match.warm_up import CALLS, REFRESHER_CALLS, WarmUp
@@ -33,18 +32,6 @@ METER = FRect(900, 330, 330, 44)
 STARS = FRect(240, 566, 800, 52)
 
 
-@dataclass(frozen=True)
-class Prompts:
-    faces: tuple[cards.Face, ...]
-    vocabulary: Vocabulary
-
-
-def prompts_for(key: str, deck: Deck) -> Prompts:
-    """The game's own words, since those are the ones by which a voice must be known."""
-    faces = (board_of(key).face(deck, word) for word in GAMES[key].warm_up_words(deck))
-    return Prompts(tuple(faces), GAMES[key].vocabulary(deck))
-
-
 class WarmUpScreen(Screen):
     """Someone whose voice was stored under other conditions gives only a few fresh calls."""
 
@@ -53,13 +40,15 @@ class WarmUpScreen(Screen):
         evening: Evening,
         party: Party,
         seats: Sequence[Seat],
-        prompts: Prompts,
+        key: str,
+        deck: Deck,
         then: Action | None,
     ) -> None:
         super().__init__()
-        self.evening = evening
-        self._party, self._waiting, self._prompts, self._then = party, list(seats), prompts, then
-        self.vocabulary = prompts.vocabulary
+        self.evening, self._party, self._waiting, self._then = evening, party, list(seats), then
+        # The game's own words, since those are the ones by which a voice must be known.
+        self._faces = [board_of(key).face(deck, word) for word in GAMES[key].warm_up_words(deck)]
+        self.vocabulary = GAMES[key].vocabulary(deck)
         self._check: Future[bool] | None = None
         self._last_loudness: float | None = None
         self._begin()
@@ -103,8 +92,7 @@ class WarmUpScreen(Screen):
         if self._handing_over:
             cards.back(icon="megaphone").draw(ui.canvas, CARD)
         else:
-            faces = self._prompts.faces
-            faces[min(turn.done, turn.calls - 1) % len(faces)].draw(ui.canvas, CARD)
+            self._faces[min(turn.done, turn.calls - 1) % len(self._faces)].draw(ui.canvas, CARD)
         self._draw_loudness(ui)
         for n, place in enumerate(columns(STARS, turn.calls, 4, widest=60)):
             if n < turn.done:

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 from voicegame.match.seats import Plays, Seat
 from voicegame.session.game_session import Session
@@ -10,7 +11,7 @@ from voicegame.ui.drawing.layout import rows, split_left
 from voicegame.ui.screen import Screen
 from voicegame.ui.screens.dialog import Dialog
 from voicegame.ui.screens.lobby.player import WAITS, ways_to_play
-from voicegame.ui.screens.lobby.warm_up import WarmUpScreen, prompts_for
+from voicegame.ui.screens.lobby.warm_up import WarmUpScreen
 from voicegame.ui.widgets import Ui
 
 
@@ -37,28 +38,24 @@ class TablePlayersScreen(Screen):
             ui.sign(seat.sign, picture.center, 56)
             ui.canvas.text(seat.name, name, theme.TEXT, align="left", bold=True)
             if not seat.bot:
-                change = partial(self._set_plays, seat)
+                change = partial(self._change, seat, "plays")
                 ui.choice(plays, "Plays", ways_to_play(seat), seat.plays, change, seat.name)
-            ui.choice(wait, "Waits", WAITS, seat.wait, partial(self._set_wait, seat), seat.name)
+            ui.choice(
+                wait, "Waits", WAITS, seat.wait, partial(self._change, seat, "wait"), seat.name
+            )
             if not seat.bot and seat.plays is Plays.VOICE and self.evening.ears.can_hear:
                 ui.button(
                     warm_up, "Warm up", partial(self._warm_up, seat), name=f"warm {seat.name}"
                 )
             ui.button(remove, "Remove", partial(self._remove, seat), name=f"remove {seat.name}")
 
-    def _set_plays(self, seat: Seat, plays: Plays) -> None:
-        self._change(seat, replace(seat, plays=plays))
-
-    def _set_wait(self, seat: Seat, wait: float) -> None:
-        self._change(seat, replace(seat, wait=wait))
-
-    def _change(self, old: Seat, new: Seat) -> None:
-        self._party.change(self._party.seats.index(old), new)
+    def _change(self, seat: Seat, field: str, value: Any) -> None:
+        self._party.change(self._party.seats.index(seat), replace(seat, **{field: value}))
         self._match.seats = tuple(self._party.seats)
 
     def _warm_up(self, seat: Seat) -> None:
-        prompts = prompts_for(self._match.game.key, self._match.game.deck)
-        self.stack.push(WarmUpScreen(self.evening, self._party, [seat], prompts, None))
+        game = self._match.game
+        self.stack.push(WarmUpScreen(self.evening, self._party, [seat], game.key, game.deck, None))
 
     def _remove(self, seat: Seat) -> None:
         answers = (("Keep playing", None), ("Remove", partial(self._match.remove, seat.name)))
