@@ -20,9 +20,9 @@ def states(stage: Stage) -> Iterator[str]:
     yield "first-start"
     stage.click("Skip")
     yield "menu"
-    stage.ears.progress = 0.42
+    stage.ears.download = 0.42
     yield "menu-downloading"
-    stage.ears.progress = None
+    stage.ears.download = None
     stage.ears.problem = (
         "No microphone was found. Plug one in, or turn it on in the sound settings."
     )

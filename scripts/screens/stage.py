@@ -40,7 +40,6 @@ class ScriptedEars(Ears):
         self.taught: VoiceSamples = {}
         self.problem: str | None = None
         self.unplugged = False
-        self.progress: float | None = None
 
     @property
     def trouble(self) -> str | None:
@@ -51,12 +50,8 @@ class ScriptedEars(Ears):
         return self.unplugged
 
     @property
-    def download(self) -> float | None:
-        return self.progress
-
-    @property
     def can_hear(self) -> bool:
-        return self.problem is None and self.progress is None
+        return self.problem is None and self.download is None
 
     @property
     def level(self) -> float:

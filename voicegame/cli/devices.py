@@ -4,7 +4,8 @@ import argparse
 import sys
 from collections.abc import Sequence
 
-from voicegame.audio.capture.devices import Device, list_microphones
+from voicegame.audio.capture.backend import Device
+from voicegame.audio.capture.devices import list_microphones
 from voicegame.audio.capture.microphone import NO_MICROPHONE
 from voicegame.storage.calibrations import load_calibration
 from voicegame.storage.settings import load_settings

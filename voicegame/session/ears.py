@@ -6,11 +6,11 @@ from collections import deque
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
-from typing import Protocol
 
 import numpy as np
 
 from voicegame.audio.blocks import BLOCK_FRAMES, RATE, Block, EndOfAudio, Samples, Source
+from voicegame.audio.capture.microphone import Microphone
 from voicegame.audio.levels import meter_level
 from voicegame.errors import UserError
 from voicegame.hearing.calls import Heard
@@ -25,26 +25,6 @@ READ_SECONDS = 0.02
 
 VoiceSamples = Mapping[str, Sequence[bytes]]
 LoadModel = Callable[[Callable[[int, int], None], Callable[[], bool]], SpeechModel]
-
-
-class LiveSource(Source, Protocol):
-    @property
-    def name(self) -> str: ...
-
-    @property
-    def trouble(self) -> str | None: ...
-
-    @property
-    def interrupted(self) -> bool: ...
-
-    @property
-    def level(self) -> float: ...
-
-    def time_at(self, counter: float) -> float: ...
-
-    def wait_until_open(self, timeout: float) -> bool: ...
-
-    def keep_apart(self, channels: int) -> None: ...
 
 
 @dataclass(frozen=True)
@@ -66,6 +46,7 @@ class Ears:
         self.source, self.model = source, model
         self.task: Task | None = None
         self.ended = False
+        self.download: float | None = None  # the share of the model that has arrived, meanwhile
         self._voices: Voices | None = None
         self._listener: Listener | None = None
         self._given: tuple[Task, Voices | None] | None = None
@@ -84,11 +65,6 @@ class Ears:
     def interrupted(self) -> bool:
         """Whether hearing that worked has stopped, so that a game should pause."""
         return False
-
-    @property
-    def download(self) -> float | None:
-        """How much of the model has arrived, while it is being downloaded."""
-        return None
 
     @property
     def deaf(self) -> bool:
@@ -172,7 +148,7 @@ class LockstepEars(Ears):
 class LiveEars(Ears):
     """Listens on a worker thread. The model loads, and voices are fitted, on others."""
 
-    def __init__(self, source: LiveSource, load_model: LoadModel) -> None:
+    def __init__(self, source: Microphone, load_model: LoadModel) -> None:
         super().__init__(source, None)
         self.microphone = source
         self.on_block: Callable[[Block], None] | None = None  # runs on the worker thread
@@ -181,7 +157,6 @@ class LiveEars(Ears):
         self._model_trouble: str | None = None
         self._fault: str | None = None
         self._retry_at = 0.0
-        self._download: float | None = None
         self._newest_samples: VoiceSamples = {}
         self._fitter = ThreadPoolExecutor(1, "voices")
         self._closing = threading.Event()
@@ -209,10 +184,6 @@ class LiveEars(Ears):
     @property
     def interrupted(self) -> bool:
         return self.model is not None and (self.microphone.interrupted or self._fault is not None)
-
-    @property
-    def download(self) -> float | None:
-        return self._download
 
     @property
     def level(self) -> float:
@@ -251,7 +222,7 @@ class LiveEars(Ears):
 
     def _load(self) -> None:
         def progress(done: int, total: int) -> None:
-            self._download = done / total if total else 0.0
+            self.download = done / total if total else 0.0
 
         try:
             self.model = self._load_model(progress, self._closing.is_set)
@@ -259,7 +230,7 @@ class LiveEars(Ears):
             self._model_trouble = str(error)
         except Exception as error:
             self._model_trouble = _unexpected("The speech model could not be loaded", error)
-        self._download = None
+        self.download = None
 
     def _fit(self, samples: VoiceSamples) -> None:
         try:

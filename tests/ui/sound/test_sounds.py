@@ -28,7 +28,7 @@ def test_sounds_report_their_length_whatever_the_speakers_format(opened_before):
     sounds = Sounds()
     assert sounds.say("horse") == pytest.approx(len(load_clip(NARRATOR, "horse")) / RATE, abs=0.01)
     assert sounds.play_samples(np.zeros(RATE, np.float32)) == pytest.approx(1, abs=0.01)
-    assert all(0 < sounds.play(name) < 2 for name in sound_effects.NAMES)
+    assert all(0 < sounds.play(name) < 2 for name in sound_effects.EFFECTS)
     assert sounds.say("aardvark") == 0
     sounds.stop()
     assert not pygame.mixer.get_busy()
@@ -58,7 +58,7 @@ def test_the_listener_hears_no_word_in_any_effect(speech_model, game):
     vocabulary = Vocabulary(own.words + tuple(map(Word, (*SIGNS, *COMMANDS))), own.lead_ins)
     effects = [
         soxr.resample(sound_effects.effect(name), sound_effects.RATE, RATE)
-        for name in sound_effects.NAMES
+        for name in sound_effects.EFFECTS
     ]
     parts = [*effects, load_clip(NARRATOR, "penguin")]
     audio = np.concatenate([np.pad(part, RATE // 2) for part in parts])

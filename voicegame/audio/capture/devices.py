@@ -9,8 +9,6 @@ from voicegame.audio.capture.portaudio import PortAudio
 from voicegame.audio.capture.sdl import Sdl
 from voicegame.errors import UserError
 
-__all__ = ["Device", "choose", "list_microphones", "system_backend"]
-
 _starting = threading.Lock()
 
 

@@ -3,7 +3,6 @@
 import os
 import re
 from pathlib import Path
-from typing import Protocol
 
 import numpy as np
 import soundfile
@@ -19,16 +18,6 @@ MOST_CHANNELS = 128
 SIGNATURES = tuple(b"RIFF RIFX RF64 riff fLaC OggS ID3 FORM caff .snd".split())
 UNSUPPORTED = {b"ftyp": "M4A or MP4", b"\x1aE\xdf\xa3": "WebM", b"0&\xb2u": "WMA", b"#!AM": "AMR"}
 LONGEST_OGG_PAGE = 65_307
-
-
-class Reader(Protocol):
-    rate: int
-    channels: int
-    cut_off: bool  # certain only once `read` has returned nothing
-
-    def read(self, frames: int) -> Samples: ...
-
-    def close(self) -> None: ...
 
 
 class _Stream(soundfile.SoundFile):  # type: ignore[misc]
@@ -61,6 +50,9 @@ class _LibraryReader:
 
     def close(self) -> None:
         self._file.close()
+
+
+Reader = wav.WavReader | _LibraryReader  # `cut_off` is certain once `read` has returned nothing
 
 
 def _ends_like_ogg(path: Path) -> bool:

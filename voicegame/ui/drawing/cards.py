@@ -8,10 +8,10 @@ from pygame import FRect
 
 from voicegame.rules.checkout import AISLES, CHECK_OUT
 from voicegame.rules.deck import COLOURS, Deck, Grocery, Item, Topic
-from voicegame.ui.drawing import palette, pictures, theme
+from voicegame.ui.drawing import pictures, theme
 from voicegame.ui.drawing.canvas import Canvas, Point
 from voicegame.ui.drawing.layout import centred, columns, rows, split_top
-from voicegame.ui.drawing.theme import Colour
+from voicegame.ui.drawing.palette import CARD_COLOURS, ink_on
 
 # As on a die, for children who do not read numerals yet.
 _CORNERS = ((-1, -1), (1, 1), (1, -1), (-1, 1))
@@ -46,18 +46,8 @@ def turn(canvas: Canvas, area: FRect, first: Face, second: Face, share: float) -
     (first if share < 0.5 else second).draw(canvas, area, (abs(1 - 2 * share), 1))
 
 
-def fill_of(colour: str) -> Colour:
-    fill = palette.CARD_COLOURS[colour]
-    return fill.r, fill.g, fill.b
-
-
-def ink_of(colour: str) -> Colour:
-    ink = palette.ink_on(colour)
-    return ink.r, ink.g, ink.b
-
-
 def symbol(canvas: Canvas, colour: str, centre: Point, size: float) -> None:
-    canvas.image(lambda px: pictures.colour_symbol(colour, px, ink_of(colour)), centre, size)
+    canvas.image(lambda px: pictures.colour_symbol(colour, px, ink_on(colour)), centre, size)
 
 
 def yard_card(deck: Deck, word: str) -> Face:
@@ -71,7 +61,7 @@ def yard_card(deck: Deck, word: str) -> Face:
     def paint(canvas: Canvas, area: FRect) -> None:
         window, name = _framed(canvas, area, colour)
         if _item_picture(canvas, item, window.inflate(-window.width * 0.1, -window.height * 0.1)):
-            canvas.text(word, name, name.height * 0.72, ink_of(colour), bold=True)
+            canvas.text(word, name, name.height * 0.72, ink_on(colour), bold=True)
 
     return Face((item, colour), paint)
 
@@ -81,7 +71,7 @@ def grocery_card(card: Grocery) -> Face:
         window, name = _framed(canvas, area, card.colour)
         canvas.image(partial(pictures.grocery, card), window.center, min(window.size) * 0.88)
         label = f"{card.colour} {card.thing}"
-        canvas.text(label, name, name.height * 0.72, ink_of(card.colour), bold=True)
+        canvas.text(label, name, name.height * 0.72, ink_on(card.colour), bold=True)
 
     return Face(card, paint)
 
@@ -90,7 +80,7 @@ def shelved_card(card: Grocery) -> Face:
     """A grocery in an aisle: colour on the left, object on the right, however low the card is."""
 
     def paint(canvas: Canvas, area: FRect) -> None:
-        canvas.box(area, fill_of(card.colour), 10, shadow=True)
+        canvas.box(area, CARD_COLOURS[card.colour], 10, shadow=True)
         band = min(40.0, area.width * 0.3)
         window = FRect(area.left + band, area.top + 3, area.width - band - 3, area.height - 6)
         canvas.box(window, theme.CREAM, 8)
@@ -105,8 +95,8 @@ def back(colour: str | None = None, icon: str = "tomato") -> Face:
 
     def paint(canvas: Canvas, area: FRect) -> None:
         radius = area.width * 0.09
-        canvas.box(area, fill_of(colour) if colour else theme.RAISED, radius, shadow=True)
-        ink = ink_of(colour) if colour else theme.MUTED
+        canvas.box(area, CARD_COLOURS[colour] if colour else theme.RAISED, radius, shadow=True)
+        ink = ink_on(colour) if colour else theme.MUTED
         canvas.box(area.inflate(-radius * 1.4, -radius * 1.4), ink, radius * 0.6, border=2)
         if colour:
             symbol(canvas, colour, area.center, area.width * 0.45)
@@ -118,9 +108,9 @@ def back(colour: str | None = None, icon: str = "tomato") -> Face:
 
 def topic_card(topic: Topic, colour: str) -> Face:
     def paint(canvas: Canvas, area: FRect) -> None:
-        canvas.box(area, fill_of(colour), 12, shadow=True)
+        canvas.box(area, CARD_COLOURS[colour], 12, shadow=True)
         name, window = split_top(area.inflate(-8, -8), 30, 2)
-        canvas.text(topic.name, name.inflate(-4, 0), theme.SMALL, ink_of(colour), bold=True)
+        canvas.text(topic.name, name.inflate(-4, 0), theme.SMALL, ink_on(colour), bold=True)
         canvas.box(window, theme.CREAM, 9)
         across = 2 if len(topic.items) < 8 else 3
         lines = rows(window.inflate(-6, -6), len(topic.items) // across + 1, 2)
@@ -128,7 +118,7 @@ def topic_card(topic: Topic, colour: str) -> Face:
         for item, cell in zip(topic.items, cells, strict=False):
             _item_picture(canvas, item, cell)
         size = min(cells[-1].size) * 0.8
-        canvas.disc(cells[-1].center, size / 2, fill_of(colour))
+        canvas.disc(cells[-1].center, size / 2, CARD_COLOURS[colour])
         symbol(canvas, colour, cells[-1].center, size * 0.6)
 
     return Face((topic, colour), paint)
@@ -157,13 +147,13 @@ def aisle_sign(word: str) -> Face:
 def _framed(canvas: Canvas, area: FRect, colour: str) -> tuple[FRect, FRect]:
     """Paint a card's coloured frame; return its picture's window and the place for its name."""
     edge = area.width * 0.045
-    canvas.box(area, fill_of(colour), edge * 2, shadow=True)
+    canvas.box(area, CARD_COLOURS[colour], edge * 2, shadow=True)
     inside = area.inflate(-2 * edge, -2 * edge)
     window, name = split_top(inside, -area.height * 0.15, edge / 2)
     canvas.box(window, theme.CREAM, edge * 1.3)
     badge = min(area.size) * 0.13
     corner = area.left + edge * 0.6 + badge, area.top + edge * 0.6 + badge
-    canvas.box(centred(corner, 2 * badge, 2 * badge), fill_of(colour), edge * 1.5)
+    canvas.box(centred(corner, 2 * badge, 2 * badge), CARD_COLOURS[colour], edge * 1.5)
     symbol(canvas, colour, corner, badge * 1.35)
     clear = FRect(window.left, window.top + badge, window.width, window.height - badge)
     return clear, name

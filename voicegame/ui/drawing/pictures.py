@@ -31,7 +31,7 @@ ICONS = {
     "medal": "🏅", "microphone": "microphone.svg", "mute": "mute.svg", "speaker": "speaker.svg",
     "megaphone": "📣", "whisper": "🤫", "lock": "🔒", "hourglass": "⏳", "stopwatch": "⏱️",
     "question": "question.svg", "tick": "✔️", "cross": "❌", "star": "⭐", "fire": "🔥",
-    "pause": "pause.svg", "keyboard": "⌨️", "gamepad": "🎮", "bot": "bot.svg", "gear": "⚙️",
+    "pause": "pause.svg", "gamepad": "🎮", "bot": "bot.svg", "gear": "⚙️",
     "book": "📖", "chart": "📊", "cards": "cards.svg", "camera": "📷", "sleep": "😴",
     "warning": "⚠️", "party": "🎉", "target": "🎯", "people": "👥", "ear": "👂", "eyes": "👀",
 }  # fmt: skip

@@ -9,7 +9,7 @@ from voicegame.games.catalogue import GAMES
 from voicegame.rules.deck import COLOURS
 from voicegame.session.evening import Evening
 from voicegame.ui.boards.board import board_of
-from voicegame.ui.drawing import cards, theme
+from voicegame.ui.drawing import cards, palette, theme
 from voicegame.ui.drawing.layout import centred, columns, rows
 from voicegame.ui.input.focus import Spot
 from voicegame.ui.screen import Screen
@@ -36,10 +36,10 @@ class GalleryScreen(Screen):
         ui.header("All the cards", self.back)
         names = list(self._pages)
         for n, (name, tab) in enumerate(zip(names, columns(TABS, len(names), 14), strict=True)):
-            ui.canvas.box(tab, cards.fill_of(COLOURS[n]), 12, shadow=True)
+            ui.canvas.box(tab, palette.CARD_COLOURS[COLOURS[n]], 12, shadow=True)
             cards.symbol(ui.canvas, COLOURS[n], (tab.left + 22, tab.centery), 24)
             label = FRect(tab.left + 40, tab.top, tab.width - 48, tab.height)
-            ui.canvas.text(name, label, theme.TEXT - 2, cards.ink_of(COLOURS[n]), bold=True)
+            ui.canvas.text(name, label, theme.TEXT - 2, palette.ink_on(COLOURS[n]), bold=True)
             ui.spot(Spot(f"colour {n}", tab, partial(self._pick, n), default=n == 0), 12)
         shown = list(self._pages[names[self._colour]].items())
         across = -(-len(shown) // 2)

@@ -38,7 +38,7 @@ def _tune(notes: tuple[int, ...], step: float, ring: float) -> Samples:
 
 
 # The peak level of each, and how it is made. Those that sound during play are kept short.
-_EFFECTS: dict[str, tuple[float, Callable[[], Samples]]] = {
+EFFECTS: dict[str, tuple[float, Callable[[], Samples]]] = {
     "click": (0.3, lambda: _bell(88, 0.04)),
     "deal": (0.3, lambda: _paper(0.07, 2500)),
     "flip": (0.35, lambda: _paper(0.05, 4000)),
@@ -47,16 +47,13 @@ _EFFECTS: dict[str, tuple[float, Callable[[], Samples]]] = {
     "coin": (0.45, lambda: _tune((100, 103, 100, 103), 0.04, 0.14)),
     "tie": (0.55, lambda: _tune((88, 91, 88, 91), 0.08, 0.2)),
     "nobody": (0.5, lambda: _tune((81, 77, 74), 0.13, 0.24)),
-    "question": (0.5, lambda: _tune((86, 93), 0.06, 0.12)),
-    "tick": (0.25, lambda: _bell(95, 0.03)),
     "join": (0.5, lambda: _tune((79, 84, 91), 0.06, 0.2)),
     "fanfare": (0.7, lambda: _tune((79, 84, 88, 91, 0, 88, 91, 0, 96, 100, 103), 0.11, 0.6)),
 }
-NAMES = tuple(_EFFECTS)
 
 
 def effect(name: str) -> Samples:
     """Mono samples at `RATE`."""
-    peak, make = _EFFECTS[name]
+    peak, make = EFFECTS[name]
     samples = make()
     return np.asarray(samples * peak / np.abs(samples).max(), dtype=np.float32)

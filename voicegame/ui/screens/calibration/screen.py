@@ -8,7 +8,7 @@ from pygame import FRect
 from voicegame.audio.blocks import Block, Samples
 from voicegame.audio.calibration.check import MicrophoneCheck, Step
 from voicegame.audio.calibration.verdict import Kind, Report
-from voicegame.audio.capture.devices import Device
+from voicegame.audio.capture.backend import Device
 from voicegame.audio.capture.microphone import Microphone
 from voicegame.games.checkout.kind import checkout_vocabulary
 from voicegame.hearing.calls import Heard

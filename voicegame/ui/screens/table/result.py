@@ -14,7 +14,7 @@ from voicegame.rules.deck import COLOURS
 from voicegame.rules.game import leaders, ranking
 from voicegame.session.game_session import Session
 from voicegame.ui import status
-from voicegame.ui.drawing import cards, theme
+from voicegame.ui.drawing import palette, theme
 from voicegame.ui.drawing.layout import centred, columns, rows, split_left, split_top
 from voicegame.ui.input.focus import Action
 from voicegame.ui.screen import Stack
@@ -95,4 +95,6 @@ def _draw_confetti(ui: Ui, seconds: float) -> None:
         fallen = 2 * seconds / CONFETTI_SECONDS - delay
         if 0 < fallen < 1:
             x = PODIUM.left + across * PODIUM.width + 16 * math.sin(9 * fallen + 20 * delay)
-            ui.canvas.box(centred((x, fallen * PODIUM.bottom), 12, 18), cards.fill_of(colour), 3)
+            ui.canvas.box(
+                centred((x, fallen * PODIUM.bottom), 12, 18), palette.CARD_COLOURS[colour], 3
+            )
