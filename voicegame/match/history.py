@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from voicegame.match.ledger import Ledger
 from voicegame.match.referee import Referee
 from voicegame.match.verdict import Decision, Lesson, Note, Outcome, Reason, Verdict
-from voicegame.rules.actions import Action, Events, Nobody, Pardon, Remove, Win, Wrong
+from voicegame.rules.actions import Action, Moves, Nobody, Pardon, Remove, Win, Wrong
 
 
 @dataclass(frozen=True)
@@ -53,13 +53,13 @@ class History:
         ledger = self._ledger
         # Where a lost coin has ended the game, that penalty was the deciding action.
         decided = ledger.mark - ledger.game.over
-        changes: Events = () if ledger.game.over else ledger.apply(_action(decision))
+        moves: Moves = () if ledger.game.over else ledger.apply(_action(decision))
         verdict = Verdict(
             number,
             decision,
             ledger.at(decided),
             ledger.game,
-            changes,
+            moves,
             referee.revealed_at,
             now,
             referee.notes,
@@ -83,9 +83,9 @@ class History:
         decision = table_decision(winners, old.before.answers, old.notes)
         rulings = _rulings(self._ledger.log[entry.decided :])
         self._go_back(entry.decided, [])
-        changes = self._ledger.apply(_action(decision))
+        moves = self._ledger.apply(_action(decision))
         notes, lessons = _corrected(old, winners)
-        new = replace(old, decision=decision, after=self._ledger.game, changes=changes)
+        new = replace(old, decision=decision, after=self._ledger.game, moves=moves)
         self._entries[-1] = replace(entry, verdict=replace(new, notes=notes, lessons=lessons))
         self._ledger.apply_where_legal(rulings)
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from contextlib import suppress
 
-from voicegame.rules.actions import Action, End, Events, IllegalAction
+from voicegame.rules.actions import Action, End, IllegalAction, Moves
 from voicegame.rules.game import Game
 
 
@@ -26,12 +26,12 @@ class Ledger:
     def at(self, mark: int) -> Game:
         return self._snapshots[mark]
 
-    def apply(self, action: Action) -> Events:
+    def apply(self, action: Action) -> Moves:
         """Raises `IllegalAction`, and then changes nothing."""
-        game, events = self.game.apply(action)
+        game, moves = self.game.apply(action)
         self.log.append(action)
         self._snapshots.append(game)
-        return events
+        return moves
 
     def rewind(self, mark: int) -> None:
         del self.log[mark:], self._snapshots[mark + 1 :]

@@ -165,8 +165,9 @@ class Referee:
         elif call.player is None:
             self._ask([call])
         elif self._may_count(call, call.player):
-            paid = self._ledger.apply(Wrong(call.player, call.word))
-            self._note(call, Outcome.WRONG if paid else Outcome.REPEATED)
+            before = self._ledger.game
+            self._ledger.apply(Wrong(call.player, call.word))
+            self._note(call, Outcome.REPEATED if self._ledger.game == before else Outcome.WRONG)
 
     def _judge_finish(self, first: Call) -> Decision | None:
         """Decide between the correct calls in the tie window, or ask, or strike one of them."""

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from voicegame.hearing.calls import Call
-from voicegame.rules.actions import Change, Events
+from voicegame.rules.actions import Moves
 from voicegame.rules.game import Game
 
 CLOSE_FINISH = 0.5  # seconds between the first two correct calls
@@ -68,7 +68,7 @@ class Verdict:
     decision: Decision
     before: Game
     after: Game
-    changes: Events
+    moves: Moves
     revealed_at: float
     decided_at: float
     notes: list[Note]
@@ -83,7 +83,7 @@ class Verdict:
     @property
     def placed(self) -> bool:
         """Whether the card was laid in an aisle."""
-        return any(event.change is Change.CARD_PLACED for event in self.changes)
+        return any(moved.placed for moved in self.moves)
 
     @property
     def replacement(self) -> str | None:

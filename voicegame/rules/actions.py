@@ -1,4 +1,4 @@
-"""What can happen to a game, and what a game says has happened."""
+"""What can happen to a game, and which cards then move."""
 
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -59,26 +59,16 @@ class End:
 Action = Win | Wrong | Nobody | Pardon | Remove | End
 
 
-class Change(Enum):
-    CARD_TAKEN = auto()
-    CARD_DRAWN = auto()
-    CARD_PLACED = auto()
-    CARD_RETURNED = auto()
-    LOCKED_OUT = auto()
-    COIN_LOST = auto()
-    SITS_OUT = auto()
-    OUT = auto()
-    PARDONED = auto()
-
-
 @dataclass(frozen=True)
-class Event:
-    change: Change
+class Moved:
+    """A card that left its place, and who won it. It is `placed` if it stays on the table."""
+
+    card: str | Grocery
     player: str | None = None
-    card: str | Grocery | None = None
+    placed: bool = False
 
 
-Events = tuple[Event, ...]
+Moves = tuple[Moved, ...]
 
 
 def require(condition: bool, otherwise: str) -> None:

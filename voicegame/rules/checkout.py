@@ -6,7 +6,7 @@ from random import Random
 from typing import ClassVar, Self
 
 from voicegame.rules import actions
-from voicegame.rules.actions import Action, Change, Event, Events, Judgement, Win, require
+from voicegame.rules.actions import Action, Judgement, Moved, Moves, Win, require
 from voicegame.rules.deck import ALL_GROCERIES, COLOURS, GROCERIES, NO_DECK, Grocery
 from voicegame.rules.game import Game
 
@@ -156,44 +156,43 @@ class Checkout(Game):
             require(0 <= each.coins <= each.purse <= MOST_COINS and each.purse > 0, "no such coins")
             require(0 <= each.owed <= len(self.pile) and each.resting >= 0, "no such debt")
 
-    def _apply(self, action: Action) -> tuple[Self, Events]:
+    def _apply(self, action: Action) -> tuple[Self, Moves]:
         match action:
             case Win():
                 return self._win(action)
             case actions.Wrong():
-                return self._wrong(action)
+                return self._wrong(action), ()
             case actions.Nobody():
                 return self._from_the_pile(tied=())
             case actions.Pardon(player):
-                return self._refund(player), (Event(Change.PARDONED, player),)
+                return self._refund(player), ()
             case actions.Remove(player):
                 seated = self.standings
                 require(player in seated and len(seated) > 1, f"{player} cannot leave")
-                state = self._put_out(replace(self.shopper(player), removed=True))
-                return state, (Event(Change.OUT, player),)
+                return self._put_out(replace(self.shopper(player), removed=True)), ()
             case actions.End():
                 return replace(self, ended=True), ()
 
-    def _win(self, win: Win) -> tuple[Self, Events]:
+    def _win(self, win: Win) -> tuple[Self, Moves]:
         # The table may give a round to someone outside a tiebreak, so `open_to` is not the limit.
         actions.require_winners(win, self.playing, self.answers)
         if len(win.players) > 1:
             return self._from_the_pile(tied=win.players)
         winner = self.shopper(win.players[0])
         if win.word == CHECK_OUT:
-            state, change = replace(self, pile=(*self.pile, self.card)), Change.CARD_RETURNED
+            state = replace(self, pile=(*self.pile, self.card))
         else:
             aisles = list(self.aisles)
             aisles[AISLES.index(win.word)] += (self.card,)
-            state, change = replace(self, aisles=tuple(aisles)), Change.CARD_PLACED
+            state = replace(self, aisles=tuple(aisles))
         state = state._with(replace(winner, stack=winner.stack[1:]))
         state = replace(state._next(), card=winner.stack[0], revealer=winner.name, tied=())
-        return state, (Event(change, winner.name, self.card),)
+        return state, (Moved(self.card, winner.name, placed=win.word != CHECK_OUT),)
 
-    def _from_the_pile(self, tied: tuple[str, ...]) -> tuple[Self, Events]:
+    def _from_the_pile(self, tied: tuple[str, ...]) -> tuple[Self, Moves]:
         card, *pile = (*self.pile, self.card)
         state = replace(self._next(), card=card, pile=tuple(pile), revealer=None, tied=tied)
-        return state, (Event(Change.CARD_RETURNED, card=self.card),)
+        return state, (Moved(self.card),)
 
     def _next(self) -> Self:
         """Forget the round's wrong calls, and bring back those who have sat out long enough."""
@@ -205,22 +204,20 @@ class Checkout(Game):
             shoppers.append(replace(shopper, wrong_calls=(), resting=resting, coins=coins))
         return replace(self, shoppers=tuple(shoppers))
 
-    def _wrong(self, wrong: actions.Wrong) -> tuple[Self, Events]:
+    def _wrong(self, wrong: actions.Wrong) -> Self:
         require(wrong.player in self.open_to, f"{wrong.player} may not call")
         require(self.judge(wrong.word) is Judgement.WRONG, f"{wrong.word} is not a wrong call")
         caller = self.shopper(wrong.player)
         if wrong.word in caller.wrong_calls:
-            return self, ()
+            return self
         caller = replace(
             caller, coins=caller.coins - 1, wrong_calls=(*caller.wrong_calls, wrong.word)
         )
-        lost = Event(Change.COIN_LOST, caller.name)
         if caller.coins:
-            return self._with(caller), (lost,)
+            return self._with(caller)
         if self.family:
-            resting = replace(caller, resting=REST_ROUNDS)
-            return self._with(resting), (lost, Event(Change.SITS_OUT, caller.name))
-        return self._put_out(caller), (lost, Event(Change.OUT, caller.name))
+            return self._with(replace(caller, resting=REST_ROUNDS))
+        return self._put_out(caller)
 
     def _put_out(self, shopper: Shopper) -> Self:
         state = self._with(replace(shopper, stack=(), owed=shopper.owed + len(shopper.stack)))

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from typing import Any, ClassVar, Self, TypeAlias
 
-from voicegame.rules.actions import Action, Events, Judgement, Pardon, Remove, require
+from voicegame.rules.actions import Action, Judgement, Moves, Pardon, Remove, require
 from voicegame.rules.deck import Deck
 
 OwnGame: TypeAlias = Any  # a `Game`, which code for one game narrows to that game's class
@@ -67,14 +67,14 @@ class Game(ABC):
             return Judgement.RIGHT
         return Judgement.WRONG if word in self.choices else Judgement.NO_CALL
 
-    def apply(self, action: Action) -> tuple[Self, Events]:
-        """Return the next position and what changed. Raises `IllegalAction`."""
+    def apply(self, action: Action) -> tuple[Self, Moves]:
+        """Return the next position and the cards that moved. Raises `IllegalAction`."""
         # A pardon can bring back the player whose penalty ended the game.
         require(not self.over or isinstance(action, Pardon | Remove), "the game is over")
         return self._apply(action)
 
     @abstractmethod
-    def _apply(self, action: Action) -> tuple[Self, Events]: ...
+    def _apply(self, action: Action) -> tuple[Self, Moves]: ...
 
     @abstractmethod
     def check(self, players: tuple[str, ...]) -> None:

@@ -5,7 +5,7 @@ from random import Random
 from typing import ClassVar, Self
 
 from voicegame.rules import actions
-from voicegame.rules.actions import Action, Change, Event, Events, Judgement, Win, require
+from voicegame.rules.actions import Action, Judgement, Moved, Moves, Win, require
 from voicegame.rules.deck import COLOURS, Deck
 from voicegame.rules.game import Game
 
@@ -120,47 +120,42 @@ class Tomate(Game):
         strictly = self.strict and any(item.word == word for item in self.deck.items)
         return Judgement.WRONG if strictly and word not in self.answers else super().judge(word)
 
-    def _apply(self, action: Action) -> tuple[Self, Events]:
+    def _apply(self, action: Action) -> tuple[Self, Moves]:
         match action:
             case Win():
                 return self._win(action)
             case actions.Wrong(player, word):
                 require(player in self.open_to, f"{player} may not call")
                 require(self.judge(word) is Judgement.WRONG, f"{word} is not a wrong call")
-                locked = replace(self.hand(player), locked_out=True)
-                return self._with(locked), (Event(Change.LOCKED_OUT, player),)
+                return self._with(replace(self.hand(player), locked_out=True)), ()
             case actions.Nobody():
                 return self._nobody()
             case actions.Pardon(player):
                 require(player in self.pardonable, f"{player} is not locked out")
-                freed = replace(self.hand(player), locked_out=False)
-                return self._with(freed), (Event(Change.PARDONED, player),)
+                return self._with(replace(self.hand(player), locked_out=False)), ()
             case actions.Remove(player):
-                return self._remove(player), (Event(Change.OUT, player),)
+                return self._remove(player), ()
             case actions.End():
                 return replace(self, over=True), ()
 
-    def _win(self, win: Win) -> tuple[Self, Events]:
+    def _win(self, win: Win) -> tuple[Self, Moves]:
         # The table may give a round to someone who is locked out, so `open_to` is not the limit.
         actions.require_winners(win, self.playing, self.answers)
         first, *tied = win.players
-        drawn = dict(zip(tied, self.pile[1:], strict=False))
+        won = {first: win.word, **dict(zip(tied, self.pile[1:], strict=False))}
         state = self
-        for player, card in {first: win.word, **drawn}.items():
+        for player, card in won.items():
             hand = self.hand(player)
             state = state._with(replace(hand, cards=(*hand.cards, card)))
-        events = (
-            Event(Change.CARD_TAKEN, first, win.word),
-            *(Event(Change.CARD_DRAWN, player, card) for player, card in drawn.items()),
-        )
-        return replace(state._next(self.pile[1 + len(drawn) :]), revealer=first), events
+        moves = tuple(Moved(card, player) for player, card in won.items())
+        return replace(state._next(self.pile[len(won) :]), revealer=first), moves
 
-    def _nobody(self) -> tuple[Self, Events]:
+    def _nobody(self) -> tuple[Self, Moves]:
         random = Random(self.seed)
         pile, missed = list(self.pile[1:]), self.hidden[self.topic]
         pile.insert(random.randint(0, len(pile)), missed)
         state = replace(self._next(tuple(pile)), seed=random.getrandbits(32))
-        return state, (Event(Change.CARD_RETURNED, card=missed),)
+        return state, (Moved(missed),)
 
     def _next(self, pile: tuple[str, ...]) -> Self:
         """The revealed card takes the hidden card's place, and everyone may call again."""

@@ -97,9 +97,9 @@ def _draw_exchange(
     if flown == 0:
         cards.turn(canvas, slot, cards.back(COLOURS[game.topic]), hidden, scene.progress(0, FLIP))
     elif flown < 1:
-        for change in verdict.changes:
-            goal = centred(scene.seats.get(change.player or "", OPEN_CARD).center, 40, 54)
-            if change.card == game.answers[0]:
+        for moved in verdict.moves:
+            goal = centred(scene.seats.get(moved.player or "", OPEN_CARD).center, 40, 54)
+            if moved.card == game.answers[0]:
                 hidden.fly(canvas, slot, between(slot, goal, flown))
             else:
                 cards.back().fly(canvas, OPEN_CARD, between(OPEN_CARD, goal, flown))

@@ -14,7 +14,7 @@ from voicegame.match.practice import scores
 from voicegame.match.practice.drill import WRONG_COSTS, Drill
 from voicegame.match.practice.scores import Attempt
 from voicegame.match.verdict import Decision, Note, Outcome, Reason, Verdict
-from voicegame.rules.actions import Change, Event
+from voicegame.rules.actions import Moved
 from voicegame.session import captions
 from voicegame.session.ears import Ears
 from voicegame.storage.profiles import Profile
@@ -151,8 +151,8 @@ def _as_verdict(drill: Drill) -> Verdict | None:
     if attempt is None or game is None or drill.phase not in (Phase.VERDICT, Phase.BEAT):
         return None
     winners = (_PLAYER,) if attempt.right else ()
-    change = Event(Change.CARD_TAKEN, _PLAYER if attempt.right else None, game.answers[0])
+    moved = Moved(game.answers[0], _PLAYER if attempt.right else None)
     call = Call(0, attempt.said or "", 0, 0, 0)
     notes = [Note(call, Outcome.WRONG, 0)] if attempt.said and not attempt.right else []
     decision = Decision(winners, attempt.said, Reason.FIRST)
-    return Verdict(len(drill.attempts), decision, game, game, (change,), 0, 0, notes)
+    return Verdict(len(drill.attempts), decision, game, game, (moved,), 0, 0, notes)
