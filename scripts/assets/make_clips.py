@@ -24,7 +24,7 @@ from piper import PiperVoice, SynthesisConfig
 
 from voicegame.assets import ASSETS
 from voicegame.audio.blocks import RATE, Samples
-from voicegame.decks.clips import CLIP_RATE, NARRATOR, TABLE_TALK, VOICES, clip_path
+from voicegame.decks.clips import NARRATOR, TABLE_TALK, VOICES, clip_path
 from voicegame.decks.reading import load_deck
 from voicegame.decks.sound_alike import pronunciation
 from voicegame.rules.deck import COLOURS, GROCERIES
@@ -36,6 +36,7 @@ PIPER_VOICES = {
 }
 NUMBERS = ("one", "two", "three", "four", "five", "six")
 TABLE_WORDS = tomllib.loads((ASSETS / "words.toml").read_text(encoding="utf-8"))
+CLIP_RATE = 24_000
 TRIES = 90
 # The narrator teaches the words, so for this many tries it must be understood with no grammar.
 STRICT_TRIES = 70

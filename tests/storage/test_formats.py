@@ -15,7 +15,7 @@ from voicegame.storage import notices
 from voicegame.storage.calibrations import load_calibration
 from voicegame.storage.profiles import Habits, Profile, forget_player, list_profiles, save_profile
 from voicegame.storage.progress import Best, load_progress
-from voicegame.storage.records import Round, record_round, rounds_of
+from voicegame.storage.records import Round, record_rounds, rounds_of
 from voicegame.storage.saved_game import clear_game, load_game, save_game, set_game_aside
 from voicegame.storage.settings import Settings, load_settings, save_settings
 
@@ -31,7 +31,7 @@ FILES = {
     "config/settings.json": (load_settings, Settings(), lambda: save_settings(Settings(topics=4))),
     f"data/profiles/{ZOE.id}.json": (list_profiles, [], lambda: save_profile(ZOE)),
     "data/saved-games/1.json": (load_game, None, lambda: save_game({"round": 1}, [])),
-    RECORDS: (lambda: rounds_of(ZOE.id), [], lambda: record_round(ROUND)),
+    RECORDS: (lambda: rounds_of(ZOE.id), [], lambda: record_rounds([ROUND])),
 }
 DAMAGE = {
     "cut off": lambda content: content[: len(content) // 2],
@@ -105,7 +105,7 @@ def test_another_programs_database_is_set_aside(home):
     (home / RECORDS).unlink()
     with closing(sqlite3.connect(home / RECORDS)) as other:
         other.execute("CREATE TABLE recipes (name)")
-    assert record_round(ROUND) and (home / f"{RECORDS}.damaged-1").exists()
+    assert record_rounds([ROUND]) and (home / f"{RECORDS}.damaged-1").exists()
 
 
 @pytest.mark.parametrize("name", FILES)

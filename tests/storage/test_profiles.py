@@ -8,7 +8,7 @@ from tests.support.stored import DAY, NOON, a_player, a_round
 from voicegame.storage import background
 from voicegame.storage.profiles import forget_player, list_profiles, new_profile, save_profile
 from voicegame.storage.progress import Progress, load_progress
-from voicegame.storage.records import Run, record_round, record_rounds, record_run, rounds_of
+from voicegame.storage.records import Run, record_rounds, record_run, rounds_of
 from voicegame.storage.saved_game import load_game, save_game
 from voicegame.storage.settings import Settings, load_settings, save_settings
 
@@ -84,6 +84,6 @@ def test_a_write_that_was_still_waiting_does_not_bring_a_forgotten_player_back()
     ada = a_player()
     background.later(lambda: forget_player(ada.id))
     background.later(lambda: save_profile(ada))
-    background.later(lambda: record_round(a_round(ada)))
+    background.later(lambda: record_rounds([a_round(ada)]))
     assert background.flush()
     assert list_profiles() == [] and rounds_of(ada.id) == []

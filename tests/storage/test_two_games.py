@@ -3,7 +3,7 @@ from dataclasses import replace
 from tests.support.stored import a_player, a_round, another_game, run_another_game
 from voicegame.storage import locks, notices
 from voicegame.storage.profiles import list_profiles, save_profile
-from voicegame.storage.records import record_round, rounds_of
+from voicegame.storage.records import record_rounds, rounds_of
 from voicegame.storage.saved_game import clear_game, load_game, save_game
 from voicegame.storage.settings import Settings, load_settings, save_settings
 
@@ -14,7 +14,8 @@ def test_games_that_write_at_the_same_moment_lose_nothing():
         from voicegame.storage.folders import data_dir
         print("ready"); input()
         for n in range(15):
-            assert records.record_round(records.Round("ada", "tomate", "drill", 3, "a", 1, 1, 1e9))
+            played = records.Round("ada", "tomate", "drill", 3, "a", 1, 1, 1e9)
+            assert records.record_rounds([played])
             assert records.rounds_of("ada")
             assert profiles.save_profile(profiles.new_profile("Twin", "robot"))
             assert update_json(data_dir() / "count.json", 1, lambda d: {"n": d.get("n", 0) + 1})
@@ -72,7 +73,7 @@ def test_a_new_game_replaces_the_save_of_a_program_that_has_ended():
 def test_a_player_forgotten_in_one_game_is_not_brought_back_by_the_other():
     ada = a_player()
     run_another_game(f"assert profiles.forget_player({ada.id!r})")
-    assert not any([save_profile(ada), record_round(a_round(ada)), save_game({}, [ada.id])])
+    assert not any([save_profile(ada), record_rounds([a_round(ada)]), save_game({}, [ada.id])])
     assert (list_profiles(), rounds_of(ada.id), load_game()) == ([], [], None)
 
 

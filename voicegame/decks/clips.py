@@ -19,7 +19,6 @@ TABLE_TALK = (
     "can somebody pass me my drink",
     "i think you should go first this time",
 )
-CLIP_RATE = 24_000
 
 _FOLDER = ASSETS / "clips"
 

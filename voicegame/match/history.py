@@ -1,6 +1,6 @@
 """The rounds of a match, the unfinished one included, and how the table changes them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from voicegame.match.ledger import Ledger
@@ -97,18 +97,16 @@ class History:
 
 def _rulings(dropped: Sequence[Action]) -> list[Action]:
     """What the table did that still stands: removals, and pardons for penalties that stand."""
-
-    def standing() -> Iterator[Action]:
-        penalised: list[str] = []
-        for action in dropped:
-            if isinstance(action, Wrong):
-                penalised.append(action.player)
-            elif isinstance(action, Pardon) and action.player in penalised:
-                penalised.remove(action.player)
-            elif isinstance(action, Pardon | Remove):
-                yield action
-
-    return list(standing())
+    penalised: list[str] = []
+    standing: list[Action] = []
+    for action in dropped:
+        if isinstance(action, Wrong):
+            penalised.append(action.player)
+        elif isinstance(action, Pardon) and action.player in penalised:
+            penalised.remove(action.player)
+        elif isinstance(action, Pardon | Remove):
+            standing.append(action)
+    return standing
 
 
 def table_decision(

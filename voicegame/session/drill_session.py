@@ -72,7 +72,7 @@ class DrillSession:
         drill = *self._whose, records.DRILL, self.drill.dealer.level
         what = attempt.card, attempt.right, attempt.reaction, time.time()
         self._recorded = records.Round(*drill, *what, scores.streak(self.drill.attempts))
-        background.later(partial(records.record_round, self._recorded))
+        background.later(partial(records.record_rounds, [self._recorded]))
 
     def _record_run(self) -> None:
         level, score = self.drill.dealer.level, scores.score(self.drill.attempts)

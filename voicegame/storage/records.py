@@ -49,10 +49,6 @@ class Run:
     next_level: int
 
 
-def record_round(played: Round) -> bool:
-    return record_rounds([played])
-
-
 def record_rounds(played: Iterable[Round]) -> bool:
     """Store all of the rounds or none. Storing the same `Round` again changes nothing."""
     rounds = list(played)
@@ -63,7 +59,7 @@ def record_rounds(played: Iterable[Round]) -> bool:
 
 
 def strike_round(played: Round) -> bool:
-    """Take back a round that was given to `record_round`."""
+    """Take back a round that was given to `record_rounds`."""
     key = (played.profile_id, played.game, played.id)
     delete = "DELETE FROM rounds WHERE profile = ? AND game = ? AND id = ?"
     return database.write(lambda records: records.execute(delete, key))

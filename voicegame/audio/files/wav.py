@@ -29,17 +29,12 @@ class CutOffHeader(Exception):
 
 @dataclass(frozen=True)
 class Header:
-    encoding: int
+    subtype: str | None  # libsndfile's name for the samples, unless they are compressed
     channels: int
     rate: int
     width: int  # bytes in a sample
     start: int
     declared: int  # bytes of sound
-
-    @property
-    def subtype(self) -> str | None:
-        """libsndfile's name for the samples, unless they are compressed."""
-        return SUBTYPES.get((self.encoding, self.width))
 
 
 def is_wav(beginning: bytes) -> bool:
@@ -63,7 +58,8 @@ def read_header(file: BinaryIO) -> Header:
                 encoding = int.from_bytes(layout[24:26], "little")
             if not channels:
                 break
-            return Header(encoding, channels, rate, (bits + 7) // 8, start, size)
+            width = (bits + 7) // 8
+            return Header(SUBTYPES.get((encoding, width)), channels, rate, width, start, size)
         file.seek(start + size + size % 2)
     raise CutOffHeader
 
