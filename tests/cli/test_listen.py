@@ -2,6 +2,7 @@
 
 import json
 import os
+import select
 import signal
 import subprocess
 import sys
@@ -129,6 +130,7 @@ def test_it_hears_the_microphone(virtual_microphone):
             party = Party(2.5)
             party.say("john", "five", 1, take=2)
             virtual_microphone.play(party.sound[:, 0])
+            select.select([process.stdout], [], [], 30)  # a busy machine is still listening
         finally:
             process.terminate()
         assert [json.loads(line)["word"] for line in process.stdout] == ["five"]
