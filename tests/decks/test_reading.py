@@ -6,6 +6,7 @@ import pytest
 
 from tests.support.decks import EXTRA_ROW, ROWS, TOPICS, table, write_deck
 from voicegame.decks.reading import builtin_decks, load_deck, read_deck
+from voicegame.decks.sheet import read_sheet
 from voicegame.errors import UserError
 
 HEADER, *CARDS = ROWS
@@ -185,3 +186,12 @@ def test_a_short_western_deck_keeps_its_accents(tmp_path, encoding):
         cards = [[f"t{n // 3}", word] for n, word in enumerate(words)]
         (tmp_path / "deck.csv").write_bytes(table([HEADER[:2], *cards]).encode(encoding))
         assert [item.word for item in load_deck(tmp_path / "deck.csv").items] == words
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("symbols", ["€", "£5 ½", "®r¿", "“x”…"])
+def test_symbols_do_not_change_how_a_file_is_decoded(tmp_path, encoding, symbols):
+    for count in (2, 9, 49):
+        rows = [["Pets", "cat", symbols if n % 3 == 0 else ""] for n in range(count)]
+        (tmp_path / "deck.csv").write_bytes(table([HEADER[:3], *rows]).encode(encoding))
+        assert read_sheet(tmp_path / "deck.csv").rows[0].also == symbols

@@ -4,6 +4,7 @@ import csv
 import io
 import unicodedata
 from dataclasses import dataclass
+from math import inf
 from pathlib import Path
 
 from charset_normalizer import from_bytes
@@ -20,7 +21,7 @@ _HEADINGS = {
     "picture": ("picture", "pictures", "image", "emoji"),
 }
 _COLUMNS = {heading: column for column, headings in _HEADINGS.items() for heading in headings}
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+_ENCODINGS = ["utf_8", "cp1252", "utf_16", "utf_16_le", "utf_16_be", "utf_32"]
 _DELIMITERS = ",;\t|"
 _WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 # Added as a last row. It ends up inside another cell if a quotation mark is never closed.
@@ -85,11 +86,10 @@ def _read(path: Path) -> bytes:
 
 
 def _decode(data: bytes, path: Path) -> str:
-    # A list of words is too short, and too unlike prose, to be refused as a mess or to tell one
-    # code page from another.
-    found = from_bytes(
-        data, cp_isolation=_ENCODINGS, threshold=1, preemptive_behaviour=False
-    ).best()
+    # A list of words is too unlike prose to be refused as a mess, or to be ranked by its looks.
+    # Only the wide encodings, which have zeros, need that.
+    ranked = from_bytes(data, cp_isolation=_ENCODINGS, threshold=inf, preemptive_behaviour=False)
+    found = min(ranked, key=lambda m: 0 in data or _ENCODINGS.index(m.encoding), default=None)
     if found is None:
         raise UserError(f"{path} is not text that can be read. Save the deck as 'CSV UTF-8'.")
     return str(found)
