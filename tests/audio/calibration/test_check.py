@@ -114,3 +114,11 @@ def test_a_shout_in_the_quiet_step_does_not_spoil_the_check():
 def test_the_check_ends_even_if_the_shouting_does_not():
     check, seconds = run_check(recording(quiet_seconds=4, words=WORDS * 6), echo_after=0.1)
     assert check.report.calibration and seconds < 30
+
+
+@pytest.mark.parametrize("voice", VOICES)
+def test_a_gate_is_named_and_a_silent_room_is_not_taken_for_one(voice):
+    clean = np.r_[np.zeros(3 * RATE), calls(voice=voice)]
+    is_open = np.convolve(np.abs(clean) > gain(-26), np.ones(RATE // 10))[: len(clean)] > 0
+    assert kinds(judged((clean + hiss(len(clean) / RATE, -64)) * is_open)) == [Kind.GATED]
+    assert kinds(judged(clean)) == [Kind.GOOD]

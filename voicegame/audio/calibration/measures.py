@@ -20,6 +20,8 @@ BAND_HZ = 500
 CARRIED_DB = -32.0  # against the band from 1 to 3.5 kHz
 TELEPHONE_HZ = 4500
 UNEVEN_DB = 4.0
+GATED_DB = -95.0  # no microphone is this quiet by itself
+ABRUPT_DB = 24.0  # within this of a call's loudest part, from nothing
 HELD_NOTES = 0.18  # a song gives about 0.3, talk 0.1, hum and hiss 0
 
 
@@ -34,6 +36,7 @@ class Measures:
     call_db: float  # the median over the calls of their loudest 100 ms
     clipped: float  # the share of the calls' samples that lie at the ceiling
     bandwidth: int | None  # in Hz; None where the noise hides it
+    gated: bool = False  # the sound is switched off between calls
 
     @property
     def margin_db(self) -> float:
@@ -139,6 +142,16 @@ def _clipped_share(voice: Samples) -> float:
     return float(np.mean(size > 0.88 * np.percentile(size, 99.9)))
 
 
+def _opens_abruptly(shouts: Samples, spans: list[Span]) -> bool:
+    """A word rises out of silence, where a gate cuts into it."""
+    jumps = []
+    for start, end in spans:
+        call = shouts[max(start - PAUSE_FRAMES, 0) * BLOCK_FRAMES : end * BLOCK_FRAMES]
+        first = call[np.argmax(np.abs(call) > 10 ** (GATED_DB / 20)) :][: BLOCK_FRAMES // 2]
+        jumps.append(float(loudness(call).max()) - decibels(float(np.square(first).mean())))
+    return bool(np.median(jumps) < ABRUPT_DB)
+
+
 def measure(quiet: Samples, shouts: Samples) -> Measures:
     """Both are one-dimensional, and at least a tenth of a second long."""
     levels = loudness(shouts)
@@ -156,4 +169,5 @@ def measure(quiet: Samples, shouts: Samples) -> Measures:
         call_db=float(np.median([levels[start:end].max() for start, end in spans] or levels.max())),
         clipped=_clipped_share(np.concatenate(voice)) if spans else 0.0,
         bandwidth=_bandwidth(room, np.concatenate(whole)) if spans else None,
+        gated=bool(spans) and din_db < GATED_DB and _opens_abruptly(shouts, spans),
     )

@@ -32,6 +32,7 @@ class Kind(Enum):
     NOISY = "noisy"
     MUSIC = "music"
     NARROW_BAND = "narrow band"
+    GATED = "gated"
     UNCLEAR = "unclear"
     LOUD_SPEAKERS = "loud speakers"
     SLOW_SPEAKERS = "slow speakers"
@@ -140,6 +141,9 @@ def _about_microphone(measures: Measures) -> Iterator[Finding]:
             yield Finding(
                 Kind.QUIET, "Too quiet", f"sit closer, or raise the input volume in {volume}"
             )
+        if measures.gated:
+            advice = f"it cuts off the start of words, so {remedies().voice_processing}"
+            yield Finding(Kind.GATED, "A noise gate is on", advice)
         if measures.narrow_band:
             headline = "This headset only carries telephone quality"
             yield Finding(Kind.NARROW_BAND, headline, "use the laptop's microphone")
