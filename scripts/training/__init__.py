@@ -1,1 +1,1 @@
-"""Makes the listener's weights. docs/models.md has the command."""
+"""Trains and measures the voice network. docs/voices.md has the commands."""

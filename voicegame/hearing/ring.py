@@ -1,8 +1,9 @@
 """The last few seconds of a stream, in memory that never grows."""
 
 import numpy as np
+from numpy.typing import NDArray
 
-from voicegame.hearing.layers import Floats
+Floats = NDArray[np.float32]
 
 
 class Ring:

@@ -17,11 +17,7 @@ class Word:
 
 @dataclass(frozen=True)
 class Vocabulary:
-    """Every legal word. `lead_ins` are likely before one ("aisle") and are no call themselves.
-
-    `unlikely` names the words that are not in play just now. They are heard only if said clearly.
-    """
+    """Every legal word. `lead_ins` are likely before one ("aisle") and are no call themselves."""
 
     words: tuple[Word, ...]
     lead_ins: tuple[str, ...] = ()
-    unlikely: frozenset[str] = frozenset()

@@ -28,9 +28,6 @@ class Unclear(Struct, tag="unclear"):
     start: float
 
 
-class Again(Struct, tag="again"): ...
-
-
 class Asked(Struct, tag="question"):
     word: str
     signs: dict[str, str]
@@ -69,7 +66,7 @@ class GameOver(Struct, tag="game_over"):
 
 
 Ruling = Decided | Corrected | Pardoned | Removed | GameOver  # after these there is more to save
-Passing = Waiting | Revealed | Called | Unclear | Again | Paused | Resumed
+Passing = Waiting | Revealed | Called | Unclear | Paused | Resumed
 Event = Ruling | Asked | Passing
 
 

@@ -20,7 +20,6 @@ ICONS = {
     Kind.NOISY: "people",
     Kind.MUSIC: "speaker",
     Kind.NARROW_BAND: "microphone",
-    Kind.GATED: "mute",
     Kind.UNCLEAR: "question",
     Kind.LOUD_SPEAKERS: "speaker",
     Kind.SLOW_SPEAKERS: "hourglass",

@@ -1,1 +1,0 @@
-"""The networks in PyTorch. Each has a twin in numpy, which the game runs."""
