@@ -58,7 +58,7 @@ def model_path(pytestconfig):
 
 @pytest.fixture(scope="session")
 def speech_model(model_path):
-    from voicegame.hearing.model import SpeechModel
+    from voicegame.hearing.words.model import SpeechModel
 
     return SpeechModel(model_path)
 

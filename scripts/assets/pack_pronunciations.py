@@ -9,7 +9,7 @@ import sys
 from pathlib import Path
 
 from voicegame.decks.sound_alike import DICTIONARY
-from voicegame.hearing.model import SpeechModel
+from voicegame.hearing.words.model import SpeechModel
 
 
 def main() -> None:

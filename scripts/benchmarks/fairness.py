@@ -14,8 +14,8 @@ from voicegame.decks.reading import load_deck
 from voicegame.games.checkout.kind import checkout_vocabulary
 from voicegame.hearing.calls import Call
 from voicegame.hearing.listener import Listener
-from voicegame.hearing.model import SpeechModel
 from voicegame.hearing.vocabulary import Vocabulary
+from voicegame.hearing.words.model import SpeechModel
 from voicegame.match.words import SIGNS, deck_vocabulary, table_vocabulary
 
 from .party import AISLES, Party, Spoken, calls_in, enrolled, hear

@@ -21,21 +21,31 @@ LIMITS: dict[str, dict[str, float]] = {
     "mics": {"word": 95, "right": 90, "later": 88, "false": 7},
     "other-words": {"word": 80, "false": 7},
 }
+EVENING_LIMITS: dict[str, dict[str, float]] = {  # one table each, and the game to its end
+    "evening": {"right": 75, "wrong": 7.5, "missed": 7.5, "false": 7},
+    "checkout": {"right": 70, "wrong": 10, "missed": 12, "unjust": 6},
+}
+
+
+def figures_of(script: Path, key: str, *arguments: str) -> dict[str, dict[str, float]]:
+    """Its exit status is about the full run's targets, so only its figures count here."""
+    options = ["--json", "--jobs", "2", "--rounds", str(ROUNDS), *arguments]
+    run = subprocess.run(
+        [sys.executable, "-B", script, *options], stdout=subprocess.PIPE, text=True
+    )
+    return {figures[key]: figures for figures in map(json.loads, run.stdout.splitlines())}
 
 
 def main() -> int:
     if not BENCH.is_file():
         print(f"The benchmark cannot run: there is no {BENCH}.")
         return int(bool(os.environ.get("CI")))
-    listener = shlex.join([sys.executable, "-m", "voicegame", "listen"])
-    options = ["--json", "--jobs", "2", "--rounds", str(ROUNDS), "--command", listener]
-    # Its exit status is about the full run's targets, so only its figures count here.
-    run = subprocess.run(
-        [sys.executable, "-B", BENCH, *LIMITS, *options], stdout=subprocess.PIPE, text=True
-    )
-    scenes = {figures["scene"]: figures for figures in map(json.loads, run.stdout.splitlines())}
+    game = shlex.join([sys.executable, "-m", "voicegame"])
+    scenes = figures_of(BENCH, "scene", *LIMITS, "--command", f"{game} listen")
+    evenings = [*EVENING_LIMITS, "--tables", "1", "--command", game]
+    scenes |= figures_of(BENCH.with_name("evenings.py"), "evening", *evenings)
     failed = False
-    for scene, limits in LIMITS.items():
+    for scene, limits in (LIMITS | EVENING_LIMITS).items():
         for name, limit in limits.items():
             figure = scenes.get(scene, {}).get(name)
             met = figure is not None and (figure >= limit if name in FLOORS else figure <= limit)

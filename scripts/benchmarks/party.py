@@ -11,10 +11,10 @@ from voicegame.decks.clips import VOICES, load_clip, takes
 from voicegame.hearing.calls import Call, Heard
 from voicegame.hearing.enrolment import voices_in
 from voicegame.hearing.listener import Listener
-from voicegame.hearing.model import SpeechModel
-from voicegame.hearing.reader import Reader
+from voicegame.hearing.speakers.table import Voices, fit_voices
 from voicegame.hearing.vocabulary import Vocabulary, Word
-from voicegame.hearing.voices import Voices, fit_voices
+from voicegame.hearing.words.model import SpeechModel
+from voicegame.hearing.words.spotter import Spotter
 
 CALL_DB = -28
 HISS_DB = -66
@@ -102,7 +102,7 @@ def warm_up(voice: str, words: Sequence[str] = AISLES, echo: float = 0.35) -> Sa
 
 def enrolled(model: SpeechModel, echo: float = 0.35) -> Voices:
     """Every synthetic voice as a player of the same name, who warmed up on the aisles."""
-    reader = Reader(model, Vocabulary(tuple(map(Word, AISLES))))
+    reader = Spotter(model, Vocabulary(tuple(map(Word, AISLES))))
     return fit_voices({voice: voices_in(warm_up(voice, echo=echo), reader) for voice in VOICES})
 
 

@@ -19,7 +19,7 @@ from voicegame.decks.clips import TABLE_TALK, VOICES
 from voicegame.games.checkout.kind import checkout_vocabulary
 from voicegame.hearing.calls import Call
 from voicegame.hearing.listener import Listener
-from voicegame.hearing.model import SpeechModel
+from voicegame.hearing.words.model import SpeechModel
 
 from .party import AISLES, Party, Spoken, blocks, calls_in, enrolled
 
@@ -28,10 +28,12 @@ MOST_GROWTH_MB = 30
 MOST_LOSS = 2.0  # percentage points; about twice what chance makes of 600 rounds
 
 
-def minute_of_party(seed: int) -> tuple[Party, list[list[Spoken]]]:
-    """Every third round is a race, and one is followed by talk."""
-    party, rounds = Party(60, seed), []
+def minute_of_party(seed: int, talk: bool) -> tuple[Party, list[list[Spoken]]]:
+    """Every third round is a race, and one is followed by talk. With `talk`, that never stops."""
+    party, rounds, at = Party(60, seed), [], 0.0
     random = party.random
+    while talk and at < 60:
+        at = party.say(str(random.choice(VOICES)), str(random.choice(TABLE_TALK)), at, db=-15).end
     for n in range(ROUNDS_A_MINUTE):
         at = 6 * n + random.uniform(0.7, 1.2)
         voices, words = random.permutation(VOICES).tolist(), random.permutation(AISLES).tolist()
@@ -75,13 +77,14 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--minutes", type=int, default=180, choices=range(12, 1441), metavar="N")
     parser.add_argument("--model", metavar="DIR")
+    parser.add_argument("--talk", action="store_true", help="somebody talks all the time")
     options = parser.parse_args()
     model = SpeechModel(model_for_terminal(options.model))
     listener = Listener(model, checkout_vocabulary(), enrolled(model))
     thirds: list[Counter[str]] = [Counter(), Counter(), Counter()]
     early_megabytes = 0.0
     for minute in range(options.minutes):
-        party, rounds = minute_of_party(minute)
+        party, rounds = minute_of_party(minute, options.talk)
         calls = calls_in(map(listener.feed, blocks(party.sound, minute * 60 * RATE)))
         thirds[3 * minute // options.minutes] += score(rounds, calls, minute * 60)
         if minute == 9:

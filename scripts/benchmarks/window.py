@@ -22,8 +22,8 @@ from voicegame.decks.clips import VOICES
 from voicegame.decks.reading import load_deck
 from voicegame.games.catalogue import titles
 from voicegame.hearing.enrolment import voices_in
-from voicegame.hearing.reader import Reader
 from voicegame.hearing.vocabulary import Vocabulary, Word
+from voicegame.hearing.words.spotter import Spotter
 from voicegame.match.match import Match
 from voicegame.match.pacing import Phase
 from voicegame.match.words import SIGNS
@@ -110,7 +110,7 @@ def play(app: App, game: str, sink: str) -> tuple[list[float], list[float], list
     party, deck = Party(), load_deck("farm")
     words = [item.word for item in deck.items[:48:4]] if game == "tomate" else AISLES * 2
     assert app.ears.model
-    reader = Reader(app.ears.model, Vocabulary(tuple(map(Word, dict.fromkeys(words)))))
+    reader = Spotter(app.ears.model, Vocabulary(tuple(map(Word, dict.fromkeys(words)))))
     for n, sign in enumerate(SIGNS):
         recording = warm_up_recording(VOICES[n % len(VOICES)], words, Random(n))
         party.join_as_guest(sign.title(), voices_in(recording, reader) if n < len(VOICES) else ())

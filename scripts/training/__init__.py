@@ -1,1 +1,1 @@
-"""Trains and measures the voice network. docs/voices.md has the commands."""
+"""Makes the listener's weights. docs/models.md has the command."""

@@ -1,19 +1,21 @@
-"""Lessons for the cleaner: a voice as a party's microphone hears it, and the same said calmly."""
+"""Lessons for the extractor: a voice as a party's microphone hears it, and the same said calmly."""
 
+from copy import deepcopy
 from dataclasses import dataclass, replace
 
 import numpy as np
 
-from voicegame.audio.blocks import RATE
-from voicegame.hearing.voices import cleaner
-from voicegame.hearing.voices.follow import hear
-from voicegame.hearing.voices.spectra import HOP, LEAD_FRAMES, MOST_FRAMES, WINDOW
+from voicegame.audio.blocks import RATE, Samples
+from voicegame.decks.sound_alike import pronunciation
+from voicegame.hearing.layers import Floats
+from voicegame.hearing.speakers.encoder import LEAD_FRAMES, MOST_FRAMES, encode
+from voicegame.hearing.words import extraction
 
-from .mixtures import CLIP, MARK, Mixer, Voice, add, gain
-from .rooms import SIZE, Floats
-from .spoken import SILENCE, Spoken
+from .mixtures import SIZE, Mixer, add, seen
+from .scenes import Voice
+from .speech import Span, gain
 
-LENGTHS = (46, 52, 58, 64, 70, 76, 82, 88, 94, MOST_FRAMES)  # few, so that they form batches
+LENGTHS = (46, 58, 70, 82, MOST_FRAMES)  # few, so that they form batches
 # Who else sounds. In the last two nobody begins at the mark, and the lesson is to hear nothing.
 SITUATIONS = {
     "alone": 0.24,
@@ -24,91 +26,77 @@ SITUATIONS = {
     "music": 0.04,
 }
 LABELLED = 0.65
-UNKNOWN = -1
+UNKNOWN, SILENCE = -1, 0  # as places among the words
 
 
 @dataclass(frozen=True)
 class Lesson:
-    """`heard` is the microphone's sound, and `view` what the cleaner sees of it.
+    """`heard` is the microphone's sound, and `view` what the extractor sees of it.
 
     `own` is the marked voice without the room, and `calm` the same without any effort. Some lone
-    voices stay `uncleaned`, so that Vosk does not unlearn plain sound. `word` is a place in
-    `Spoken.words`, or `UNKNOWN`.
+    voices stay `plain`, so that Vosk does not unlearn such sound.
     """
 
     frames: int
-    heard: Floats
+    heard: Samples
     view: Floats
-    own: Floats
-    calm: Floats
-    uncleaned: bool
+    own: Samples
+    calm: Samples
+    plain: bool
     word: int
 
 
-def draw(mixer: Mixer, spoken: Spoken) -> Lesson:
-    rng = mixer.rng
-    situation = rng.choice(list(SITUATIONS), p=list(SITUATIONS.values()))
-    if rng.random() < LABELLED:
-        voice, piece, word = spoken.draw()
-    else:
-        voice = mixer.voice()
-        piece, word = mixer.piece(voice), UNKNOWN
-    late = rng.uniform(-0.05, 0.1) if rng.random() < 0.2 else rng.normal(0.005, 0.012)
-    buses = np.zeros((3, SIZE), np.float32)  # the marked voice, the others, and the calm one
-    seconds = rng.uniform(0.2, 0.5)
-    if situation in ("remains", "music"):
-        word = SILENCE
-    else:
-        seconds = _speak(mixer, buses, voice, piece, -late, alone=word != UNKNOWN)
-    if situation == "party" and rng.random() < 0.6:  # a soft first sound goes unnoticed
-        power = np.square(buses[0, MARK:][: 14 * HOP]).reshape(-1, HOP).mean(axis=1)
-        hidden = int(np.argmax(np.append(power, 1) > gain(rng.uniform(-24, -4))))
-        hidden = min(hidden, max(round(14 - 100 * late), 0))
-        buses, late = np.roll(buses, -hidden * HOP, axis=1), late + hidden / 100
-    gaps = rng.uniform(0.075, 0.42, 2)
-    if situation == "first" and rng.random() < 0.4:
-        gaps[0] = rng.uniform(0.075, 0.18)  # the hard ones
-    starts = {
-        "first": [gaps[0], gaps.sum()][: 1 + (rng.random() < 0.3)],
-        "later": [-gaps[0], gaps[1]][: 1 + (rng.random() < 0.3)],
-        "remains": [-gaps[0] - 0.1, -gaps.sum() - 0.1][: 1 + (rng.random() < 0.4)],
-    }
-    for at in starts.get(situation, []):
-        _, sound = mixer.rival(voice, piece, rng.random() < 0.35, None)
-        louder = rng.uniform(7, 15) if at > 0 and rng.random() < 0.1 else rng.normal(0, 4.5)
-        add(buses[1], sound * gain(louder), at - late)
-    if situation == "music":
-        buses[1] += mixer.song() * gain(rng.uniform(-12, 0))
-    elif situation == "party" or rng.random() < 0.1:
-        mixer.add_party(buses)
+class Lessons:
+    """`shares` say how often each of `words` is drawn: a common one less often than it was said."""
 
-    earliest = -0.15 if word == UNKNOWN else 0  # half a word has no label
-    seconds += rng.uniform(0.02, 0.16) if rng.random() < 0.85 else rng.uniform(earliest, 0.35)
-    frames = min(LENGTHS, key=lambda frames: abs(frames - LEAD_FRAMES - 100 * (seconds - late)))
-    setting = mixer.setting()
-    if rng.random() < 0.06:
-        setting = replace(setting, overdrive_db=rng.uniform(8, 26))
-    own, calm = (buses[bus, CLIP:][: (frames - 1) * HOP + WINDOW].copy() for bus in (0, 2))
-    [heard], _ = mixer.record(buses[None, :2], [setting], frames)
-    uncleaned = situation == "alone" and rng.random() < 0.6
-    return Lesson(frames, heard, cleaner.view(hear(heard, 0)), own, calm, uncleaned, word)
+    def __init__(self, mixer: Mixer) -> None:
+        self._mixer = mixer
+        spellings = {pronunciation(word): word for word in mixer.takes if " " not in word}
+        self.words = ["", *sorted(word for sounds, word in spellings.items() if sounds)]
+        self.shares = np.array([0, *(len(mixer.takes[word]) ** 0.6 for word in self.words[1:])])
+        self.shares /= self.shares.sum()
 
+    def draw(self) -> Lesson:
+        mixer, rng = self._mixer, self._mixer.rng
+        situation = rng.choice(list(SITUATIONS), p=list(SITUATIONS.values()))
+        word = rng.choice(len(self.words), p=self.shares) if rng.random() < LABELLED else UNKNOWN
+        voice, span = mixer.take(self.words[max(word, SILENCE)])
+        late = rng.uniform(-0.05, 0.1) if rng.random() < 0.2 else rng.normal(0.005, 0.012)
+        buses = np.zeros((3, SIZE), np.float32)  # the marked voice, the others, and the calm one
+        if situation in ("remains", "music"):
+            word, seconds = SILENCE, rng.uniform(0.2, 0.5)
+        else:
+            seconds = self._speak(buses, voice, span, -late)
+        gaps = rng.uniform(0.075, [rng.choice([0.18, 0.42]), 0.42])
+        starts = {
+            "first": [gaps[0], gaps.sum()],
+            "later": [-gaps[0], gaps[1]],
+            "remains": [-gaps[0] - 0.1, -gaps.sum() - 0.1],
+        }
+        for at in starts.get(situation, [])[: 1 + (rng.random() < 0.3)]:
+            louder = rng.uniform(7, 15) if at > 0 and rng.random() < 0.1 else rng.normal(0, 4.5)
+            add(
+                buses[1], mixer.rival(voice, span, rng.random() < 0.35)[1] * gain(louder), at - late
+            )
+        if situation == "music":
+            buses[1] += mixer.music() * gain(rng.uniform(-12, 0))
+        elif situation == "party" or rng.random() < 0.1:
+            buses[1] += mixer.party()
 
-def _speak(mixer: Mixer, buses: Floats, voice: Voice, piece: int, at: float, alone: bool) -> float:
-    """Add the marked voice, at times with a word before or after. Return for how long it sounds."""
-    rng = mixer.rng
-    word, calm = mixer.twice(voice, piece)
-    add(buses[0], word, at)
-    add(buses[2], calm, at)
-    seconds = len(word) / RATE
-    if rng.random() < 0.07:
-        before = mixer.twice(voice, mixer.piece(voice))[0] * gain(rng.uniform(-6, 2))
-        add(buses[0], before, at - len(before) / RATE - rng.uniform(-0.01, 0.08))
-    if not alone and seconds < 0.5 and rng.random() < 0.5:
-        seconds += rng.uniform(-0.02, 0.14)
-        after = mixer.twice(voice, mixer.piece(voice))
-        louder = gain(rng.uniform(-6, 3))
-        for bus, sound in zip((0, 2), after, strict=True):
-            add(buses[bus], sound * louder, at + seconds)
-        seconds += len(after[0]) / RATE
-    return seconds
+        needed = LEAD_FRAMES + 100 * (seconds - late + rng.uniform(0, 0.1))
+        frames = min((length for length in LENGTHS if length > needed), default=MOST_FRAMES)
+        heard = mixer.record(buses[:2], frames)[0]
+        view, plain = extraction.view(encode(heard, 0)), situation == "alone" and rng.random() < 0.6
+        return Lesson(
+            frames, heard, view, seen(buses[0], frames), seen(buses[2], frames), plain, word
+        )
+
+    def _speak(self, buses: Samples, voice: Voice, span: Span, at: float) -> float:
+        """Add the marked voice, at times with a word before. Return for how long it sounds."""
+        rng = self._mixer.rng
+        add(buses[2], replace(voice, loud=False).say(span, deepcopy(rng)), at)
+        add(buses[0], word := voice.say(span, rng), at)
+        if rng.random() < 0.07:
+            before = voice.say(self._mixer.piece(voice), rng) * gain(rng.uniform(-6, 2))
+            add(buses[0], before, at - len(before) / RATE - rng.uniform(-0.01, 0.08))
+        return len(word) / RATE

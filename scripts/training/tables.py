@@ -1,143 +1,275 @@
-"""Simulated tables of speakers whom the network has never heard, for training the judge."""
+"""Seats the bank's voices at tables: a warm-up for each, then sittings of several rounds."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any, TypeVar
 
 import numpy as np
 
-from voicegame.audio.blocks import RATE
-from voicegame.hearing.voices import LEAD_SECONDS, study
-from voicegame.hearing.voices.evidence import Comparison
-from voicegame.hearing.voices.sample import Sample, unpack_all
-from voicegame.hearing.voices.spectra import MOST_FRAMES
+from voicegame.audio.blocks import RATE, Samples
+from voicegame.hearing.vocabulary import Vocabulary, Word
 
-from .mixtures import EFFORTS, Kind, Mixer, Voice
-from .rooms import Floats
+from . import noises, speech
+from .scenes import Event, Place, Scene, Stock, Voice, race
+from .speech import Span
 
-GUESTS = 9
-ENROLLED = (14, 6, 10)  # calls that each guest can enrol with: calm, raised and shouted
-CALLED = {Kind.ALONE: 0.45, Kind.FIRST: 0.3, Kind.LATER: 0.13, Kind.TIE: 0.08, Kind.LEAD_IN: 0.04}
-# How often spectators call, against one player: alone, and in a race, which they seldom join.
-SPECTATORS = (0.25, 0.03)
+T = TypeVar("T")
+Take = tuple[str | None, Span]  # the word, if it is known
 
-
-@dataclass(frozen=True)
-class Call:
-    """`guests` has two in a tie."""
-
-    guests: tuple[int, ...]
-    effort: int
-    kind: Kind
-    sample: Sample
+PLAYERS = {2: 0.15, 3: 0.15, 4: 0.5, 6: 0.1, 8: 0.1}
+FEWEST_TAKES = {"words": 8, "learners": 14, "raised": 0, "piper": 0}
+ROUND_SECONDS = 3.1
+TIES = 0.14  # of races; more than real tables have, so that there are enough to learn from
+UM = "um"  # stands for a lead-in whose word is not known
 
 
 @dataclass(frozen=True)
-class Party:
-    """Guests in one room with one microphone."""
+class Sitting:
+    """One that is `fresh` says earlier takes again, so nothing may be remembered from before it."""
 
-    enrolment: list[Call]
-    calls: list[Call]
-
-
-def throw_party(mixer: Mixer, calls: int) -> Party:
-    rng = mixer.rng
-    speed = int(rng.choice([0, 1, 1, 2]))
-    speakers = [int(speaker) for speaker in rng.permutation(mixer.speakers)[:GUESTS]]
-    setting = mixer.setting()
-    talk = rng.choice([0.0, 0.0, 0.8])
-
-    def record(guest: int, effort: int, kind: Kind, noisy: bool) -> Call:
-        rivals = [int(other) for other in rng.permutation(GUESTS) if other != guest][:2]
-        voice, *others = (Voice(speakers[one], speed, effort) for one in (guest, *rivals))
-        piece = mixer.piece(voice)
-        buses, _ = mixer.arrange(voice, piece, kind, others)
-        if noisy:
-            mixer.add_party(buses)
-        heard, _ = mixer.record(buses[None], [setting], MOST_FRAMES)
-        end = LEAD_SECONDS + mixer.seconds(voice, piece) + rng.uniform(0.02, 0.12)
-        [sample] = unpack_all([study(heard[0, : int(end * RATE)], LEAD_SECONDS).sample])
-        return Call((guest, rivals[0]) if kind is Kind.TIE else (guest,), effort, kind, sample)
-
-    enrolment = [
-        record(guest, effort, Kind.ALONE, False)
-        for guest in range(GUESTS)
-        for effort, count in enumerate(ENROLLED)
-        for _ in range(count)
-    ]
-    guests = rng.integers(GUESTS, size=calls)
-    efforts = rng.choice(EFFORTS, calls, p=[0.45, 0.15, 0.4])
-    kinds = rng.choice(len(CALLED), calls, p=list(CALLED.values()))
-    return Party(
-        enrolment,
-        [
-            record(int(guest), int(effort), list(CALLED)[kind], rng.random() < talk)
-            for guest, effort, kind in zip(guests, efforts, kinds, strict=True)
-        ],
-    )
+    sound: Samples
+    events: list[Event]
+    vocabulary: Vocabulary
+    fresh: bool
 
 
-def seat_table(
-    party: Party, effort_weights: Floats, rng: np.random.Generator
-) -> Iterator[tuple[Floats, list[int], float]]:
-    """Enrol some guests, well or badly. Yield calls: evidence, callers' seats, and a weight.
-
-    A stranger's call has no seats.
-    """
-    players = _players(party, rng)
-    habit = rng.choice(4, p=[0.35, 0.25, 0.25, 0.15])
-    shift = _Shift(party.calls[0].sample, rng)
-    samples = []
-    for guest in players:
-        counts = [
-            rng.multinomial(12, [0.45, 0.2, 0.35]),  # as the warm-up intends
-            rng.multinomial(12, [1, 0, 0]) + np.array([0, 0, rng.integers(5) * (players[0] % 2)]),
-            rng.multinomial(12, [0, 0.2, 0.8]) if players[0] % 2 else [12, 0, 0],
-            rng.multinomial(rng.integers(1, 7), rng.dirichlet([1, 1, 1])),  # no warm-up
-        ][habit]
-        own = [call for call in party.enrolment if call.guests == (guest,)]
-        own = [own[index] for index in rng.permutation(len(own))]
-        by_effort = [[call for call in own if call.effort == effort] for effort in range(EFFORTS)]
-        chosen = [call for calls, n in zip(by_effort, counts, strict=True) for call in calls[:n]]
-        samples.append([shift(call.sample) for call in chosen])
-    comparison = Comparison(samples, effort_weights)
-    for index in rng.permutation(len(party.calls))[:60]:
-        call = party.calls[index]
-        seats = [players.index(guest) for guest in call.guests if guest in players]
-        if len(seats) == len(call.guests):
-            weight = (GUESTS - 1) / (len(players) - 1) if len(seats) == 2 else 1
-            yield comparison.evidence(shift(call.sample)), seats, weight
-        elif len(call.guests) == 1:
-            weight = SPECTATORS[call.kind in (Kind.FIRST, Kind.LATER)] / (GUESTS - len(players))
-            yield comparison.evidence(shift(call.sample)), [], weight
+@dataclass
+class Person:
+    name: str | None
+    voice: Voice
+    db: float
+    warm_up: list[Take]
+    takes: list[Take]
+    lead_ins: list[Take] = field(default_factory=list)
 
 
-def _players(party: Party, rng: np.random.Generator) -> list[int]:
-    """Half the tables are the guests who sound most like one of them, as a family might."""
-    count = int(rng.choice([1, 2, 2, 3, 3, 4, 4, 4, 5, 6, 7, 8]))
-    order = rng.permutation(GUESTS)
-    if rng.random() < 0.5:
-        centres = np.array([call.sample.person for call in party.enrolment])
-        centres = centres.reshape(GUESTS, sum(ENROLLED), -1).mean(axis=1)
-        order = np.argsort(-centres @ centres[order[0]])
-    return [int(guest) for guest in order[:count]]
+class Table:
+    def __init__(self, stock: Stock, recipe: Mapping[str, Any], rng: np.random.Generator) -> None:
+        self._stock, self._recipe, self._rng = stock, recipe, rng
+        self.source = _draw(recipe["sources"], rng)
+        self._is_clear = self.source == "clear"
+        self._place = Place(stock, rng, 0.4 if self._is_clear else 0.05)
+        self._words: list[str] = []
+        if self._is_clear:
+            self._clear_up()
+        self._scale = speech.gain(rng.uniform(-40, -18))
+        self._holds = rng.choice([0, 0.1, 0.5], p=[0.7, 0.15, 0.15])
+        is_raised = self.source == "raised"
+        self._calm_warm_up = rng.choice(
+            [0, 0.3, 1], p=[0.5, 0.2, 0.3] if is_raised else [0.8, 0.1, 0.1]
+        )
+        *self.people, self._spectator = self._seat(3 if self._is_clear else _draw(PLAYERS, rng) + 1)
+        self._spectator.name = None
+        self.enrolled = self.people if not self._is_clear or rng.random() < 0.5 else []
+        self._leads = rng.choice([0.03, 0.15, 0.5], p=[0.4, 0.3, 0.3])
+        self._set_lead_ins_aside([*self.people, self._spectator])
+
+    def warm_up(self, person: Person) -> Samples:
+        words = []
+        for _, span in person.warm_up:
+            is_calm = self._rng.random() < self._calm_warm_up
+            words.append(
+                self._say(*self._calm(person.voice, span) if is_calm else (person.voice, span))
+            )
+        scene, at = Scene(self._place, sum(map(len, words)) / RATE + 0.7 * len(words) + 0.5), 0.5
+        for word in words:
+            at = scene.call(word, at, person.db + self._rng.normal(0, 2.5)).end + 0.7
+        return scene.recorded() * np.float32(self._scale)
+
+    def sittings(self) -> list[Sitting]:
+        """People with few takes say them again in the second."""
+        is_fresh, everyone = self.source == "words", [*self.people, self._spectator]
+        takes = [list(person.takes) for person in everyone]
+        first = self._sitting(True)
+        if is_fresh:
+            for person, own in zip(everyone, takes, strict=True):
+                person.takes = own
+        return [first, self._sitting(is_fresh)]
+
+    def warm_up_vocabulary(self) -> Vocabulary:
+        words = {word for person in self.people for word, _ in person.warm_up if word}
+        return Vocabulary(tuple(map(Word, sorted(words))))
+
+    def _clear_up(self) -> None:
+        """Mostly lone calls by synthetic voices, of a whole deck or of the aisles.
+
+        No other source has long words with gaps in them, or shows how sure a clear call can be.
+        """
+        rng, self.source = self._rng, "piper"
+        if rng.random() < 0.6:
+            self._place.background = "quiet"
+        said = sorted({word for one in self._stock.by_source["piper"] for word, *_ in one.words})
+        nouns = rng.permutation(said)[: rng.choice([5, 55], p=[0.4, 0.6])].tolist()
+        self._words = sorted({*nouns, *self._recipe["others"][:6]})
+
+    def _seat(self, count: int) -> list[Person]:
+        """Relatives are alike: here, one recording at two speeds, or learners of one age."""
+        rng, source = self._rng, self.source
+        pool = [r for r in self._stock.by_source[source] if len(r.words) >= FEWEST_TAKES[source]]
+        if source == "words" and rng.random() < 0.4:  # the few who can fill a whole warm-up
+            pool = [r for r in pool if len(r.words) >= 2 * FEWEST_TAKES[source]] or pool
+        if source == "learners":
+            is_child = rng.random() < 0.6
+            pool = [r for r in pool if r.is_child == is_child] or pool
+        loud = rng.random() < 0.35
+        if source == "raised":
+            pool = [r for r in pool if not r.name.endswith("calm")] or pool
+        pool = list({pool[n].person: pool[n] for n in rng.permutation(len(pool))}.values())
+        people: list[Person] = []
+        for number in range(count):
+            name, db = f"player {number}", rng.normal(0, 2.7)
+            if people and (number >= len(pool) or rng.random() < 0.2):
+                kin = people[rng.integers(len(people))]
+                speed = kin.voice.speed * rng.uniform(1.05, 1.14) ** rng.choice([-1, 1])
+                voice = replace(kin.voice, speed=speed)
+                people.append(Person(name, voice, db, kin.warm_up, list(kin.takes)))
+                continue
+            one = pool[number]
+            voice = Voice(one, loud and len(one.tracks[True]) > 0, rng.uniform(0.93, 1.08))
+            people.append(Person(name, voice, db, *self._split(voice)))
+        return [people[n] for n in rng.permutation(count)]
+
+    def _set_lead_ins_aside(self, everyone: list[Person]) -> None:
+        """Some words only ever come before a call. The listener is told of a few of them."""
+        words = sorted({word for one in everyone for word, _ in one.warm_up + one.takes if word})
+        self._lead_ins = [word for word in words if " " not in word and self._rng.random() < 0.17]
+        self._listed = [
+            word for word in self._lead_ins if self._rng.random() < 0.4 + 0.3 * self._is_clear
+        ]
+        for one in everyone:
+            one.lead_ins = [t for t in one.warm_up + one.takes if t[0] in (None, *self._lead_ins)]
+            one.takes = [take for take in one.takes if take[0] not in self._lead_ins]
+
+    def _split(self, voice: Voice) -> tuple[list[Take], list[Take]]:
+        """Into the warm-up's takes and the game's, which share words where they can."""
+        rng, words = self._rng, voice.recording.words
+        known: list[Take] = [
+            (word, (first, end))
+            for word, first, end in words
+            if voice.has((first, end)) and (" " not in word or word in self._recipe["commands"])
+        ]
+        if self._words:
+            known = [take for take in known if take[0] in self._words] * 2
+        known = [known[n] for n in rng.permutation(len(known))]
+        if self.source in ("words", "piper"):
+            seen: Counter[str | None] = Counter()
+            turns = [(seen.update([word]), seen[word])[1] for word, _ in known]
+            order = sorted(range(len(known)), key=lambda n: turns[n] % 2 == 0)
+            count = min(12, round(0.55 * len(known)))
+            return [known[n] for n in order[:count]], [known[n] for n in order[count:]]
+        free: list[Take] = [
+            (None, (first, end))
+            for first, end in voice.pieces
+            if end - first < 70 and not any(a < end and b > first for _, a, b in words)
+        ]
+        free = [free[n] for n in rng.permutation(len(free))]
+        count = min(12, len(free) // 2) if not known else 12
+        return free[:count] or known[:count], known if len(known) > 3 and free else free[count:]
+
+    def _calm(self, voice: Voice, span: Span) -> tuple[Voice, Span]:
+        """An actor really spoke calmly too, in another recording."""
+        for one in self._stock.by_source["raised"]:
+            if one.person == voice.recording.person and one.name.endswith("calm"):
+                spans = [(first, end) for first, end in one.pieces if end - first < 70]
+                return Voice(one, False, voice.speed), spans[self._rng.integers(len(spans))]
+        return replace(voice, loud=False), span
+
+    def _say(self, voice: Voice, span: Span) -> Samples:
+        """Each speaker of the corpus has their own microphone, which must not give them away."""
+        word = voice.say(span, self._rng)
+        size = 1 << len(word).bit_length()
+        toned = np.fft.irfft(np.fft.rfft(word, size) * noises.tone(size, 1.5, self._rng))
+        return np.asarray(toned[: len(word)], np.float32)
+
+    def _sitting(self, fresh: bool) -> Sitting:
+        rng, recipe = self._rng, self._recipe
+        most = recipe["rounds"] * (1 + self._is_clear)
+        rounds = min(most, 1 + sum(len(one.takes) for one in self.people) * 2 // 5)
+        scene = Scene(self._place, 2 + rounds * ROUND_SECONDS)
+        for at in (
+            rng.uniform(0.3, 2) + ROUND_SECONDS * np.arange(rounds) + rng.uniform(0, 0.3, rounds)
+        ):
+            end = self._round(scene, at) + rng.uniform(0.1, 0.6)
+            kind, db = rng.random(), rng.uniform(-12, 2)
+            if end > at + ROUND_SECONDS - 0.7:
+                continue
+            if kind < 0.3:
+                scene.noise(end, db)
+            elif kind < 0.4:
+                laugher = self._spectator.voice
+                scene.noise(end, db, laugher.say(laugher.pieces[0], rng))
+            elif kind < 0.52:
+                scene.talk(end, at + ROUND_SECONDS - end, db - 4)
+        said = sorted({one.word for one in scene.events if one.word} - {UM, *self._lead_ins})
+        legal = {word for word in said if " " in word or rng.random() > 0.07}
+        for word in sorted(set(said) - legal):
+            legal |= set(rng.permutation(recipe["rhymes"].get(word, []))[:1].tolist())
+        others = set(rng.permutation(recipe["others"])[: rng.choice([0, 2, 5, 30])].tolist())
+        others = set(self._words) or others
+        legal |= (others | set(recipe["commands"][: rng.choice([4, 8])])) - {*said, *self._lead_ins}
+        lead_ins = (*recipe["lead_ins"], *self._listed)
+        is_round = rng.random() < (0.3 if self._is_clear else 0.6)
+        unlikely = [
+            w for w in sorted(legal) if is_round and rng.random() < (0.05 if w in said else 0.8)
+        ]
+        vocabulary = Vocabulary(tuple(map(Word, sorted(legal))), lead_ins, frozenset(unlikely))
+        events = [
+            replace(one, is_call=False) if one.word in self._listed else one for one in scene.events
+        ]
+        return Sitting(scene.recorded() * np.float32(self._scale), events, vocabulary, fresh)
+
+    def _round(self, scene: Scene, at: float) -> float:
+        rng, end, word = self._rng, at, None
+        if rng.random() < 0.06:  # a call sign or a command
+            voice = self._stock.voice("espeak", False, rng)
+            text, first, last = voice.recording.words[rng.integers(len(voice.recording.words))]
+            return scene.call(self._say(voice, (first, last)), at, rng.normal(0, 3), None, text).end
+        callers = [self.people[n] for n in rng.permutation(len(self.people))]
+        if rng.random() < 0.08:
+            callers.insert(rng.choice([0, 0, 1]), self._spectator)
+        callers = [person for person in callers if person.takes]
+        if self._is_clear and rng.random() < 0.6:
+            del callers[1:]
+        for start in race(at, len(callers), rng, TIES) if callers else ():
+            agreeing = [one for one in callers if word and word in dict(one.takes)]
+            agrees = agreeing and rng.random() < 0.85
+            person = agreeing[0] if agrees else callers[0]
+            callers.remove(person)
+            db = person.db + rng.normal(0, 2.7) - 9 * (rng.random() < 0.04)
+            call = self._call(scene, person, word if agrees else None, start, db)
+            word, end = word or call.word, max(end, call.end)
+        return end
+
+    def _call(self, scene: Scene, person: Person, word: str | None, at: float, db: float) -> Event:
+        """One word; or a phrase, a lead-in and its word, or a recital."""
+        rng, kind, gap = self._rng, self._rng.random(), self._rng.triangular(-0.06, 0, 0.15)
+
+        def take(wanted: str | None = None) -> tuple[str | None, Samples]:
+            places = [n for n, one in enumerate(person.takes) if wanted in (one[0], None)]
+            text, span = person.takes.pop(rng.choice(places))
+            return text, self._say(person.voice, span)
+
+        text, sound = take(word)
+        if rng.random() < self._leads and person.lead_ins:
+            other, span = person.lead_ins[rng.integers(len(person.lead_ins))]
+            before, softer = self._say(person.voice, span), db - rng.uniform(-1, 6)
+            if self._is_clear:  # in one breath, with no fading in between
+                before, gap = before[: int(rng.uniform(0.2, 0.45) * RATE)], min(gap, 0)
+            at = scene.call(before, at, softer, person.name, other or UM).end + gap
+        elif kind < 0.11 and text and person.takes and " " not in text:
+            other, before = take()
+            if kind < 0.03 and other and other != text:
+                pause = np.zeros(int(rng.uniform(0, 0.3) * RATE), np.float32)
+                sound, text = np.concatenate([before, pause, sound]), f"{other} {text}"
+            else:
+                at = scene.call(before, at, db, person.name, other).end + gap
+                while person.takes and rng.random() < 0.3:
+                    other, before = take()
+                    at = scene.call(before, at, db, person.name, other).end + gap
+        hold = rng.uniform(0.2, 1.1) * (rng.random() < self._holds)
+        return scene.call(sound, at, db, person.name, text, hold)
 
 
-class _Shift:
-    """Moves all prints of a table one way.
-
-    People who share an accent, a microphone and a manner of calling all sound more alike than the
-    corpus's speakers, who were each recorded apart. The judge must go by differences.
-    """
-
-    def __init__(self, like: Sample, rng: np.random.Generator) -> None:
-        size = rng.uniform(0, 0.9)
-        self._voice = size * _unit(rng.normal(size=len(like.voice)).astype(np.float32))
-        self._person = size * _unit(rng.normal(size=len(like.person)).astype(np.float32))
-
-    def __call__(self, sample: Sample) -> Sample:
-        voice, person = _unit(sample.voice + self._voice), _unit(sample.person + self._person)
-        return replace(sample, voice=voice, person=person)
-
-
-def _unit(vector: Floats) -> Floats:
-    return np.asarray(vector / np.linalg.norm(vector), np.float32)
+def _draw(shares: Mapping[T, float], rng: np.random.Generator) -> T:
+    return list(shares)[rng.choice(len(shares), p=list(shares.values()))]

@@ -14,7 +14,7 @@ from tests.support.game_process import PLAYERS, GameProcess, enrol
 from voicegame.audio.blocks import RATE
 from voicegame.cli.demo_room import take_of
 from voicegame.cli.main import main
-from voicegame.hearing.voices.sample import unpack_all
+from voicegame.hearing.speakers.sample import unpack_all
 from voicegame.session.ears import LiveEars
 from voicegame.storage.settings import Settings, save_settings
 from voicegame.ui.app import App

@@ -11,9 +11,9 @@ from tests.support.listening import CHECK_OUT, calls, check_promises, listen, pl
 from tests.support.rooms import tune
 from voicegame.audio.blocks import RATE, Block
 from voicegame.decks.clips import TABLE_TALK, VOICES
-from voicegame.hearing import recogniser
 from voicegame.hearing.listener import Listener
 from voicegame.hearing.vocabulary import Vocabulary, Word
+from voicegame.hearing.words import recogniser
 
 
 def saying(*words, seconds=None, **room):
@@ -122,9 +122,9 @@ def test_nonsense_samples_do_no_lasting_harm(speech_model):
     assert [call.word for call in calls_in(heard)] == ["one", "two"]
 
 
-@pytest.mark.parametrize("noise_db", [-120, -20])
-def test_a_stale_calibration_does_no_harm(speech_model, noise_db):
-    heard = calls(speech_model, saying("one", "two"), noise_db=noise_db, call_db=noise_db + 15)
+@pytest.mark.parametrize("call_db", [-105, -5])
+def test_a_stale_calibration_does_no_harm(speech_model, call_db):
+    heard = calls(speech_model, saying("one", "two"), call_db=call_db)
     assert [call.word for call in heard] == ["one", "two"]
 
 

@@ -10,14 +10,9 @@ from tests.support.rooms import tune
 from voicegame.audio.blocks import RATE
 from voicegame.decks.clips import TABLE_TALK, VOICES
 from voicegame.decks.reading import load_deck
-from voicegame.hearing import lane
 from voicegame.hearing.calls import SURE_WORD
-from voicegame.hearing.evidence import Judge
-from voicegame.hearing.gate import Gate
-from voicegame.hearing.look import Look
-from voicegame.hearing.reader import Clip, Reader
+from voicegame.hearing.speakers.sample import unpack
 from voicegame.hearing.vocabulary import Vocabulary, Word
-from voicegame.hearing.voices.sample import unpack
 from voicegame.match.words import deck_vocabulary
 
 ROOMS = {"living room": {}, "digital silence": {"echo": 0, "hiss_db": None}}
@@ -177,15 +172,11 @@ def test_a_file_may_begin_and_end_with_its_word(speech_model):
     assert words(speech_model, clip[:, None].astype(np.float32), CHECK_OUT) == ["five"]
 
 
-def test_the_best_legal_word_is_found_where_vosk_prefers_silence(speech_model):
-    """Under a louder voice, Vosk's best reading has lost the first word."""
+def test_a_first_word_is_found_under_a_much_louder_voice(speech_model):
     party = Party(1.2)
     party.say("linda", "five", 0.25, db=-16, take=2)
     party.say("john", "three", 0.5, take=2)
-    clip = Clip(party.sound[:, 0], start=0.25, pause=0, narrow_band=False)
-    guess = Reader(speech_model, CHECK_OUT).guess(clip)
-    assert [said.text for said in clip.readings[0].said] == ["three"]
-    assert guess.said.text == "five" and guess.gain < 0
+    assert words(speech_model, party.sound)[0] == "five"
 
 
 def test_loud_noises_over_music_do_not_drown_the_next_call(speech_model):
@@ -198,7 +189,7 @@ def test_loud_noises_over_music_do_not_drown_the_next_call(speech_model):
     assert (heard.word, heard.start) == ("one", pytest.approx(call.start, abs=0.06))
 
 
-def test_a_lone_call_leaves_an_example_of_its_word_and_a_race_does_not(speech_model):
+def test_a_lone_call_leaves_a_template_of_its_word_and_a_race_does_not(speech_model):
     party = Party(5)
     party.say("john", "five", 0.7, take=2)
     party.say("cori", "two", 2.7, take=2)
@@ -216,7 +207,7 @@ def test_echoes_are_no_talk_to_a_microphone_with_a_noise_gate(speech_model):
 
 
 @pytest.mark.parametrize("at", [2.56, 2.64, 2.72])
-def test_a_call_is_kept_as_two_seconds_of_unbroken_talk_are_given_up(speech_model, at):
+def test_a_call_is_heard_in_unbroken_talk(speech_model, at):
     party, talks_until = Party(9), 0.6
     for n, sentence in enumerate(TABLE_TALK):
         talks_until = party.say(VOICES[n % 3], sentence, talks_until - 0.1, db=-16).end
@@ -224,9 +215,7 @@ def test_a_call_is_kept_as_two_seconds_of_unbroken_talk_are_given_up(speech_mode
     assert words(speech_model, party.sound) == ["two"]
 
 
-def test_a_word_refused_with_its_lead_in_is_heard_again_from_its_start(speech_model, monkeypatch):
-    chance = Judge.chance
-    monkeypatch.setattr(Judge, "chance", lambda judge, heard: heard.crowded * chance(judge, heard))
+def test_a_word_after_half_a_lead_in_is_dated_at_its_own_start(speech_model):
     for voice, word in zip(VOICES, ("one", "two", "six"), strict=True):
         party = Party(3)
         party.play(clip_of(voice, "aisle four")[: RATE // 4], 0.7)
@@ -235,24 +224,7 @@ def test_a_word_refused_with_its_lead_in_is_heard_again_from_its_start(speech_mo
         assert (heard.word, heard.start) == (word, pytest.approx(call.start, abs=0.04))
 
 
-@pytest.mark.parametrize("taken_for_half_a_phrase", [False, True])
-def test_a_call_does_not_wait_behind_a_noise_whose_end_the_music_hides(
-    speech_model, monkeypatch, taken_for_half_a_phrase
-):
-    pause, too_soon, awaited, noise_ends = Gate.pause, Look.is_too_soon, lane._Awaited, 480
-
-    def patiently(noticed, *others, **named):
-        patience = lane.PAUSE_IN_PHRASE if noticed < noise_ends else lane.LONG_PAUSE
-        return awaited(noticed, *others, **named, patience=patience)
-
-    if taken_for_half_a_phrase:
-        monkeypatch.setattr(lane, "_Awaited", patiently)
-    monkeypatch.setattr(
-        Gate, "pause", lambda gate, first, room: (first > noise_ends) * pause(gate, first, room)
-    )
-    monkeypatch.setattr(
-        Look, "is_too_soon", lambda look: look._setting.mark < noise_ends or too_soon(look)
-    )
+def test_a_call_does_not_wait_behind_a_noise_whose_end_the_music_hides(speech_model):
     party = Party(8)
     beats = np.resize(np.geomspace(1, 0.25, RATE // 3), 8 * RATE)
     party.sound[:, 0] += tune(8, -38) * beats

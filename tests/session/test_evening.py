@@ -17,7 +17,7 @@ from pathlib import Path
 from voicegame.cli.demo_room import DemoRoom
 from voicegame.decks.clips import VOICES
 from voicegame.decks.reading import load_deck
-from voicegame.hearing.model import SpeechModel
+from voicegame.hearing.words.model import SpeechModel
 from voicegame.session.ears import LockstepEars
 from voicegame.session.evening import Evening
 from voicegame.session.game_session import Hooks, deal

@@ -25,8 +25,8 @@ from voicegame.decks.reading import load_deck
 from voicegame.errors import UserError
 from voicegame.games.checkout.kind import checkout_vocabulary
 from voicegame.hearing.listener import Listener
-from voicegame.hearing.model import SpeechModel
 from voicegame.hearing.vocabulary import Vocabulary
+from voicegame.hearing.words.model import SpeechModel
 from voicegame.match.words import deck_vocabulary, known_part
 from voicegame.rules.checkout import CALLS
 from voicegame.storage import notices

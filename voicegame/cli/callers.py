@@ -4,13 +4,13 @@ import argparse
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from voicegame.audio.blocks import Samples
 from voicegame.audio.files.sources import read_all
 from voicegame.errors import UserError
-from voicegame.hearing.enrolment import sounds_of_calls, voice_of
-from voicegame.hearing.model import SpeechModel
-from voicegame.hearing.reader import Reader
+from voicegame.hearing.clip import Clip
+from voicegame.hearing.enrolment import clips_of_calls, voice_of
 from voicegame.hearing.vocabulary import Vocabulary
+from voicegame.hearing.words.model import SpeechModel
+from voicegame.hearing.words.spotter import Spotter
 from voicegame.match.words import known_part
 
 
@@ -34,14 +34,14 @@ def add_caller_arguments(parser: argparse.ArgumentParser, about_audio: str) -> N
     )
 
 
-def enrolled_calls(enrolments: Sequence[str]) -> dict[str, list[Samples]]:
-    """Read each `NAME=FILE` into the sounds of that player's calls. A name may have several."""
-    calls: dict[str, list[Samples]] = {}
+def enrolled_calls(enrolments: Sequence[str]) -> dict[str, list[Clip]]:
+    """Read each `NAME=FILE` into clips of that player's calls. A name may have several."""
+    calls: dict[str, list[Clip]] = {}
     for enrolment in enrolments:
         name, _, file = enrolment.partition("=")
         if not name.strip() or not file:
             raise UserError(f'--enroll takes NAME=FILE, such as Red=red.wav, not "{enrolment}".')
-        found = sounds_of_calls(read_all(Path(file).expanduser()))
+        found = clips_of_calls(read_all(Path(file).expanduser()))
         if not found:
             raise UserError(
                 f"No calls were heard in {file}. Record {name.strip()} calling about a dozen "
@@ -52,11 +52,11 @@ def enrolled_calls(enrolments: Sequence[str]) -> dict[str, list[Samples]]:
 
 
 def voice_samples(
-    calls: Mapping[str, Sequence[Samples]], model: SpeechModel | None, vocabulary: Vocabulary
+    calls: Mapping[str, Sequence[Clip]], model: SpeechModel | None, vocabulary: Vocabulary
 ) -> dict[str, list[bytes]]:
-    """Describe each player's calls. With a model, the legal words among them become examples."""
-    reader = Reader(model, known_part(vocabulary, model.knows)) if model and calls else None
-    return {name: [voice_of(sound, reader) for sound in own] for name, own in calls.items()}
+    """Describe each player's calls. With a model, the legal words among them become templates."""
+    spotter = Spotter(model, known_part(vocabulary, model.knows)) if model and calls else None
+    return {name: [voice_of(clip, spotter) for clip in own] for name, own in calls.items()}
 
 
 def channel_players(names: str | None) -> tuple[str | None, ...]:

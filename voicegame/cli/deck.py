@@ -12,7 +12,7 @@ from voicegame.decks.pictures import read_picture, undrawn_parts
 from voicegame.decks.reading import DeckFile, Problem, by_row, quoted, read_deck
 from voicegame.errors import UserError
 from voicegame.games.wording import counted
-from voicegame.hearing.model import SpeechModel
+from voicegame.hearing.words.model import SpeechModel
 from voicegame.rules.deck import COLOURS, Deck
 
 STARTER = """\

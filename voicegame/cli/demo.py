@@ -13,8 +13,8 @@ from voicegame.decks.reading import load_deck
 from voicegame.games.catalogue import GAMES
 from voicegame.games.wording import listed, shouted
 from voicegame.hearing.enrolment import voices_in
-from voicegame.hearing.model import SpeechModel
-from voicegame.hearing.reader import Reader
+from voicegame.hearing.words.model import SpeechModel
+from voicegame.hearing.words.spotter import Spotter
 from voicegame.match import news
 from voicegame.match.match import Match
 from voicegame.match.news import News
@@ -77,7 +77,7 @@ class _DemoScreen(TableScreen):
 def _warm_up(party: Party, game: Game, model: SpeechModel, random: Random) -> None:
     vocabulary = GAMES[game.key].vocabulary(game.deck)
     words = list(islice(cycle(word.name for word in vocabulary.words), CALLS))
-    reader = Reader(model, vocabulary)
+    reader = Spotter(model, vocabulary)
     for seat in party.seats:
         samples = voices_in(warm_up_recording(PLAYERS[seat.name], words, random), reader)
         party.store(replace(party.profile(seat), voice=tuple(samples)))

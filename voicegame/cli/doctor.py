@@ -23,7 +23,7 @@ from voicegame.cli.calibrate import open_chosen_microphone
 from voicegame.cli.devices import device_lines
 from voicegame.errors import UserError
 from voicegame.games.checkout.kind import checkout_vocabulary
-from voicegame.hearing.model import SpeechModel
+from voicegame.hearing.words.model import SpeechModel
 from voicegame.storage import notices
 from voicegame.storage.calibrations import load_calibration
 from voicegame.storage.folders import cache_dir, config_dir, data_dir

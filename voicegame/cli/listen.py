@@ -14,9 +14,10 @@ from voicegame.errors import UserError
 from voicegame.games.checkout.kind import checkout_vocabulary
 from voicegame.hearing.calls import Call
 from voicegame.hearing.listener import Listener
-from voicegame.hearing.model import SpeechModel
+from voicegame.hearing.pace import TOO_SLOW, Pace
+from voicegame.hearing.speakers.table import fit_voices
 from voicegame.hearing.vocabulary import Vocabulary, Word
-from voicegame.hearing.voices import fit_voices
+from voicegame.hearing.words.model import SpeechModel
 from voicegame.match.news import json_line
 from voicegame.match.words import deck_vocabulary
 from voicegame.storage.calibrations import load_calibration
@@ -52,7 +53,7 @@ def run(options: argparse.Namespace) -> int:
         voices = (
             fit_voices(callers.voice_samples(enrolled, model, vocabulary)) if enrolled else None
         )
-        noise_db = call_db = None
+        call_db = None
         if source is None:  # the microphone opens last, or it would overflow while all that loads
             from voicegame.audio.capture.microphone import Microphone
 
@@ -63,10 +64,10 @@ def run(options: argparse.Namespace) -> int:
                 raise UserError(microphone.trouble or "The microphone does not answer.")
             callers.check_channels(owners, source.channels)
             if calibration := load_calibration(microphone.name):
-                noise_db, call_db = calibration.noise_db, calibration.call_db
+                call_db = calibration.call_db
             print("Listening. Ctrl-C stops.", file=sys.stderr)
-        listener = Listener(model, vocabulary, voices, owners, noise_db, call_db)
-        for call in _calls(listener, source):
+        listener = Listener(model, vocabulary, voices, owners, call_db)
+        for call in _calls(listener, source, options.audio):
             print(_as_json(call) if options.json else _as_text(call), flush=True)
     return 0
 
@@ -107,8 +108,8 @@ def _check_known(vocabulary: Vocabulary, model: SpeechModel) -> None:
         )
 
 
-def _calls(listener: Listener, source: Source) -> Iterator[Call]:
-    told = None
+def _calls(listener: Listener, source: Source, audio: str | None) -> Iterator[Call]:
+    told, pace = None, Pace(yields=audio is None)
     while True:
         try:
             block = source.read(READ_SECONDS)
@@ -116,12 +117,15 @@ def _calls(listener: Listener, source: Source) -> Iterator[Call]:
             yield from listener.finish().calls
             return
         # A microphone never ends or raises; it says what is wrong and keeps trying.
-        trouble = getattr(source, "trouble", None)
+        trouble = getattr(source, "trouble", None) or (
+            pace.trouble if audio in (None, "-") else None
+        )
         if trouble != told:
-            print(f"voicegame: {trouble or 'The microphone is back.'}", file=sys.stderr)
+            mended = "It has caught up." if told == TOO_SLOW else "The microphone is back."
+            print(f"voicegame: {trouble or mended}", file=sys.stderr)
             told = trouble
         if block is not None:
-            yield from listener.feed(block).calls
+            yield from pace.feed(listener, block).calls
 
 
 def _as_json(call: Call) -> str:

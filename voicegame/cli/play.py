@@ -12,7 +12,7 @@ from voicegame.cli.model import model_for_terminal
 from voicegame.cli.window import open_app, open_live_app
 from voicegame.errors import UserError
 from voicegame.games.catalogue import GAMES
-from voicegame.hearing.model import SpeechModel
+from voicegame.hearing.words.model import SpeechModel
 from voicegame.match.news import News
 from voicegame.match.seats import Plays
 from voicegame.match.words import SIGNS

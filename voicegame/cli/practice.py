@@ -5,7 +5,7 @@ import argparse
 from voicegame.cli.window import open_live_app
 from voicegame.errors import UserError
 from voicegame.games.catalogue import GAMES
-from voicegame.hearing.model import SpeechModel
+from voicegame.hearing.words.model import SpeechModel
 from voicegame.session.game_session import Hooks
 from voicegame.storage.model import find_model
 from voicegame.storage.settings import load_settings

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from voicegame.audio.capture.microphone import Microphone
 from voicegame.errors import UserError
-from voicegame.hearing.model import SpeechModel
+from voicegame.hearing.words.model import SpeechModel
 from voicegame.session.ears import Ears, LiveEars
 from voicegame.session.evening import Evening
 from voicegame.storage import notices

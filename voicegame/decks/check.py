@@ -10,7 +10,7 @@ from voicegame.decks import reading
 from voicegame.decks.reading import TOPICS, WORDS_IN_TOPIC, Problem, by_row, quoted
 from voicegame.decks.sound_alike import pronunciation, sound_alike
 from voicegame.errors import UserError
-from voicegame.hearing.model import SpeechModel
+from voicegame.hearing.words.model import SpeechModel
 from voicegame.match.words import COMMANDS
 from voicegame.rules.deck import Deck, Item
 

@@ -13,7 +13,9 @@ class Call:
     `chances` holds each player's probability; what is left of 1 belongs to a stranger. `player` is
     None wherever the game must ask. `confidence` covers the word and the named player together.
     `voice` holds the features from which the voice model can learn this call, and `channel` the
-    channel on which it was loudest.
+    channel on which it was loudest. `words` has the chance of each legal word, where the listener
+    gave the call; what is left of 1 is for no legal word at all. `caller` is who would be named if
+    the word were sure, and `crowded` the chance that somebody else began at nearly the same moment.
     """
 
     id: int
@@ -27,11 +29,18 @@ class Call:
     chances: Mapping[str, float] = field(default_factory=dict)
     voice: bytes | None = field(default=None, repr=False)
     channel: int = 0
+    words: Mapping[str, float] = field(default_factory=dict, repr=False)
+    caller: str | None = None
+    crowded: float = 0
 
 
 @dataclass(frozen=True)
 class Shout:
-    """A finished burst of voice, understood or not. `loudness` is its loudest part, in dBFS."""
+    """A finished burst of voice, understood or not. `loudness` is its loudest part, in dBFS.
+
+    One that began inside another has no `voice`, and is only reported if it was not understood.
+    `guess` is the call that such a shout comes nearest to; its id is 0.
+    """
 
     start: float
     end: float
@@ -39,6 +48,7 @@ class Shout:
     understood: bool
     voice: bytes | None = field(default=None, repr=False)
     channel: int = 0
+    guess: Call | None = field(default=None, repr=False)
 
 
 @dataclass(frozen=True)

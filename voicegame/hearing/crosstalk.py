@@ -3,44 +3,28 @@
 import numpy as np
 
 from voicegame.audio.blocks import Samples
-from voicegame.hearing.ring import Floats
-from voicegame.hearing.spectra import Spectrum, from_spectrum, to_spectrum
-from voicegame.hearing.tape import LEAST_POWER, ratio
+from voicegame.hearing.filter_bank import LEAST_POWER
+from voicegame.hearing.layers import Floats
+from voicegame.hearing.stft import Spectrum, from_spectrum, to_spectrum
 
-LEAK = ratio(-3)  # a voice is at least this much fainter in the others' microphones
-ECHO = ratio(-8)  # and its echo at least this much,
-ECHO_DECAY = ratio(-0.9)  # less this for each frame since
-NOISE_RISE = ratio(0.03)
-CLEARLY = ratio(7)
-
-
-class Crosstalk:
-    """Takes out of each channel's levels what the other channels can account for."""
-
-    def __init__(self) -> None:
-        self._held: Floats | None = None
-        self._smooth = self._noise = np.zeros(0, np.float32)
-
-    def own_power(self, power: Floats) -> Floats:
-        """Both `power` and the result are frames by channels by bands."""
-        own = np.empty_like(power)
-        for frame, bands in enumerate(power):
-            if self._held is None:
-                self._held = self._smooth = self._noise = 2 * bands
-            self._held = np.maximum(self._held * ECHO_DECAY, bands)
-            self._smooth = 0.8 * self._smooth + 0.2 * bands
-            self._noise = np.minimum(self._noise * NOISE_RISE, self._smooth)
-            heard_by_others = _loudest_other(np.maximum(LEAK * bands, ECHO * self._held))
-            own[frame] = np.maximum(bands - heard_by_others, np.minimum(bands, 2 * self._noise))
-        return own
+LEAK = 0.6  # a voice has at most this share of its power in the others' microphones
+LEAST_GAIN = 0.1
+CLEARLY = 5  # times the power on any other channel
 
 
 def own_sound(sound: Samples, channel: int) -> Samples:
     """Return one channel, turned down wherever in the spectrum another is louder."""
     spectra = to_spectrum(sound.T)
     own, others = _own_and_others(spectra, channel)
-    gain = own**2 / (own**2 + (0.6 * others) ** 2)
-    return from_spectrum(spectra[channel] * np.maximum(gain, 0.1), len(sound))
+    gain = own**2 / (own**2 + (LEAK * others) ** 2)
+    return from_spectrum(spectra[channel] * np.maximum(gain, LEAST_GAIN), len(sound))
+
+
+def own_bands(power: Floats) -> Floats:
+    """The same for the first of several channels' band powers."""
+    own, others = power[0], power[1:].max(axis=0)
+    share = own / (own + others + LEAST_POWER)
+    return np.asarray(own * np.maximum(share**2, LEAST_GAIN**2), np.float32)
 
 
 def own_share(sound: Samples, channel: int) -> float:
@@ -55,10 +39,5 @@ def loudest_channel(sound: Samples) -> int:
 
 def _own_and_others(spectra: Spectrum, channel: int) -> tuple[Floats, Floats]:
     power = np.abs(spectra).astype(np.float64) ** 2 + LEAST_POWER
-    power[..., 1:-1] += 0.5 * (power[..., :-2] + power[..., 2:])
+    power[..., 1:-1] += (power[..., :-2] + power[..., 2:]) / 2
     return power[channel], np.delete(power, channel, axis=0).max(axis=0)
-
-
-def _loudest_other(power: Floats) -> Floats:
-    second, first = np.sort(power, axis=0)[-2:]
-    return np.asarray(np.where(power == first, second, first), np.float32)

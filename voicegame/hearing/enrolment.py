@@ -1,60 +1,66 @@
 """Finds the calls in a recording of one player."""
 
+from dataclasses import replace
+
 import numpy as np
 
-from voicegame.audio.blocks import BLOCK_FRAMES, Samples
-from voicegame.hearing.choice import LEAD, MARK
-from voicegame.hearing.gate import Gate, Room
-from voicegame.hearing.look import LONG_PAUSE
-from voicegame.hearing.onsets import onset
-from voicegame.hearing.reader import Clip, Reader
-from voicegame.hearing.tape import FRAME_RATE, Tape
-from voicegame.hearing.voices import study, with_word
+from voicegame.audio.blocks import RATE, Samples
+from voicegame.hearing.candidate import LONGEST_OPEN, TAIL
+from voicegame.hearing.clip import MARK_SECONDS, Clip
+from voicegame.hearing.detection.features import Features, peak_of
+from voicegame.hearing.detection.segmenter import Segment, Segmenter
+from voicegame.hearing.filter_bank import STEP
+from voicegame.hearing.speakers.sample import pack
+from voicegame.hearing.words.spotter import Spotter
 
-SHORTEST = 12  # frames; a click or a knock is shorter
-LONGEST = 2 * FRAME_RATE
-ECHO = 6  # frames after a word's end, as many as the listener has when it decides
-FAINTEST = 10 ** (-30 / 10)  # of the typical call; breaths and distant voices are fainter
-
-
-def voices_in(samples: Samples, reader: Reader | None = None) -> list[bytes]:
-    """Return the voice features of each call. The words need not be known."""
-    return [voice_of(sound, reader) for sound in sounds_of_calls(samples)]
+LIKELY = 0.33
+PAUSE = 0.15  # seconds
+FAINTEST = 0.075  # a sound's chance, at a tenth for each 30 dB under the typical call
 
 
-def voice_of(sound: Samples, reader: Reader | None) -> bytes:
-    """Describe one of `sounds_of_calls`. With a `reader`, a legal word in it becomes an example."""
-    voice = study(sound, MARK)
-    if reader is None:
-        return voice.sample
-    clip = Clip(voice.isolated(), voice.mark, ECHO / FRAME_RATE, narrow_band=False, raw=sound)
-    guess = reader.guess(clip)
-    if guess is None or not guess.is_plain(reader.freely(clip).score - guess.score):
-        return voice.sample
-    return with_word(voice.sample, guess.said.text, exemplary=True)
+def voices_in(samples: Samples, spotter: Spotter | None = None) -> list[bytes]:
+    """Return the voice sample of each call. The words need not be known."""
+    return [voice_of(clip, spotter) for clip in clips_of_calls(samples)]
 
 
-def sounds_of_calls(samples: Samples) -> list[Samples]:
-    """Return the sound of each call, from `LEAD` before its start."""
-    tape, gate = Tape(channels=1), Gate()
-    calls: list[tuple[float, Samples]] = []
-    shout: tuple[int, Room] | None = None
-    padded = np.pad(samples, (0, 2 * LONG_PAUSE * BLOCK_FRAMES))[:, None]
-    for first in range(0, len(padded), BLOCK_FRAMES):
-        for frame in gate.add(tape.record(padded[first : first + BLOCK_FRAMES])[:, 0]):
-            if shout is None and (room := gate.opens(frame)):
-                shout = frame, room
-        if shout is None:
-            continue
-        noticed, room = shout
-        pause = gate.pause(noticed, room)
-        if pause >= LONG_PAUSE or gate.now - noticed >= LONGEST:
-            shout = None
-            if gate.now - pause - noticed >= SHORTEST and gate.peak(noticed) >= room.prominent:
-                start = onset(gate, noticed, room, earliest=0)
-                sound = tape.sound(start - LEAD, gate.now - pause + ECHO)[:, 0]
-                calls.append((gate.peak(noticed), sound))
-                if pause:
-                    gate.was_call(start)
-    peaks = sorted(peak for peak, _ in calls)
-    return [sound for peak, sound in calls if peak > FAINTEST * peaks[len(peaks) * 3 // 4]]
+def voice_of(clip: Clip, spotter: Spotter | None) -> bytes:
+    """With a `spotter`, a call that is a legal word and no more becomes a template."""
+    spotting = spotter and spotter.spot(clip.extracted, MARK_SECONDS, fillers=True)
+    if spotting and spotting.keyword and len(spotting.said) == 1:
+        return pack(replace(clip.sample, word=spotting.keyword.text, exemplary=True))
+    return pack(clip.sample)
+
+
+def clips_of_calls(samples: Samples) -> list[Clip]:
+    sound = np.pad(np.nan_to_num(samples, posinf=0, neginf=0), (0, RATE - len(samples) % STEP))
+    features, segmenter = Features(peak_of(sound)), Segmenter()
+    found: dict[Segment, float] = {}  # with its loudness
+
+    def clip(segment: Segment, end: float) -> Clip:
+        return Clip(lambda first, last: sound[first:last], segment, end + TAIL)
+
+    for first in range(0, len(sound), RATE):
+        for views in features.push(sound[first : first + RATE]):
+            found |= {one: clip(one, _end(one)).levels[1] for one in segmenter.step(views)}
+    levels = sorted(level for one, level in found.items() if one.chance > LIKELY)
+    if not levels:
+        return []
+    typical = levels[len(levels) * 3 // 4]
+    weights = {
+        one: one.chance * 10 ** (min(found[one] - typical, 0) / 30)
+        for one in sorted(found, key=lambda one: one.start)
+    }
+    ends: dict[Segment, float] = {}
+    for one, weight in weights.items():
+        rivals = [w / 2 for other, w in weights.items() if one.start < other.start < _end(one)]
+        if weight > max([FAINTEST, *rivals]):
+            last = next(reversed(ends), None)
+            if last is None or one.start > ends[last] + PAUSE:
+                ends[one] = _end(one)
+            elif weight > LIKELY:  # the rest of the same call
+                ends[last] = min(max(ends[last], _end(one)), last.start + LONGEST_OPEN)
+    return [clip(one, end) for one, end in ends.items()]
+
+
+def _end(segment: Segment) -> float:
+    return segment.end or segment.start

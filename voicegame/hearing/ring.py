@@ -1,9 +1,8 @@
 """The last few seconds of a stream, in memory that never grows."""
 
 import numpy as np
-from numpy.typing import NDArray
 
-Floats = NDArray[np.float32]
+from voicegame.hearing.layers import Floats
 
 
 class Ring:

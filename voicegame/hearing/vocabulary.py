@@ -17,7 +17,11 @@ class Word:
 
 @dataclass(frozen=True)
 class Vocabulary:
-    """Every legal word. `lead_ins` are likely before one ("aisle") and are no call themselves."""
+    """Every legal word. `lead_ins` are likely before one ("aisle") and are no call themselves.
+
+    `unlikely` names the words that are not in play just now. They are heard only if said clearly.
+    """
 
     words: tuple[Word, ...]
     lead_ins: tuple[str, ...] = ()
+    unlikely: frozenset[str] = frozenset()

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from itertools import count
 
 from voicegame.hearing.calls import Call, Heard
 from voicegame.match import news, pacing
@@ -47,7 +46,6 @@ class Match(Play):
         self.naming = bool(game.hidden)  # are the cards named one by one?
         self._earlier = earlier or Tally()
         self._bots = bots or {}
-        self._ids = count(-1, -1)  # the listener counts upwards
         self._news: list[News] = []
         self._told_notes = 0
         self._told_question: tuple[Question, tuple[str, ...]] | None = None
@@ -116,8 +114,11 @@ class Match(Play):
             self._take(call)
         for shout in heard.shouts:
             if self.referee and not shout.understood and shout.start >= self.phase_began:
-                self.unclear_at = self.now
-                self._tell(news.Unclear(shout.start))
+                if made_out := self.referee.hear_unclear(shout):
+                    self._take(made_out)
+                else:
+                    self.unclear_at = self.now
+                    self._tell(news.Unclear(shout.start))
 
     def own_sound(self, seconds: float, speech: bool = False) -> None:
         super().own_sound(seconds, speech)
@@ -136,7 +137,7 @@ class Match(Play):
         for name, bot in self._bots.items():
             for delay, word in bot.calls(self.game) if name in self.game.open_to else ():
                 start = at + delay + referee.waits[name]
-                referee.add_certain(Call(next(self._ids), word, start, start, start, player=name))
+                referee.add_certain(Call(0, word, start, start, start, player=name))
         self._tell(news.Revealed(self.game.answers, referee.open_to))
 
     def press(self, player: str, at: float, *, can_shout: bool = True) -> None:
@@ -152,7 +153,7 @@ class Match(Play):
 
     def choose(self, word: str) -> None:
         if self.referee:
-            self.referee.choose(word, self.now, next(self._ids))
+            self.referee.choose(word, self.now)
 
     def answer(self, player: str | None) -> None:
         """Say who made the call in doubt. None means that it was no player."""
@@ -275,9 +276,13 @@ class Match(Play):
             self._go_on()
 
     def _run_round(self, referee: Referee) -> None:
+        agains = referee.again.asked
         decision = referee.advance(self.now, self._settled)
         for note in referee.notes[self._told_notes :]:
             self._tell(news.Called(note.call.word, note.call.player, note.call.start, note.outcome))
+        if referee.again.asked > agains:
+            self.unclear_at = self.now
+            self._tell(news.Again())
         self._told_notes, question = len(referee.notes), referee.question
         if question and self._told_question != (question, question.disputed):
             self._told_question = question, question.disputed

@@ -28,6 +28,9 @@ class Unclear(Struct, tag="unclear"):
     start: float
 
 
+class Again(Struct, tag="again"): ...
+
+
 class Asked(Struct, tag="question"):
     word: str
     signs: dict[str, str]
@@ -66,7 +69,7 @@ class GameOver(Struct, tag="game_over"):
 
 
 Ruling = Decided | Corrected | Pardoned | Removed | GameOver  # after these there is more to save
-Passing = Waiting | Revealed | Called | Unclear | Paused | Resumed
+Passing = Waiting | Revealed | Called | Unclear | Again | Paused | Resumed
 Event = Ruling | Asked | Passing
 
 

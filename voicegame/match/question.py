@@ -9,6 +9,7 @@ DISPUTE_SECONDS = 15.0
 OBJECTION_SECONDS = 0.4  # after a spoken answer, for somebody to name another player
 TIE_ANSWER_SECONDS = 1.2  # for the other callers of a tie to be named too
 COOL_OFF_SECONDS = 1.5  # the rest of a quarrel must not settle it
+DEAD_HEAT = 0.1  # from this chance of one, two call signs make a tie and no dispute
 LIKE_A_PLAYER = 0.5
 LIKELY_CALLER = 0.35
 
@@ -23,13 +24,17 @@ def best_guess(call: Call) -> str | None:
 
 @dataclass
 class Question:
-    """It is about several calls only when they tie. `candidates` has the likeliest first."""
+    """It is about several calls only when they tie. `candidates` has the likeliest first.
+
+    `places` is how many players the table may name.
+    """
 
     calls: tuple[Call, ...]
     candidates: tuple[str, ...]
     asked_at: float
     deadline: float
     listens_from: float
+    places: int
     answers: list[str] = field(default_factory=list)
     disputed: tuple[str, ...] = ()
     dismissed: bool = False
@@ -44,12 +49,12 @@ class Question:
         if sign.start < self.listens_from or not in_time or player in self.answers:
             return
         self.answers.append(player)
-        if len(self.answers) > len(self.calls):
+        if len(self.answers) > self.places:
             self.disputed, self.answers, self._closes_at = tuple(self.answers), [], None
             self.listens_from = sign.end + COOL_OFF_SECONDS
             self.asked_at, self.deadline = sign.end, sign.end + DISPUTE_SECONDS
         else:
-            complete = len(self.answers) == len(self.calls)
+            complete = len(self.answers) == self.places
             self._closes_at = sign.end + (OBJECTION_SECONDS if complete else TIE_ANSWER_SECONDS)
 
     def press(self, player: str | None, now: float) -> None:
@@ -57,8 +62,8 @@ class Question:
         if player is None:
             self.answers, self.dismissed = [], True
         elif player not in self.answers:
-            self.answers = [*self.answers, player][-len(self.calls) :]
-        complete = self.dismissed or len(self.answers) == len(self.calls)
+            self.answers = [*self.answers, player][-self.places :]
+        complete = self.dismissed or len(self.answers) == self.places
         self._closes_at = float("-inf") if complete else now + TIE_ANSWER_SECONDS
 
     def is_closed(self, settled: float) -> bool:

@@ -2,14 +2,17 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from itertools import count
 
-from voicegame.hearing.calls import SURE_WORD, Call
+from voicegame.hearing.calls import SURE_WORD, Call, Shout
+from voicegame.match.again import Again
 from voicegame.match.breaths import is_recital, misses_before
 from voicegame.match.ledger import Ledger
 from voicegame.match.presses import PRESS_AFTER_SHOUT, Buzzers, Choosers, Press
-from voicegame.match.question import ANSWER_SECONDS, Question, best_guess
+from voicegame.match.question import ANSWER_SECONDS, DEAD_HEAT, Question, best_guess
 from voicegame.match.seats import Options, Plays, Seat
 from voicegame.match.verdict import Decision, Lesson, Note, Outcome, Reason
+from voicegame.match.weighing import made_out, weighed
 from voicegame.rules.actions import Judgement, Wrong
 
 NEVER = float("inf")
@@ -22,12 +25,13 @@ class Referee:
     """Penalties go straight into the ledger; the round's end is returned by `advance`."""
 
     def __init__(self, ledger: Ledger) -> None:
+        self._ids = count(-1, -1)  # for calls that the listener did not number
         self.revealed_at = self.deadline = 0.0
         self.waits: Mapping[str, float] = {}
         self.notes: list[Note] = []
         self.lessons: list[Lesson] = []
         self.question: Question | None = None
-        self.choosers = Choosers()
+        self.choosers, self.again = Choosers(), Again()
         self.forfeited: set[str] = set()
         self.pending: list[Call] = []
         self._ledger = ledger
@@ -69,9 +73,18 @@ class Referee:
         if call.word in self._shouters:
             self._signs += [] if originals else [call]
             return
+        call = weighed(call, self._ledger.game)
         self._repeats[call.id] = {original.id for original in originals}
         trusted = call.player not in self._with_buzzer  # else their voice alone is not enough
         self._queue(call if trusted else replace(call, player=None))
+
+    def hear_unclear(self, shout: Shout) -> Call | None:
+        """Return the call that a shout must have been, or else have it shouted again."""
+        if shout.guess and made_out(shout.guess, self._ledger.game):
+            return replace(shout.guess, id=next(self._ids))
+        if shout.start <= self.deadline and self._shouters:
+            self.again.note(shout.end)
+        return None
 
     def buzz(self, player: str, at: float) -> None:
         if at >= self._opened_at:
@@ -82,13 +95,14 @@ class Referee:
         if player in self.open_to and self._opened_at <= at <= self.deadline:
             self.choosers.add(Press(player, at))
 
-    def choose(self, word: str, now: float, call_id: int) -> None:
+    def choose(self, word: str, now: float) -> None:
         if self.choosers.current:
             press = self.choosers.take(now)
-            self.add_certain(Call(call_id, word, press.at, press.at, now, player=press.player))
+            self.add_certain(Call(0, word, press.at, press.at, now, player=press.player))
 
     def add_certain(self, call: Call) -> None:
         """A call by a key or a bot, which no buzzer can claim."""
+        call = replace(call, id=next(self._ids))
         self._attributed.add(call.id)
         self._queue(call)
 
@@ -105,7 +119,10 @@ class Referee:
             if not self.open_to:
                 return Decision((), None, Reason.ALL_CALLED)
             if not self.pending or self.pending[0].start > horizon:
-                return Decision((), None, Reason.TIME_UP) if horizon >= self.deadline else None
+                if not self.pending and self.again.ask(now, settled):
+                    self.deadline = max(self.deadline, now + self.again.SECONDS)
+                is_up = horizon >= self.deadline and not self.again.is_due
+                return Decision((), None, Reason.TIME_UP) if is_up else None
             first = self._attribute(self.pending[0])
             if self._is_repeat(first):
                 self.pending.remove(first)
@@ -160,8 +177,11 @@ class Referee:
     def _judge_miss(self, call: Call) -> None:
         if self._ledger.game.judge(call.word) is Judgement.NO_CALL:
             self._note(call, Outcome.NO_CALL)
-        elif call.word_confidence < SURE_WORD or call.id in self._unanswered:
+        elif call.id in self._unanswered:
             self._note(call, Outcome.UNSURE)
+        elif call.word_confidence < SURE_WORD:
+            self._note(call, Outcome.UNSURE)
+            self.again.note(call.end)
         elif call.player is None:
             self._ask([call])
         elif self._may_count(call, call.player):
@@ -224,7 +244,9 @@ class Referee:
         people.sort(key=lambda name: -sum(call.chances.get(name, 0) for call in calls))
         since = max(calls[0].start, self._signs_from)  # "Horse! Rocket!" answers in advance
         deadline = self._now + ANSWER_SECONDS
-        self.question = Question(tuple(calls), tuple(people), self._now, deadline, since)
+        is_heat = calls[0].crowded > DEAD_HEAT and calls[0].word in self._ledger.game.answers
+        places = max(len(calls), 1 + is_heat)
+        self.question = Question(tuple(calls), tuple(people), self._now, deadline, since, places)
 
     def _take_answers(self, question: Question, settled: float) -> bool:
         for sign in self._signs:
@@ -237,8 +259,10 @@ class Referee:
         self._signs_from = self._now + ECHO_OF_AN_ANSWER
         for call, player in zip(question.calls, question.answers, strict=False):
             self._swap(call, replace(call, player=player))
-            if call.voice and len(question.calls) == 1:
+            if call.voice and len(question.calls) == len(question.answers) == 1:
                 self.lessons.append(Lesson(player, call.voice))
+        for player in question.answers[len(question.calls) :]:  # one sound held both calls
+            self.add_certain(replace(question.calls[0], player=player))
         for call in question.calls[len(question.answers) :]:
             if question.dismissed:
                 self._note(call, Outcome.NOT_OPEN)

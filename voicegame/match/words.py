@@ -1,12 +1,15 @@
 """The words of a table: the game's own, the call signs and the spoken commands."""
 
 import tomllib
+from collections import Counter
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from enum import Enum
 
 from voicegame.assets import ASSETS
 from voicegame.hearing.calls import SURE_WORD, Call
 from voicegame.hearing.vocabulary import Vocabulary, Word
+from voicegame.match.plurals import other_numbers
 from voicegame.rules.actions import MOST_PLAYERS
 from voicegame.rules.deck import Deck
 from voicegame.rules.game import Game
@@ -37,14 +40,33 @@ def command_in(call: Call, game: Game) -> Command | None:
 
 
 def deck_vocabulary(deck: Deck) -> Vocabulary:
-    words = tuple(Word(item.word, item.also) for item in deck.items)
-    return Vocabulary(words, tuple(DATA["lead_ins"]["deck"]))
+    """A plural counts for its singular and the other way round, unless it could be another card."""
+    spellings = {item.word: (item.word, *item.also) for item in deck.items}
+    taken = {spelling.lower() for own in spellings.values() for spelling in own}
+    forms = {
+        name: {form for spelling in own for form in other_numbers(spelling)} - taken
+        for name, own in spellings.items()
+    }
+    claims = Counter(form for own in forms.values() for form in own)
+    words = (
+        Word(name, (*own[1:], *sorted(form for form in forms[name] if claims[form] == 1)))
+        for name, own in spellings.items()
+    )
+    return Vocabulary(tuple(words), tuple(DATA["lead_ins"]["deck"]))
 
 
 def table_vocabulary(own: Vocabulary, signs: Iterable[str]) -> Vocabulary:
     taken = {spelling.casefold() for word in own.words for spelling in word.spellings}
     extra = tuple(Word(name) for name in (*signs, *COMMANDS) if name not in taken)
     return Vocabulary(own.words + extra, own.lead_ins)
+
+
+def in_round(table: Vocabulary, game: Game, signs: Iterable[str] = ()) -> Vocabulary:
+    """Mark what is not in play. Nothing in it says which word is right."""
+    if game.over:
+        return table
+    likely = {*game.choices, game.replacement, *signs, *COMMANDS}
+    return replace(table, unlikely=frozenset(word.name for word in table.words) - likely)
 
 
 def known_part(vocabulary: Vocabulary, knows: Callable[[str], bool]) -> Vocabulary:
@@ -54,7 +76,7 @@ def known_part(vocabulary: Vocabulary, knows: Callable[[str], bool]) -> Vocabula
         return tuple(each for each in phrases if all(map(knows, each.lower().split())))
 
     words = (Word(w.name, known(w.also)) for w in vocabulary.words if known(w.spellings))
-    return Vocabulary(tuple(words), known(vocabulary.lead_ins))
+    return Vocabulary(tuple(words), known(vocabulary.lead_ins), vocabulary.unlikely)
 
 
 def without_clashes(

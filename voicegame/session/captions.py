@@ -24,8 +24,9 @@ def of_match(match: Match, can_hear: bool) -> Caption:
         turning = f"{game.revealer} turns the next card." if game.revealer else ""
         return Caption("Watch the card…", kind.restriction(game) or turning, "eyes")
     note = match.referee.notes[-1] if match.referee and match.referee.notes else None
-    if match.now - match.unclear_at < SHOW_UNCLEAR and (not note or note.at < match.unclear_at):
-        return Caption("I didn't catch that. Shout it again!", kind.restriction(game), "question")
+    if match.now - match.unclear_at < SHOW_UNCLEAR and (not note or note.at <= match.unclear_at):
+        paid = of_note(note, game).headline if note and note.outcome is Outcome.WRONG else ""
+        return Caption("Again! I didn't catch that.", paid or kind.restriction(game), "question")
     if note:
         return of_note(note, game)
     how = "" if can_hear else "Press your key, then choose your answer."

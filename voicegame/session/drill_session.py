@@ -5,12 +5,13 @@ from functools import partial
 from random import Random
 
 from voicegame.games.catalogue import GAMES
+from voicegame.hearing.vocabulary import Vocabulary
 from voicegame.match import pacing
 from voicegame.match.pacing import Phase
 from voicegame.match.practice import scores
 from voicegame.match.practice.dealer import Weakness
 from voicegame.match.practice.drill import Cue, Drill
-from voicegame.match.words import table_vocabulary
+from voicegame.match.words import in_round, table_vocabulary
 from voicegame.rules.deck import Deck
 from voicegame.session.practiser import Practiser
 from voicegame.storage import background, records
@@ -30,10 +31,14 @@ class DrillSession:
         dealer = self.kind.dealer(deck, level, Weakness(earlier.recent), seed)
         options = self.evening.options(key, attended=True)
         self.drill = Drill(dealer, options, self.evening.now(), seed)
-        self.vocabulary = table_vocabulary(self.kind.vocabulary(dealer.game.deck), ())
+        self._words = table_vocabulary(self.kind.vocabulary(dealer.game.deck), ())
         self._whose, self._began = (practiser.profile.id, key), time.time()
         self._recorded: records.Round | None = None
         self._names: list[tuple[float, str]] = []  # still to be said, and when
+
+    @property
+    def vocabulary(self) -> Vocabulary:
+        return in_round(self._words, self.drill.game)
 
     @property
     def next_level(self) -> int:

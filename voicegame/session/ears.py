@@ -15,9 +15,10 @@ from voicegame.audio.levels import meter_level
 from voicegame.errors import UserError
 from voicegame.hearing.calls import Heard
 from voicegame.hearing.listener import Listener
-from voicegame.hearing.model import SpeechModel
+from voicegame.hearing.pace import Pace
+from voicegame.hearing.speakers.table import Voices, fit_voices
 from voicegame.hearing.vocabulary import Vocabulary
-from voicegame.hearing.voices import Voices, fit_voices
+from voicegame.hearing.words.model import SpeechModel
 
 MEMORY_SECONDS = 40  # of sound, kept for playback and never written anywhere
 RETRY_SECONDS = 3.0
@@ -33,7 +34,6 @@ class Task:
 
     vocabulary: Vocabulary
     channel_players: tuple[str | None, ...] = ()
-    noise_db: float | None = None
     call_db: float | None = None
 
 
@@ -49,6 +49,7 @@ class Ears:
         self.download: float | None = None  # the share of the model that has arrived, meanwhile
         self._voices: Voices | None = None
         self._listener: Listener | None = None
+        self._pace = Pace(yields=not self.lockstep)
         self._given: tuple[Task, Voices | None] | None = None
         self._memory: deque[Block] = deque(maxlen=MEMORY_SECONDS * RATE // BLOCK_FRAMES)
 
@@ -112,7 +113,6 @@ class Ears:
                 task.vocabulary,
                 voices,
                 task.channel_players,
-                task.noise_db,
                 task.call_db,
             )
         else:
@@ -121,7 +121,7 @@ class Ears:
             if given_voices is not voices:
                 self._listener.set_voices(voices)
         self._given = task, voices
-        return self._listener.feed(block)
+        return self._pace.feed(self._listener, block)
 
 
 class LockstepEars(Ears):
@@ -170,7 +170,7 @@ class LiveEars(Ears):
 
     @property
     def trouble(self) -> str | None:
-        return self._model_trouble or self._fault or self.microphone.trouble
+        return self._model_trouble or self._fault or self.microphone.trouble or self._pace.trouble
 
     @property
     def deaf(self) -> bool:

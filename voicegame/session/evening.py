@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, TypeVar
 
+from voicegame.audio.calibration.verdict import Calibration
 from voicegame.decks.reading import builtin_decks, load_deck
 from voicegame.errors import UserError
 from voicegame.games.catalogue import GAMES
@@ -34,7 +35,8 @@ class Evening:
         self.wins: Counter[str] = Counter()
         self.messages: deque[str] = deque(maxlen=8)  # for a view to show and remove
         self.finished: deque[Callable[[], object]] = deque()  # for the main thread to call
-        self.listening: object = None  # None has the room's calibration read again
+        self.listening: tuple[object, ...] | None = None  # None has the calibration read again
+        self._room: Calibration | None = None
         self._use(settings)
 
     def now(self) -> float:
@@ -77,11 +79,13 @@ class Evening:
         model, device = self.ears.model, self.ears.device
         if self.listening == (words, channels, model, device):
             return
+        if device and (self.listening is None or self.listening[-1] != device):
+            self._room = load_calibration(device)
         self.listening = words, channels, model, device
         task = Task(known_part(words, model.knows), channels) if words and model else None
-        if task and device and (room := load_calibration(device)):
-            task = replace(task, noise_db=room.noise_db, call_db=room.call_db)
-            self.sounds.delay = room.round_trip or 0.0
+        if task and self._room:
+            task = replace(task, call_db=self._room.call_db)
+            self.sounds.delay = self._room.round_trip or 0.0
         self.ears.task = task if task and task.vocabulary.words else None
 
     def in_background(

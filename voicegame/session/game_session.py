@@ -6,12 +6,13 @@ from random import Random
 from typing import assert_never
 
 from voicegame.games.catalogue import GAMES
+from voicegame.hearing.vocabulary import Vocabulary
 from voicegame.match import news
 from voicegame.match.match import Match
 from voicegame.match.news import News
 from voicegame.match.summary import Tally
 from voicegame.match.verdict import Lesson
-from voicegame.match.words import table_vocabulary
+from voicegame.match.words import in_round, table_vocabulary
 from voicegame.rules.deck import Deck
 from voicegame.rules.game import Game, leaders
 from voicegame.session.cues import Cues
@@ -61,11 +62,19 @@ class Session:
         options, now = evening.options(game.key), evening.now()
         self.match = Match(game, party.seats, options, now, seed=seed, bots=bots, earlier=earlier)
         signs = (seat.sign for seat in party.seats if seat.shouts)
-        self.vocabulary = table_vocabulary(self.kind.vocabulary(game.deck), signs)
+        self._words = table_vocabulary(self.kind.vocabulary(game.deck), signs)
         self.cues = Cues(self.match, evening.sounds, evening.ears)
         self._taught: list[Lesson] | None = None
         self._keeper = Keeper(self.match, party) if kept and evening.keeps_records else None
         self._finished = False
+
+    @property
+    def vocabulary(self) -> Vocabulary:
+        """Calls that straggle in after a verdict are still those of its round."""
+        match = self.match
+        is_asking = match.referee and match.referee.question
+        signs = [seat.sign for seat in match.seats] if is_asking else []
+        return in_round(self._words, match.verdict.before if match.verdict else match.game, signs)
 
     def refresh(self) -> None:
         """Take up settings and voices that may have changed while another screen was on top."""
@@ -81,6 +90,7 @@ class Session:
             self.match.hear(heard)
             self.update()
             self.presented(self.match.now)
+            self.evening.listen_for(self.vocabulary, self.party.channel_players)
 
     def update(self) -> None:
         match = self.match

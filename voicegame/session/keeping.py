@@ -9,7 +9,7 @@ from dataclasses import replace
 from functools import partial
 
 from voicegame.errors import UserError
-from voicegame.hearing.voices.advice import still_fits
+from voicegame.hearing.speakers.advice import still_fits
 from voicegame.match.match import Match
 from voicegame.match.verdict import Lesson, Outcome, Verdict
 from voicegame.session.party import Party

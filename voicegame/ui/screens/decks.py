@@ -8,7 +8,7 @@ from pathlib import Path
 from voicegame.decks.check import checked_deck
 from voicegame.decks.reading import builtin_decks
 from voicegame.errors import UserError
-from voicegame.hearing.model import SpeechModel
+from voicegame.hearing.words.model import SpeechModel
 from voicegame.rules.deck import Deck
 from voicegame.session.evening import Evening
 from voicegame.storage.settings import Settings

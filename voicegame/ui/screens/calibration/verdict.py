@@ -20,6 +20,7 @@ ICONS = {
     Kind.NOISY: "people",
     Kind.MUSIC: "speaker",
     Kind.NARROW_BAND: "microphone",
+    Kind.GATED: "mute",
     Kind.UNCLEAR: "question",
     Kind.LOUD_SPEAKERS: "speaker",
     Kind.SLOW_SPEAKERS: "hourglass",

@@ -7,7 +7,7 @@ from functools import partial
 from pygame import FRect
 
 from voicegame.games.catalogue import GAMES
-from voicegame.hearing.voices.advice import readable, too_alike
+from voicegame.hearing.speakers.advice import readable, too_alike
 from voicegame.match.bots import LEVELS
 from voicegame.match.seats import Plays, Seat
 from voicegame.match.warm_up import CALLS

@@ -9,7 +9,7 @@ from pygame import FRect
 from voicegame.audio.levels import meter_position
 from voicegame.games.catalogue import GAMES
 from voicegame.hearing.calls import Heard
-from voicegame.hearing.voices.advice import second_voice, still_fits
+from voicegame.hearing.speakers.advice import second_voice, still_fits
 from voicegame.match.seats import Seat
 from voicegame.match.warm_up import CALLS, REFRESHER_CALLS, WarmUp
 from voicegame.rules.deck import Deck

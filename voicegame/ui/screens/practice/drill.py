@@ -43,6 +43,7 @@ class DrillScreen(Screen):
     def update(self) -> None:
         session, was_open = self.session, self.drill.phase is Phase.OPEN
         session.update()
+        self.vocabulary = session.vocabulary
         if was_open and self.drill.phase is Phase.VERDICT and self.drill.attempts[-1].right:
             self._by_keys = False  # they have answered by voice again
         if self._again and session.practiser.progress is not None:

@@ -22,7 +22,12 @@ CHOICE_KEYS = "1234567890-"
 
 def draw_question(ui: Ui, match: Match, question: Question, play_back: Action) -> None:
     ask = "Who was it?" if len(question.calls) == 1 else "A tie! Who called?"
-    title = f"{shouted(question.word)} {ask} Shout their sign."
+    how = (
+        "One sign, or two for a tie."
+        if question.places > len(question.calls)
+        else "Shout their sign."
+    )
+    title = f"{shouted(question.word)} {ask} {how}"
     if question.disputed:
         title = f"{listed(question.disputed, 'or')}? Listen, and agree."
     left = (question.deadline - match.now) / (question.deadline - question.asked_at)

@@ -62,6 +62,7 @@ class TableScreen(Screen):
 
     def update(self) -> None:
         self.session.update()
+        self.vocabulary = self.session.vocabulary
         if self.match.phase is Phase.OVER and self.match.options.unattended:
             self.stack.quit()
 

@@ -1,0 +1,1 @@
+"""The networks in PyTorch. Each has a twin in numpy, which the game runs."""

@@ -1,0 +1,141 @@
+"""Trains the extractor and the adaptation of Vosk's model together.
+
+The teacher is Vosk's model as it ships, hearing a calm voice with no room. The pupil is the
+adapted model, hearing what the extractor lets through of the same words at a party. Where a lesson
+is a labelled word, the pupil must choose that word among all the others instead.
+"""
+
+from collections import defaultdict, deque
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+from voicegame.hearing.filter_bank import WINDOW
+from voicegame.hearing.speakers.encoder import LEAD_FRAMES
+from voicegame.hearing.words import levelling
+from voicegame.hearing.words.adaptation import ADAPTATION
+from voicegame.hearing.words.extraction import EXTRACTOR
+from voicegame.hearing.words.model import WEIGHTS_FILE
+
+from . import fitting, lessons
+from .lexicon import Lexicon
+from .mixtures import Mixer
+from .networks import acoustic
+from .networks.acoustic import MEL_FILTERS, Acoustic
+from .networks.extractor import Extractor
+from .networks.layers import export, matrices
+from .phones import Phones
+from .scenes import Stock
+
+TEMPERATURE = 1.7  # Vosk's scores are this much surer than they should be
+REUSE = 3  # making a lesson costs as much as learning from it
+KEPT = 300  # batches
+SKIPPED = 5  # of the frames before the mark
+SILENT_SHARE = 0.12  # of the labelled lessons
+TRAILING = 9  # frames of hiss after the sound
+
+_TONE = torch.from_numpy(levelling.TONE**2)
+_HISS = acoustic.power(torch.from_numpy(np.tile(levelling.HISS, 3))) @ MEL_FILTERS
+
+
+def _power(sounds: list[np.ndarray], scales: list[float]) -> Tensor:
+    sound = torch.from_numpy(np.array(sounds)) * torch.tensor(scales)[:, None]
+    margin = (WINDOW - acoustic.FRAME) // 2
+    return acoustic.power(sound[:, margin:-margin])[:, SKIPPED:] * _TONE
+
+
+def _on_hiss(power: Tensor) -> Tensor:
+    mels = functional.pad(power @ MEL_FILTERS, (0, 0, 0, TRAILING))
+    return mels + _HISS[torch.randint(100, (len(mels), 1)) + torch.arange(mels.shape[1])]
+
+
+def _loudness(mels: Tensor) -> Tensor:
+    return (mels + 30 * _HISS.mean(0)).log()
+
+
+def _sounds_of_speech(mixer: Mixer, teacher: Acoustic, count: int) -> Tensor:
+    talks = [mixer.talk() for _ in range(count)]
+    with torch.no_grad():
+        return teacher.likeliest(_on_hiss(_power(talks, [3000] * len(talks))))
+
+
+def make_batch(drawn: list[lessons.Lesson], teacher: Acoustic) -> list[Tensor]:
+    """Return the view, the sound's power, the lone voice, what was taught, `plain`, `word`."""
+
+    def levelled(sounds: list[np.ndarray], louder: float) -> Tensor:
+        scales = [louder * levelling.scale_for(sound, LEAD_FRAMES + 2) for sound in sounds]
+        return _power(sounds, scales)
+
+    heard = levelled([lesson.heard for lesson in drawn], 1)
+    own = _loudness(_on_hiss(levelled([lesson.own for lesson in drawn], 1)))
+    louder = levelling.LOUDEST_RMS / levelling.EXTRACTED_RMS
+    with torch.no_grad():
+        taught = teacher(_on_hiss(levelled([lesson.calm for lesson in drawn], louder)))
+    view = torch.from_numpy(np.array([lesson.view for lesson in drawn]))
+    plain = torch.tensor([lesson.plain for lesson in drawn])[:, None, None]
+    words = torch.tensor([lesson.word for lesson in drawn])
+    return [view.half(), heard.bfloat16(), own.half(), taught.half(), plain, words]
+
+
+def losses(
+    batch: list[Tensor],
+    network: Extractor,
+    pupil: Acoustic,
+    phones: Phones,
+    lexicon: Lexicon,
+    priors: Tensor,
+) -> dict[str, Tensor]:
+    """`priors` are the words' log shares. Given those, the pupil gains nothing by favouring any."""
+    view, heard, own, taught, plain = (tensor.float() for tensor in batch[:-1])
+    words = batch[-1]
+    labelled, by_teacher = words != lessons.UNKNOWN, words <= lessons.SILENCE
+    mels = _on_hiss(heard * (network(view)[:, SKIPPED:].square() * (1 - plain) + plain))
+    with torch.no_grad():
+        wanted = pupil.scores(taught)
+    given = pupil.scores(pupil(mels))
+    odds = lexicon.scores(given[labelled]) / TEMPERATURE + priors
+    # Some labels are wrong, so a word that is far from heard counts for less.
+    surprise = functional.cross_entropy(odds, words[labelled], reduction="none")
+    return {
+        "words": torch.log1p(surprise / 6).sum() * 1.5 / len(words),
+        "readings": phones.distance(given[by_teacher], wanted[by_teacher]).sum() / 20 / len(words),
+        "scores": 0.3 * functional.mse_loss(given, wanted),
+        "loudness": 0.1 * functional.smooth_l1_loss(_loudness(mels), own),
+    }
+
+
+def train(stock: Stock, model: Path, recipe: Mapping[str, Any], work: Path, out: Path) -> None:
+    torch.manual_seed(recipe["seed"])
+    mixer = Mixer(stock, recipe["sources"], np.random.default_rng(recipe["seed"]))
+    weights, source = (model / WEIGHTS_FILE).read_bytes(), lessons.Lessons(mixer)
+    teacher, pupil, network = Acoustic(weights, False), Acoustic(weights, True), Extractor()
+    talks = [_sounds_of_speech(mixer, teacher, recipe["batch"]) for _ in range(recipe["talks"])]
+    phones = Phones(weights, torch.cat(talks))
+    lexicon = Lexicon(weights, (model / "graph" / "HCLr.fst").read_bytes(), source.words)
+    priors = torch.tensor([SILENT_SHARE, *source.shares[1:]]).log().float()
+    waiting: dict[int, list[lessons.Lesson]] = defaultdict(list)
+    kept: deque[list[Tensor]] = deque(maxlen=KEPT)
+
+    def step(rng: np.random.Generator) -> dict[str, Tensor]:
+        mixer.rng, is_fresh = rng, len(kept) < KEPT // 10 or rng.random() < 1 / REUSE
+        while is_fresh:
+            lesson = source.draw()
+            waiting[lesson.frames].append(lesson)
+            if len(waiting[lesson.frames]) == recipe["batch"]:
+                kept.append(make_batch(waiting.pop(lesson.frames), teacher))
+                break
+        batch = kept[-1 if is_fresh else rng.integers(len(kept))]
+        return losses(batch, network, pupil, phones, lexicon, priors)
+
+    def is_matrix(name: str) -> bool:
+        return name.startswith(("0.entry", "0.blocks"))
+
+    both = nn.ModuleList([network, pupil])
+    trained = fitting.fit(both, step, recipe, work / "extractor.pt", is_matrix)
+    export(out / EXTRACTOR.name, matrices(trained.get_submodule("0")))
+    export(out / ADAPTATION.name, trained.get_submodule("1").changes())

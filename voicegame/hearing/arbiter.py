@@ -1,0 +1,127 @@
+"""Rules on candidates in the order in which they began, and learns from the sure ones."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from voicegame.hearing.beliefs import Beliefs
+from voicegame.hearing.budget import Budget
+from voicegame.hearing.candidate import Attempt, Candidate
+from voicegame.hearing.context import Context, Levels, Ruling
+from voicegame.hearing.decision import DECODING, WAITING, Action, Decision
+from voicegame.hearing.detection.segmenter import Segment
+from voicegame.hearing.fusion import Fusion
+from voicegame.hearing.layers import EVEN
+from voicegame.hearing.priors import Priors
+from voicegame.hearing.speakers.sample import Sample
+from voicegame.hearing.speakers.table import Voices
+from voicegame.hearing.words.spotter import Spotter
+
+MEMORY = 3  # seconds for which a ruling is context
+LIKELY = 0.25  # a segment that is less likely a call holds nothing up
+SURE = 0.9
+
+
+class Knowledge:
+    """What the lanes of one listener share."""
+
+    def __init__(
+        self, fusion: Fusion, spotter: Spotter, voices: Voices | None, call_db: float | None
+    ) -> None:
+        self.fusion, self.spotter, self.voices = fusion, spotter, voices
+        self.levels, self.priors, self.budget = Levels(call_db), Priors(), Budget()
+
+    def weigh(self, candidate: Candidate, context: Context) -> Beliefs:
+        return self.fusion.weigh(candidate, context, self.spotter.words, self.voices)
+
+    def learn(self, ruling: Ruling, is_first: bool) -> None:
+        beliefs, callers = ruling.beliefs, ruling.beliefs.callers
+        if is_first and beliefs.shout > SURE:
+            self.priors.note(beliefs)
+        if beliefs.legal > SURE:
+            player = callers.best[0] if callers.chance > SURE else None
+            self.levels.note(ruling.candidate.loudness, player)
+            if self.voices and not ruling.candidate.owner and callers.tie < 1 - SURE:
+                self.voices = self.voices.having_heard([(labelled(ruling), callers.chances)])
+
+
+def labelled(ruling: Ruling) -> Sample:
+    """The call's sample with its word. One that was heard alone can become a template."""
+    sample, is_sure = ruling.candidate.sample, ruling.beliefs.word_chance > SURE
+    is_alone = max(ruling.candidate.segment.progress.overlapped, sample.overlap) < EVEN
+    word = ruling.beliefs.word if ruling.is_call else ""
+    return replace(sample, word=word, exemplary=is_sure and is_alone)
+
+
+class Arbiter:
+    """`queue` has the candidates that await a ruling."""
+
+    def __init__(self, knowledge: Knowledge) -> None:
+        self._knowledge = knowledge
+        self.queue: list[Candidate] = []
+        self.earlier: list[Ruling] = []
+        self._waiting: Candidate | None = None
+
+    def add(self, candidate: Candidate) -> None:
+        self.queue = sorted([*self.queue, candidate], key=lambda one: one.start)
+
+    def step(self, now: float, sounding: Sequence[Segment]) -> Iterator[Ruling]:
+        """Yield the rulings that are due. `sounding` has the segments that have not ended."""
+        while self.queue:
+            first = self.queue[0]
+            if any(one.start < first.start and one.chance > LIKELY for one in sounding):
+                return
+            if first is self._waiting and now < first.deadline:
+                return
+            if (ruling := self._rule(first, now, sounding)) is None:
+                self._waiting = first
+                return
+            del self.queue[0]
+            self.earlier = [one for one in self.earlier if one.candidate.end > now - MEMORY]
+            self._knowledge.learn(ruling, self._after(self.earlier).is_first(first))
+            self.earlier.append(ruling)
+            yield ruling
+
+    def _rule(self, candidate: Candidate, now: float, sounding: Sequence[Segment]) -> Ruling | None:
+        """Make further attempts while doubt is worth them. Return None to wait for more sound."""
+        knowledge, budget, is_due = (
+            self._knowledge,
+            self._knowledge.budget,
+            now >= candidate.deadline,
+        )
+        context = self.context(candidate, sounding, is_due)
+        if candidate.may_go_on(knowledge.spotter.words):
+            if not is_due or candidate.waits_for(sounding, now):
+                return None
+            candidate.decode(Attempt.LATE, knowledge.spotter)
+            candidate.complete(knowledge.spotter)
+        for attempt in (*(one for one in Attempt if one not in candidate.attempts), None):
+            beliefs = knowledge.weigh(candidate, context)
+            decision = Decision(beliefs, context.called(candidate))
+            if attempt is None or (attempt is Attempt.LATE and not is_due):
+                break
+            is_spent = budget.is_overdrawn if context.is_first(candidate) else budget.is_spent
+            if decision.doubt < DECODING or is_spent:
+                break
+            candidate.decode(attempt, knowledge.spotter)
+        # Whoever called next did not call first, so waiting for them can spare a question.
+        has_witness = bool(beliefs.callers.best) and any(s.chance > LIKELY for s in context.later)
+        would_ask = has_witness and decision.action is Action.ASK
+        if not is_due and (would_ask or decision.doubt > WAITING):
+            return None
+        return Ruling(candidate, beliefs, decision.action)
+
+    def context(self, candidate: Candidate, sounding: Sequence[Segment], is_due: bool) -> Context:
+        """The follower is weighed without the candidate, so that neither vouches for itself."""
+        earlier = [one for one in self.earlier if one.candidate.end > candidate.start - MEMORY]
+        segments = [*sounding, *(one.segment for one in self.queue)]
+        later = [one for one in segments if candidate.start < one.start < candidate.end]
+        context = replace(self._after(earlier), later=later)
+        followers = [one for one in self.queue if one.segment in later]
+        if is_due and followers:
+            follower = max(followers, key=lambda one: one.segment.chance > LIKELY)
+            beliefs = self._knowledge.weigh(follower, self._after(()))
+            return replace(context, follower=(follower, beliefs))
+        return context
+
+    def _after(self, earlier: Sequence[Ruling]) -> Context:
+        return Context(self._knowledge.levels, self._knowledge.priors, earlier)

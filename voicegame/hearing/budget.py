@@ -1,0 +1,31 @@
+"""Keeps the listener's work to what a slow computer can do in time."""
+
+PASSES_A_SECOND = 16  # what a third of a core manages beside the detector
+LONGEST_LAG = 0.4  # seconds
+
+
+class Budget:
+    """Work is counted in passes: one of the encoder, or of Vosk over a second of sound.
+
+    `lag` is how far such a computer would be behind the sound. It goes by work and not by the
+    clock, so that the same sound gives the same calls.
+    """
+
+    def __init__(self) -> None:
+        self.lag = 0.0
+
+    @property
+    def is_spent(self) -> bool:
+        return self.lag > LONGEST_LAG
+
+    @property
+    def is_overdrawn(self) -> bool:
+        """Not even the call that may decide a round gets more."""
+        return self.lag > 2 * LONGEST_LAG
+
+    def spend(self, passes: float) -> None:
+        self.lag += passes / PASSES_A_SECOND
+
+    def earn(self, seconds: float, behind: float = 0) -> None:
+        """Let sound go by. A live source can say how far `behind` this computer really is."""
+        self.lag = max(self.lag - seconds, behind)

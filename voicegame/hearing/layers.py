@@ -1,0 +1,56 @@
+"""What the networks share, in numpy. Their twins in scripts/training/networks/ train them."""
+
+from functools import cache
+from pathlib import Path
+from zipfile import BadZipFile
+
+import numpy as np
+from numpy.typing import NDArray
+
+from voicegame.assets import ASSETS
+from voicegame.errors import UserError
+
+Floats = NDArray[np.float32]
+Weights = dict[str, Floats]
+
+EVEN = 0.5  # as likely as not
+WEIGHTS = ASSETS / "weights"
+
+
+@cache
+def load_weights(path: Path) -> Weights:
+    try:
+        with path.open("rb") as file, np.load(file, allow_pickle=False) as arrays:
+            return {name: np.ascontiguousarray(arrays[name], np.float32) for name in arrays.files}
+    except (OSError, ValueError, EOFError, BadZipFile) as error:
+        raise UserError(f"{path} is missing or damaged. Install voicegame again.") from error
+
+
+def affine(weights: Weights, name: str, x: Floats) -> Floats:
+    return x @ weights[name] + weights[f"{name}.bias"]
+
+
+def rectified(weights: Weights, name: str, x: Floats) -> Floats:
+    return np.maximum(affine(weights, name, x), 0)
+
+
+def with_neighbours(steps: Floats, dilation: int) -> Floats:
+    """Put each row between those that lie `dilation` before and after it."""
+    padded = np.pad(steps, ((dilation, dilation), (0, 0)))
+    return np.hstack([padded[tap * dilation :][: len(steps)] for tap in range(3)])
+
+
+def softmax(scores: Floats) -> Floats:
+    """Along the first axis."""
+    odds = np.exp(scores - scores.max(axis=0))
+    return np.asarray(odds / odds.sum(axis=0), np.float32)
+
+
+def sigmoid(scores: Floats) -> Floats:
+    return np.asarray(0.5 + 0.5 * np.tanh(scores / 2), np.float32)
+
+
+def unit(vectors: Floats) -> Floats:
+    """Scale to length one, along the last axis."""
+    norms = np.linalg.norm(vectors, axis=-1, keepdims=True)
+    return np.asarray(vectors / (norms + 1e-6), np.float32)

@@ -1,0 +1,31 @@
+"""Prior adaptation: some tables have spectators, ties or other shouts, and most have none."""
+
+import numpy as np
+
+from voicegame.hearing.beliefs import Beliefs
+
+TRAINED = np.array([0.09, 0.02, 0.11])  # shares of the training tables' first shouts
+MOST = np.array([0.2, 1, 1])  # a table of strangers is one whose warm-up does not fit
+INERTIA = 3  # as many shouts at those shares
+FADING = 0.95
+
+
+class Priors:
+    """Estimates this table's shares from the fusion's own chances, by online EM."""
+
+    def __init__(self) -> None:
+        self._sums, self._count = np.zeros_like(TRAINED), 0.0
+
+    @property
+    def factors(self) -> list[float]:
+        """For the odds on a stranger, on a tie, and on a shout that is no legal word."""
+        shares = np.minimum((self._sums + INERTIA * TRAINED) / (self._count + INERTIA), MOST)
+        return list((shares / (1 - shares) / TRAINED * (1 - TRAINED)).tolist())
+
+    def note(self, beliefs: Beliefs) -> None:
+        """Take the first shout of a race."""
+        callers = beliefs.callers
+        stranger = 1 - sum(callers.chances.values()) if callers.chances else TRAINED[0]
+        chances = np.array([stranger, callers.tie, 1 - beliefs.legal / beliefs.shout])
+        self._sums = FADING * self._sums + chances
+        self._count = FADING * self._count + 1

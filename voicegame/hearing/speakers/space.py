@@ -1,0 +1,106 @@
+"""Places calls among the voices of one table, on scales that are fitted to its samples."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from voicegame.hearing.layers import WEIGHTS, Floats, load_weights, unit
+from voicegame.hearing.speakers.encoder import by_step
+from voicegame.hearing.speakers.regression import Regression
+from voicegame.hearing.speakers.sample import Sample
+
+EFFORT = WEIGHTS / "effort.npz"
+STEPS = 14  # of 20 ms; later ones are mostly the room and the other callers
+FADING = 0.1  # with each step, once another voice is likely to have joined in
+SHRINKAGE = 3  # directions in which the table's frames vary more than this count for less
+RIDGE = 0.1
+PERSON_SHARE = 0.55  # the usual length of that embedding in a point, beside the frames' 1
+
+
+@dataclass(frozen=True, eq=False)
+class Placed:
+    """`frames` has an embedding for each 40 ms, and `weights` how much of each is the caller's.
+
+    `trace` is the sample's, scaled, and `point` sums up how the call differs from the table's.
+    """
+
+    sample: Sample
+    frames: Floats
+    weights: Floats
+    trace: Floats
+    point: Floats
+    effort: float
+
+
+class Scale:
+    """Standardises the last axis as in `rows`."""
+
+    def __init__(self, rows: Floats) -> None:
+        self._centre, spread = rows.mean(axis=0), rows.std(axis=0)
+        self._spread = spread + RIDGE * spread.mean() + 1e-3
+
+    def __call__(self, rows: Floats) -> Floats:
+        return np.asarray((rows - self._centre) / self._spread, np.float32)
+
+
+class Space:
+    """Fitted to one or more players who each have at least one sample."""
+
+    def __init__(self, players: Sequence[Sequence[Sample]]) -> None:
+        samples = [sample for own in players for sample in own]
+        owners = np.repeat(np.arange(len(players)), [len(own) for own in players])
+        frames = np.vstack([_frames(sample)[0] for sample in samples])
+        self._frames = Scale(frames)
+        scaled = self._frames(frames)
+        variation = scaled.T @ scaled / len(scaled) + SHRINKAGE * np.eye(scaled.shape[1])
+        self._whitening = np.linalg.inv(np.linalg.cholesky(variation)).T.astype(np.float32)
+        parts = np.array([sample.parts for sample in samples])
+        self._parts = Scale(np.concatenate(parts))
+        self._steps = Scale(np.vstack([_steps(sample) for sample in samples]))
+        persons = np.array([sample.person for sample in samples])
+        self._person = persons.mean(axis=0)
+        self._person_scale = PERSON_SHARE / (np.sqrt(persons.var(axis=0).sum()) + RIDGE / 2)
+        self.by_embeddings = Regression(np.array(list(map(_embeddings, samples))), owners, RIDGE)
+        self.by_parts = Regression(unit(self._parts(parts)), owners, 2 * RIDGE)
+
+    def place(self, sample: Sample) -> Placed:
+        frames, weights = _frames(sample)
+        frames = unit(self._frames(frames) @ self._whitening)
+        person = (sample.person - self._person) * self._person_scale
+        point = np.hstack([unit(weights @ frames), person])
+        trace = unit(self._steps(sample.trace))
+        return Placed(sample, frames, weights, trace, point, effort_of(sample))
+
+    def regressions(self, sample: Sample) -> dict[str, Floats]:
+        """For each player: near 1 if it is them, and near 0 if not."""
+        return {
+            "embedding regression": self.by_embeddings.scores(_embeddings(sample)),
+            "part regression": self.by_parts.scores(unit(self._parts(sample.parts))),
+        }
+
+
+def effort_of(sample: Sample) -> float:
+    """From 0 (calm) to 1 (shouted), by the sound of the voice and not by its level."""
+    weights = load_weights(EFFORT)["effort"]
+    return float(np.clip(np.append(sample.parts.mean(axis=0), 1) @ weights, 0, 1))
+
+
+def fading(sample: Sample, steps: int) -> Floats:
+    """How far each step from a call's start can be trusted to be its caller's."""
+    return np.asarray(np.exp(-FADING * sample.overlap * np.arange(steps)), np.float32)
+
+
+def _embeddings(sample: Sample) -> Floats:
+    return unit(np.hstack([sample.voice, sample.person])[None])
+
+
+def _steps(sample: Sample) -> Floats:
+    """A sample of the first format has no trace."""
+    return sample.trace[:STEPS] if len(sample.trace) > 1 else sample.parts
+
+
+def _frames(sample: Sample) -> tuple[Floats, Floats]:
+    frames, shares = ((rows[1:] + rows[:-1]) / 2 for rows in by_step(_steps(sample)))
+    weights = (shares + 1e-3) * fading(sample, len(shares))
+    return frames, np.asarray(weights / weights.sum(), np.float32)

@@ -1,0 +1,1 @@
+"""Which word: target-speaker extraction, then Vosk with a keyword and a filler grammar."""

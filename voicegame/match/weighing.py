@@ -1,0 +1,31 @@
+"""The listener takes every word in play for as likely as any other. Players are mostly right."""
+
+from dataclasses import replace
+
+from voicegame.hearing.calls import SURE_WORD, Call
+from voicegame.rules.game import Game
+
+RIGHT_SHARE = 0.7  # of calls; a low guess, so that a mumble does not pass for the answer
+
+
+def weighed(call: Call, game: Game) -> Call:
+    """The call by Bayes' rule. A wrong word that was heard clearly stays wrong."""
+    right = len(game.answers) / len(game.choices)
+    if call.word not in game.choices or not call.words or right >= RIGHT_SHARE:
+        return call
+    priors = dict.fromkeys(game.choices, (1 - RIGHT_SHARE) / (1 - right))
+    priors |= dict.fromkeys(game.answers, RIGHT_SHARE / right)
+    odds = {word: chance * priors.get(word, 1) for word, chance in call.words.items()}
+    word = max(odds, key=odds.__getitem__)
+    chance = odds[word] / (sum(odds.values()) + max(1 - sum(call.words.values()), 0))
+    if word not in game.choices or (word != call.word and chance < SURE_WORD):
+        return replace(call, word_confidence=0, confidence=0)
+    player = call.player or (call.caller if chance >= SURE_WORD else None)
+    confidence = chance * call.chances.get(player or "", 1)
+    return replace(call, word=word, word_confidence=chance, player=player, confidence=confidence)
+
+
+def made_out(guess: Call, game: Game) -> Call | None:
+    """A shout that was not understood is a call after all, if the round leaves no doubt."""
+    call = weighed(guess, game)
+    return call if call.word in game.answers and call.word_confidence >= SURE_WORD else None
