@@ -24,10 +24,14 @@ def voices_in(samples: Samples, spotter: Spotter | None = None) -> list[bytes]:
 
 
 def voice_of(clip: Clip, spotter: Spotter | None) -> bytes:
-    """With a `spotter`, a call that is a legal word and no more becomes a template."""
+    """With a `spotter`, a lone word that may well be a legal one becomes its template.
+
+    Players warm up on the game's words, so a common word that fits a little better is an accent.
+    """
     spotting = spotter and spotter.spot(clip.extracted, MARK_SECONDS, fillers=True)
-    if spotting and spotting.keyword and len(spotting.said) == 1:
-        return pack(replace(clip.sample, word=spotting.keyword.text, exemplary=True))
+    if spotting and spotting.keywords and len(spotting.said) == 1:
+        word = max(spotting.keywords, key=lambda word: spotting.keywords[word][0])
+        return pack(replace(clip.sample, word=word, exemplary=True))
     return pack(clip.sample)
 
 
