@@ -11,6 +11,7 @@ import numpy as np
 
 from voicegame.hearing.arbiter import Arbiter, Knowledge
 from voicegame.hearing.candidate import Attempt, Candidate
+from voicegame.hearing.clip import Recording
 from voicegame.hearing.context import Ruling
 from voicegame.hearing.detection.features import Features
 from voicegame.hearing.detection.segmenter import Segment
@@ -137,7 +138,7 @@ def _heard(sitting: Sitting, model: SpeechModel) -> Trial:
     sound = np.pad(sitting.sound, (0, 40 * STEP - len(sitting.sound) % STEP))
     spotter = Spotter(model, sitting.vocabulary)
     knowledge = Knowledge(cast(Fusion, None), spotter, None, None)
-    lane = Lane(knowledge, lambda first, end: sound[first:end], lambda _: None)
+    lane = Lane(knowledge, Recording(lambda first, end: sound[first:end]), lambda _: None)
     steps, heard = [], list[Recorded]()
     for views in Features().push(sound):
         knowledge.budget.lag = 0

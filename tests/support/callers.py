@@ -9,7 +9,7 @@ import soxr
 from tests.support.listening import listen
 from voicegame.audio.blocks import RATE
 from voicegame.decks.clips import load_clip
-from voicegame.hearing.clip import Clip
+from voicegame.hearing.clip import Clip, Recording
 from voicegame.hearing.detection.network import Progress
 from voicegame.hearing.detection.segmenter import Segment
 from voicegame.hearing.speakers.sample import pack, unpack
@@ -53,7 +53,7 @@ def room(*calls, seed=0, seconds=1.6):
 
 def clip_at(sound, start=START):
     segment = Segment(start, 1, False, Progress(1, 0, 1, 0, 0, 0))
-    return Clip(lambda first, end: sound[first:end], segment, start + 0.8)
+    return Clip(Recording(lambda first, end: sound[first:end]), segment, start + 0.8)
 
 
 def sample_of(sound, start=START):

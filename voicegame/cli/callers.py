@@ -1,10 +1,14 @@
 """The options of `listen` and `play` that say where the sound comes from, and who is calling."""
 
 import argparse
+import contextlib
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from voicegame.audio.files.sources import read_all
+import numpy as np
+
+from voicegame.audio.blocks import EndOfAudio, Samples
+from voicegame.audio.files.sources import open_audio
 from voicegame.errors import UserError
 from voicegame.hearing.clip import Clip
 from voicegame.hearing.enrolment import clips_of_calls, voice_of
@@ -34,14 +38,19 @@ def add_caller_arguments(parser: argparse.ArgumentParser, about_audio: str) -> N
     )
 
 
-def enrolled_calls(enrolments: Sequence[str]) -> dict[str, list[Clip]]:
+def enrolled_calls(
+    enrolments: Sequence[str], owners: Sequence[str | None] = ()
+) -> dict[str, list[Clip]]:
     """Read each `NAME=FILE` into clips of that player's calls. A name may have several."""
     calls: dict[str, list[Clip]] = {}
     for enrolment in enrolments:
         name, _, file = enrolment.partition("=")
         if not name.strip() or not file:
             raise UserError(f'--enroll takes NAME=FILE, such as Red=red.wav, not "{enrolment}".')
-        found = clips_of_calls(read_all(Path(file).expanduser()))
+        sound = _read(Path(file).expanduser(), keep_channels=True)
+        if sound.shape[1] < len(owners):  # other microphones than the table's teach no place
+            sound = _read(Path(file).expanduser(), keep_channels=False)
+        found = clips_of_calls(sound, owners)
         if not found:
             raise UserError(
                 f"No calls were heard in {file}. Record {name.strip()} calling about a dozen "
@@ -49,6 +58,16 @@ def enrolled_calls(enrolments: Sequence[str]) -> dict[str, list[Clip]]:
             )
         calls.setdefault(name.strip(), []).extend(found)
     return calls
+
+
+def _read(path: Path, keep_channels: bool) -> Samples:
+    blocks = []
+    with contextlib.closing(open_audio(path, keep_channels)) as source:
+        with contextlib.suppress(EndOfAudio):
+            while True:
+                if block := source.read(1):
+                    blocks.append(block.samples)
+        return np.concatenate([np.zeros((0, source.channels), np.float32), *blocks])
 
 
 def voice_samples(

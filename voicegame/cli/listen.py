@@ -44,10 +44,10 @@ def run(options: argparse.Namespace) -> int:
     with contextlib.ExitStack() as stack:
         source: Source | None = None
         if options.audio is not None:  # a wrong file is named before any wait for the model
-            source = open_audio(options.audio, keep_channels=bool(owners))
+            source = open_audio(options.audio, keep_channels=True)
             stack.callback(source.close)
             callers.check_channels(owners, source.channels)
-        enrolled = callers.enrolled_calls(options.enroll)
+        enrolled = callers.enrolled_calls(options.enroll, owners)
         model = SpeechModel(model_for_terminal(options.model))
         _check_known(vocabulary, model)
         voices = (

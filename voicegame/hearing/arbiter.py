@@ -12,6 +12,7 @@ from voicegame.hearing.detection.segmenter import Segment
 from voicegame.hearing.fusion import Fusion
 from voicegame.hearing.layers import EVEN
 from voicegame.hearing.priors import Priors
+from voicegame.hearing.speakers.place import Seating
 from voicegame.hearing.speakers.sample import Sample
 from voicegame.hearing.speakers.table import Voices
 from voicegame.hearing.words.spotter import Spotter
@@ -29,6 +30,7 @@ class Knowledge:
     ) -> None:
         self.fusion, self.spotter, self.voices = fusion, spotter, voices
         self.levels, self.priors, self.budget = Levels(call_db), Priors(), Budget()
+        self.seating = Seating()
 
     def weigh(self, candidate: Candidate, context: Context) -> Beliefs:
         return self.fusion.weigh(candidate, context, self.spotter.words, self.voices)
@@ -37,11 +39,14 @@ class Knowledge:
         beliefs, callers = ruling.beliefs, ruling.beliefs.callers
         if is_first and beliefs.shout > SURE:
             self.priors.note(beliefs)
+            if place := ruling.candidate.sample.place:
+                self.seating.note(place, callers.agreement)
         if beliefs.legal > SURE:
             player = callers.best[0] if callers.chance > SURE else None
             self.levels.note(ruling.candidate.loudness, player)
             if self.voices and not ruling.candidate.owner and callers.tie < 1 - SURE:
-                self.voices = self.voices.having_heard([(labelled(ruling), callers.chances)])
+                sample = labelled(ruling) if is_first else replace(labelled(ruling), place=None)
+                self.voices = self.voices.having_heard([(sample, callers.chances)])
 
 
 def labelled(ruling: Ruling) -> Sample:
@@ -124,4 +129,5 @@ class Arbiter:
         return context
 
     def _after(self, earlier: Sequence[Ruling]) -> Context:
-        return Context(self._knowledge.levels, self._knowledge.priors, earlier)
+        knowledge = self._knowledge
+        return Context(knowledge.levels, knowledge.priors, knowledge.seating, earlier)

@@ -1,6 +1,7 @@
 """The sound of one segment, made ready for the encoder and for Vosk."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -10,11 +11,11 @@ from voicegame.hearing.detection.segmenter import Segment
 from voicegame.hearing.filter_bank import FRAME_RATE, HOP, STEP, WINDOW, decibels
 from voicegame.hearing.layers import Floats, unit
 from voicegame.hearing.speakers.encoder import LEAD_FRAMES, Outputs, encode
+from voicegame.hearing.speakers.place import MOST_CHANNELS, locate
 from voicegame.hearing.speakers.sample import TRACE_STEPS, Sample
 from voicegame.hearing.words import levelling
+from voicegame.hearing.words.beamforming import steered
 from voicegame.hearing.words.extraction import extracted
-
-Recording = Callable[[int, int], Samples]  # the mono sound between two samples of the stream
 
 MARK = 25  # frames before the segment's start
 MARK_SECONDS = MARK / FRAME_RATE
@@ -22,9 +23,22 @@ JOINED = 0.3  # from this chance of a second voice, the head start is encoded by
 HEAD_START_SHARE = 0.4
 HEAD_START_MARGIN = 4  # frames
 LOUDEST_FRAMES = 10
+PLACED = LEAD_FRAMES + 35  # frames
 
 _FIRST = (MARK - LEAD_FRAMES) * HOP - WINDOW // 2
 _FADE = np.linspace(0, 1, HOP, dtype=np.float32)
+
+
+@dataclass(frozen=True)
+class Recording:
+    """Gives the sound between two samples of a stream: `mono`, and perhaps by `channels` too.
+
+    `room` lists the channels that make up the mono sound.
+    """
+
+    mono: Callable[[int, int], Samples]
+    channels: Callable[[int, int], Samples] | None = None
+    room: Sequence[int] = ()
 
 
 class Clip:
@@ -32,11 +46,15 @@ class Clip:
 
     def __init__(self, recording: Recording, segment: Segment, until: float) -> None:
         first = round(segment.start * RATE) - MARK * HOP
-        sound = recording(max(first, 0), round(until * RATE))
+        sound = recording.mono(max(first, 0), round(until * RATE))
         sound = np.pad(sound, (max(-first, 0), 0))
         steps = (first + np.arange(len(sound))) // STEP
         kept = np.flatnonzero(~np.isin(steps, [n for n in segment.held if n < steps[-1] - 1]))
         self.sound, self._moments = sound[kept], (first + kept) / RATE
+        self._room, self._channels = recording.room, None
+        if recording.channels:
+            channels = recording.channels(max(first, 0), first + len(sound))[:, :MOST_CHANNELS]
+            self._channels = np.pad(channels, ((max(-first, 0), 0), (0, 0)))[kept]
         for cut in np.flatnonzero(np.diff(kept) > 1) + 1:
             after = self.sound[cut : cut + HOP]
             after += (1 - _FADE) * (sound[kept[cut - 1] + 1 :][:HOP] - after)
@@ -87,7 +105,12 @@ class Clip:
 
     @cached_property
     def sample(self) -> Sample:
-        return self._sample(self.outputs, self.head_start or self.outputs)
+        sample = self._sample(self.outputs, self.head_start or self.outputs)
+        if self._channels is None:
+            return sample
+        return replace(
+            sample, place=locate(self._channels[_FIRST:], self.outputs.mask[:PLACED], self._room)
+        )
 
     @cached_property
     def extracted(self) -> bytes:
@@ -96,7 +119,12 @@ class Clip:
 
     @property
     def plain(self) -> bytes:
-        return levelling.plain_for_vosk(self.sound, MARK)
+        """Several microphones are steered at the voice."""
+        sound = self.sound
+        if self._channels is not None:
+            reference = self._room[int(self._channels[:, self._room].std(axis=0).argmax())]
+            sound = steered(self._channels, _FIRST, self.outputs.mask, reference)
+        return levelling.plain_for_vosk(sound, MARK)
 
     def _sample(self, whole: Outputs, head_start: Outputs | Sample) -> Sample:
         def blend(one: Floats, other: Floats) -> Floats:

@@ -10,6 +10,7 @@ from voicegame.hearing.candidate import Candidate
 from voicegame.hearing.decision import Action
 from voicegame.hearing.detection.segmenter import Segment
 from voicegame.hearing.priors import Priors
+from voicegame.hearing.speakers.place import Seating
 
 ROUND = 1  # seconds; calls that begin within this of each other race
 LEVELS = 9
@@ -57,6 +58,7 @@ class Context:
 
     levels: Levels
     priors: Priors
+    seating: Seating
     earlier: Sequence[Ruling] = ()
     later: Sequence[Segment] = ()
     follower: tuple[Candidate, Beliefs] | None = None

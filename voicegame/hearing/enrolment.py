@@ -1,15 +1,18 @@
 """Finds the calls in a recording of one player."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
 
 from voicegame.audio.blocks import RATE, Samples
+from voicegame.audio.conditioning import Downmixer
 from voicegame.hearing.candidate import LONGEST_OPEN, TAIL
-from voicegame.hearing.clip import MARK_SECONDS, Clip
+from voicegame.hearing.clip import MARK_SECONDS, Clip, Recording
 from voicegame.hearing.detection.features import Features, peak_of
 from voicegame.hearing.detection.segmenter import Segment, Segmenter
 from voicegame.hearing.filter_bank import STEP
+from voicegame.hearing.microphones import unnamed
 from voicegame.hearing.speakers.sample import pack
 from voicegame.hearing.words.spotter import Spotter
 
@@ -35,13 +38,21 @@ def voice_of(clip: Clip, spotter: Spotter | None) -> bytes:
     return pack(clip.sample)
 
 
-def clips_of_calls(samples: Samples) -> list[Clip]:
-    sound = np.pad(np.nan_to_num(samples, posinf=0, neginf=0), (0, RATE - len(samples) % STEP))
+def clips_of_calls(samples: Samples, owners: Sequence[str | None] = ()) -> list[Clip]:
+    """Sound with a column for each of the table's channels teaches places too."""
+    samples = np.nan_to_num(samples if samples.ndim > 1 else samples[:, None], posinf=0, neginf=0)
+    channels = np.pad(samples, ((0, RATE - len(samples) % STEP), (0, 0)))
+    room = unnamed(samples.shape[1], owners)
+    mixed = room or list(range(samples.shape[1]))
+    sound = Downmixer(len(mixed))(channels[:, mixed])[:, 0]
+    recording = Recording(lambda first, end: sound[first:end])
+    if room and samples.shape[1] > 1:
+        recording = Recording(recording.mono, lambda first, end: channels[first:end], room)
     features, segmenter = Features(peak_of(sound)), Segmenter()
     found: dict[Segment, float] = {}  # with its loudness
 
     def clip(segment: Segment, end: float) -> Clip:
-        return Clip(lambda first, last: sound[first:last], segment, end + TAIL)
+        return Clip(recording, segment, end + TAIL)
 
     for first in range(0, len(sound), RATE):
         for views in features.push(sound[first : first + RATE]):

@@ -49,7 +49,16 @@ class Fusion:
             found = sound | evidence.about_likeness(likeness, count, word)
             found |= {f"head start {name}": scores for name, scores in head_start.items()}
             found |= evidence.about_players(candidate, context, voices.known)
-            callers = self.callers(found, voices, on_stranger, on_tie)
+            on_place = None
+            if place := candidate.sample.place:
+                known, owners = (
+                    [one.sample.place for one in voices.models.calls],
+                    voices.models.owners,
+                )
+                on_place = context.seating.factors(place, known, owners, voices.known)
+            callers = self.callers(
+                found, voices, on_stranger, on_tie, on_place, context.seating.moved
+            )
             seats = [callers.chances[player] for player in voices.known]
             about_words |= evidence.about_templates(likeness.templates, seats, words)
             about_call |= _row(dict(likeness.scores), int(np.argmax(seats)))
@@ -70,15 +79,31 @@ class Fusion:
         )
 
     def callers(
-        self, found: Evidence, voices: Voices, on_stranger: float = 1, on_tie: float = 1
+        self,
+        found: Evidence,
+        voices: Voices,
+        on_stranger: float = 1,
+        on_tie: float = 1,
+        on_place: Floats | None = None,
+        moved: float = 0,
     ) -> Callers:
-        """The scorer gives each player odds alone, and as half of a tie, against a stranger."""
+        """The scorer gives each player odds alone, and as half of a tie, against a stranger.
+
+        Where a voice comes from does not hang on how it sounds, so those factors multiply.
+        """
         players, counts = list(voices.counts), np.array(list(voices.counts.values()))
         odds = np.zeros((len(players), 2))
         odds[counts > 0] = np.exp(self.speakers(found, len(voices.known)), dtype=float)
         barely_known = counts < FEWEST_SAMPLES  # may sound like anything
         alone = np.maximum(odds[:, 0], barely_known * UNKNOWN_PLAYER / (1 + counts))
         pairs = on_tie * np.triu(np.outer(odds[:, 1], odds[:, 1]), 1)
+        factors = np.ones_like(pairs)
+        if on_place is not None:
+            factors[np.ix_(counts > 0, counts > 0)] = on_place
+        by_voice = pairs + np.diag(alone)
+        agreement = (on_stranger + (by_voice * factors).sum()) / (on_stranger + by_voice.sum())
+        factors += moved * (1 - factors)
+        alone, pairs = alone * factors.diagonal(), pairs * factors
         total = on_stranger + alone.sum() + pairs.sum()
         chances = (alone + (pairs + pairs.T).sum(axis=1) / 2) / total
         outcomes = (pairs + np.diag(alone)) / total
@@ -91,6 +116,7 @@ class Fusion:
             best=tuple(names),
             chance=float(outcomes.max()) if names else 0,
             tie=float(pairs.sum() / total),
+            agreement=float(agreement),
         )
 
 

@@ -16,6 +16,7 @@ from voicegame.hearing.decision import Action, caller_of
 from voicegame.hearing.filter_bank import STEP
 from voicegame.hearing.layers import EVEN
 from voicegame.hearing.microphones import Microphones
+from voicegame.hearing.speakers.place import Seating
 from voicegame.hearing.speakers.sample import pack
 from voicegame.hearing.speakers.table import Voices
 from voicegame.hearing.vocabulary import Vocabulary
@@ -44,6 +45,7 @@ class Listener:
     ) -> None:
         self._owners = tuple(channel_players)
         self._knowledge = Knowledge(fusion.fitted(), Spotter(model, vocabulary), voices, call_db)
+        self._knowledge.seating = Seating(self._owners)
         self._ids = count(1)
         self._now = self._settled = 0.0
         self._begin(first=0, channels=1)
@@ -66,7 +68,8 @@ class Listener:
             samples = np.where(np.abs(samples) < LOUDEST_SAMPLE, samples, 0)
         heard = Heard(self._now, self._settled)
         gap = block.first - self._origin - microphones.length
-        if samples.shape[1] != microphones.channels or not 0 <= gap <= BRIDGED_GAP:
+        is_other = samples.shape[1] != microphones.channels or microphones.is_outdated
+        if is_other or not 0 <= gap <= BRIDGED_GAP:
             heard = self._flush(heard)
             self._begin(max(block.first, round(self._settled * RATE)), samples.shape[1])
         elif gap:

@@ -6,36 +6,52 @@ from functools import partial
 import numpy as np
 
 from voicegame.audio.blocks import RATE, Samples
+from voicegame.audio.conditioning import Downmixer
 from voicegame.hearing import crosstalk
 from voicegame.hearing.arbiter import Knowledge
 from voicegame.hearing.beliefs import Callers
+from voicegame.hearing.clip import Recording
 from voicegame.hearing.context import Ruling
 from voicegame.hearing.detection.features import Features
 from voicegame.hearing.detection.segmenter import Segment
 from voicegame.hearing.filter_bank import STEP
 from voicegame.hearing.lane import Crosstalk, Lane
 from voicegame.hearing.ring import Ring
+from voicegame.hearing.speakers.place import MOST_CHANNELS
 
 KEPT = 6 * RATE
 OWN_SHARE = 0.3  # of a channel's energy; with less, the voice is not at that microphone
 
 
+def unnamed(channels: int, owners: Sequence[str | None]) -> list[int]:
+    """The room's channels. A virtual device may have 128."""
+    free = [n for n in range(channels) if n >= len(owners) or not owners[n] or channels == 1]
+    return [n for n in free if n < MOST_CHANNELS]
+
+
 class Microphones:
-    """There is a lane for each channel with an owner or, under None, one for the room."""
+    """The room's lane, under None, hears all whose voices are known, wherever they sit.
+
+    The owner of a channel whose voice is not known has a lane under that channel's number.
+    """
 
     def __init__(self, knowledge: Knowledge, channels: int, owners: Sequence[str | None]) -> None:
         self.channels, self._owners, self._knowledge = channels, owners, knowledge
-        self._ring, self._heard = Ring(KEPT, (channels,)), 0
-        self._width = min(channels, max(len(owners), 2))  # a virtual device may have 128
-        owned: list[int | None] = [
-            n for n, owner in enumerate(owners[:channels]) if owner and channels > 1
-        ]
-        self.lanes = {n: self._lane(n) for n in owned or [None]}
+        self._ring, self._mixed, self._heard = Ring(KEPT, (channels,)), Ring(KEPT), 0
+        self._width = min(channels, max(len(owners), 2))
+        self._room = unnamed(channels, owners)
+        self._downmix = Downmixer(len(self._room))
+        self.lanes = {n: self._lane(n) for n in self._wanted()}
         self._features = {n: Features() for n in self.lanes}
 
     @property
     def length(self) -> int:
         return self._ring.end
+
+    @property
+    def is_outdated(self) -> bool:
+        """Whether voices have since been learned or forgotten, which calls for other lanes."""
+        return self._wanted() != list(self.lanes)
 
     def record(self, samples: Samples) -> Iterator[tuple[int, Ruling]]:
         """Take up to `KEPT` samples, and yield the rulings that follow, each with its channel."""
@@ -45,7 +61,8 @@ class Microphones:
             self._heard += STEP
             for channel, lane in self.lanes.items():
                 if channel is None:
-                    views = self._features[channel].push(step.mean(axis=1))
+                    self._mixed.append(mixed := self._downmix(step[:, self._room])[:, 0])
+                    views = self._features[channel].push(mixed)
                 else:
                     rows = np.roll(step[:, : self._width], -channel, axis=1).T.copy()
                     views = self._features[channel].push(rows, crosstalk.own_bands)
@@ -53,31 +70,43 @@ class Microphones:
                     loudest = crosstalk.loudest_channel(self._during(ruling.candidate.segment))
                     yield loudest if channel is None else channel, ruling
 
+    def _wanted(self) -> list[int | None]:
+        voices = self._knowledge.voices
+        known = voices.known if voices and self._room else []
+        owners = enumerate(self._owners[: self.channels] if self.channels > 1 else ())
+        own: list[int | None] = [n for n, owner in owners if owner and owner not in known]
+        return own + [None] * bool(known or not own)
+
     def _lane(self, channel: int | None) -> Lane:
-        return Lane(self._knowledge, partial(self._sound, channel), partial(self._owner, channel))
+        recording = Recording(partial(self._sound, channel))
+        if channel is None and self.channels > 1:
+            recording = Recording(recording.mono, self._ring.read, self._room)
+        return Lane(self._knowledge, recording, partial(self._owner, channel))
 
     def _sound(self, channel: int | None, first: int, end: int) -> Samples:
-        sound = self._ring.read(first, end)
         if channel is None:
-            return sound[:, crosstalk.loudest_channel(sound)].copy()
-        return crosstalk.own_sound(sound[:, : self._width], channel)
+            return self._mixed.read(first, end).copy()
+        return crosstalk.own_sound(self._ring.read(first, end)[:, : self._width], channel)
 
     def _during(self, segment: Segment) -> Samples:
         return self._ring.read(int(segment.start * RATE), int((segment.end or 0) * RATE))
 
+    def _is_at(self, channel: int, segment: Segment) -> bool:
+        sound = self._during(segment)[:, : self._width]
+        parts = sound[: RATE // 4], sound[: len(sound) // 2]  # two louder voices may have joined in
+        return max(crosstalk.own_share(part, channel) for part in parts) >= OWN_SHARE
+
     def _owner(self, channel: int | None, segment: Segment) -> Callers | None:
         """The channel's owner, or a stranger if the voice is at no microphone."""
         if channel is None:
-            voices, sole = (
-                self._knowledge.voices,
-                self._owners[0] if len(self._owners) == 1 else None,
-            )
+            if any(self._is_at(other, segment) for other in self.lanes if other is not None):
+                raise Crosstalk
+            voices, sole = self._knowledge.voices, len(self._owners) == 1 and self._owners[0]
             is_alone = self.channels == 1 and not (voices and set(voices.known) - {sole})
             return Callers({sole: 1}, (sole,), 1) if sole and is_alone else None
-        sound, owner = self._during(segment)[:, : self._width], self._owners[channel]
-        parts = sound[: RATE // 4], sound[: len(sound) // 2]  # two louder voices may have joined in
-        if owner and max(crosstalk.own_share(part, channel) for part in parts) >= OWN_SHARE:
+        if (owner := self._owners[channel]) and self._is_at(channel, segment):
             return Callers({owner: 1}, (owner,), 1)
-        if crosstalk.loudest_channel(sound) != channel:
+        loudest = crosstalk.loudest_channel(self._during(segment)[:, : self._width])
+        if loudest != channel or None in self.lanes:
             raise Crosstalk
         return Callers()

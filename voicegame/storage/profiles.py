@@ -158,7 +158,7 @@ class _Stored(msgspec.Struct, kw_only=True):
 
 def _document(profile: Profile) -> Document:
     voice = profile.voice[:_FIRST_KEPT] + profile.voice[_FIRST_KEPT:][-_LATEST_KEPT:]
-    document: Document = msgspec.to_builtins(replace(profile, voice=voice))
+    document: Document = msgspec.to_builtins(replace(profile, voice=tuple(map(bytes, voice))))
     return {name: document[name] for name in _Stored.__struct_fields__}
 
 

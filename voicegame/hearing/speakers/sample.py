@@ -10,6 +10,7 @@ import numpy as np
 from voicegame.hearing.layers import Floats, load_weights, unit
 from voicegame.hearing.speakers import bridge
 from voicegame.hearing.speakers.encoder import ENCODER, PARTS, PERSON, VOICE, WIDTH
+from voicegame.hearing.speakers.place import Place
 
 TRACE_STEPS = 28
 
@@ -41,9 +42,20 @@ class Sample:
     trace: Floats
     word: str = ""
     exemplary: bool = False
+    place: Place | None = None
+
+
+class _WithPlace(bytes):
+    """A place goes along with a packed sample, but is not stored: next time they sit elsewhere."""
+
+    place: Place
 
 
 def pack(sample: Sample) -> bytes:
+    if sample.place:
+        packed = _WithPlace(pack(replace(sample, place=None)))
+        packed.place = sample.place
+        return packed
     figures = [sample.clarity, sample.tie, sample.overlap]
     numbers = np.hstack([sample.voice, sample.person, sample.parts.ravel(), figures])
     step = float(np.float16(np.abs(sample.trace).max(initial=0.1) / 126))
@@ -62,6 +74,8 @@ def pack(sample: Sample) -> bytes:
 def unpack(data: bytes) -> Sample | None:
     """Return None for anything damaged, or made by an encoder from which no bridge leads."""
     version, mark = data[: len(_FORMAT) + 1], data[len(_FORMAT) + 1 : _HEADER_BYTES]
+    if isinstance(data, _WithPlace):
+        return (sample := unpack(bytes(data))) and replace(sample, place=data.place)
     if mark == _own_mark():
         return _unpack(data)
     maps = bridge.leading_from(mark)
