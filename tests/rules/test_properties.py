@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from tests.support.tables import FARM, NAMES, replay, wrong_words
-from voicegame.rules.actions import Nobody, Pardon, Remove, Win, Wrong
+from voicegame.rules.actions import Join, Nobody, Pardon, Remove, SitOut, Win, Wrong
 from voicegame.rules.checkout import Checkout
 from voicegame.rules.game import leaders
 from voicegame.rules.tomate import Tomate
@@ -13,10 +13,20 @@ from voicegame.rules.tomate import Tomate
 LONGEST_GAME = 2000
 
 
+def seated(game):
+    return tuple(each.name for each in (game.hands if isinstance(game, Tomate) else game.shoppers))
+
+
 def some_action(game, random):
     roll = random.random()
     if roll < 0.01:
         return Remove(random.choice(list(game.standings)))
+    if roll < 0.03 and len(seated(game)) < len(NAMES):
+        return Join(NAMES[len(seated(game))], spared=roll < 0.02)
+    if roll < 0.04 and len(game.present) > 2:
+        return SitOut(random.choice(game.present))
+    if roll < 0.05 and game.away:
+        return SitOut(random.choice(game.away), away=False)
     if roll < 0.08 and game.pardonable:
         return Pardon(random.choice(game.pardonable))
     if roll < 0.25 or not game.open_to:
@@ -55,7 +65,7 @@ def test_every_position_that_could_be_saved_passes_its_check(games):
     for states, _ in games:
         names = tuple(states[0].standings)
         for state in states[:-1:3]:
-            state.check(names)
+            state.check(seated(state))
         with pytest.raises(ValueError, match="other players"):
             states[0].check(names[::-1])
 

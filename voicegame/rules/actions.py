@@ -52,11 +52,28 @@ class Remove:
 
 
 @dataclass(frozen=True)
+class Join:
+    """A newcomer starts level with whoever is last. A little one is `spared` some penalties."""
+
+    player: str
+    spared: bool = False
+
+
+@dataclass(frozen=True)
+class SitOut:
+    """A player steps `away` and keeps their score, or comes back."""
+
+    player: str
+    away: bool = True
+
+
+@dataclass(frozen=True)
 class End:
     """The table ends the game on its current standings."""
 
 
-Action = Win | Wrong | Nobody | Pardon | Remove | End
+Seating = Join | SitOut | Remove  # no undo takes these back
+Action = Win | Wrong | Nobody | Pardon | Seating | End
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 """Check Out!: shout an aisle that holds neither the card's colour nor its object."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 from random import Random
 from typing import ClassVar, Self
@@ -34,7 +34,11 @@ def clashes(aisle: Aisle, card: Grocery) -> tuple[Grocery, ...]:
 
 @dataclass(frozen=True)
 class Shopper:
-    """`owed` is the size of the stack given up on going out, which a refund brings back."""
+    """`owed` is the size of the stack given up on going out, which a refund brings back.
+
+    `undealt` cards count as part of the stack, and come from the neutral pile as they are needed.
+    One who is `spared` plays as in family mode.
+    """
 
     name: str
     stack: tuple[Grocery, ...]
@@ -44,6 +48,13 @@ class Shopper:
     resting: int = 0
     owed: int = 0
     removed: bool = False
+    undealt: int = 0
+    away: bool = False
+    spared: bool = False
+
+    @property
+    def left(self) -> int:
+        return len(self.stack) + self.undealt
 
     @property
     def is_out(self) -> bool:
@@ -77,6 +88,7 @@ class Checkout(Game):
         family: bool = False,
         extra_coins: Mapping[str, int] | None = None,
         fewer_cards: Mapping[str, int] | None = None,
+        spared: Collection[str] = (),
     ) -> Self:
         """Print the hub, deal the aisles and the stacks. Raises `IllegalAction`."""
         actions.require_table(players)
@@ -95,14 +107,23 @@ class Checkout(Game):
             size = STACK_SIZES[len(players)] - (fewer_cards or {}).get(name, 0)
             size = max(SHORTEST_STACK, size)
             coins = COINS + (extra_coins or {}).get(name, 0)
-            shoppers.append(Shopper(name, tuple(cards[:size]), coins, coins))
+            shoppers.append(Shopper(name, tuple(cards[:size]), coins, coins, spared=name in spared))
             del cards[:size]
         return cls(tuple(shoppers), tuple(aisles), tuple(cards[1:]), cards[0], family=family)
 
+    def shortened(self, share: float) -> Self:
+        """This deal with a share of each stack. The rest goes under the neutral pile."""
+        state = self
+        for each in self.shoppers:
+            size = max(SHORTEST_STACK, round(share * len(each.stack)))
+            state = state._with(replace(each, stack=each.stack[:size]))
+            state = replace(state, pile=state.pile + each.stack[size:])
+        return state
+
     @property
     def over(self) -> bool:
-        emptied = any(not shopper.stack and not shopper.is_out for shopper in self.shoppers)
-        return self.ended or emptied or len(self.playing) < 2
+        emptied = any(not shopper.left and not shopper.is_out for shopper in self.shoppers)
+        return self.ended or emptied or len(self.playing) < 2 or not self.present
 
     @property
     def answers(self) -> tuple[str, ...]:
@@ -119,9 +140,17 @@ class Checkout(Game):
         return tuple(shopper.name for shopper in self.shoppers if not shopper.is_out)
 
     @property
+    def away(self) -> tuple[str, ...]:
+        return tuple(each.name for each in self.shoppers if each.away and not each.is_out)
+
+    @property
     def open_to(self) -> tuple[str, ...]:
-        able = tuple(each.name for each in self.shoppers if each.coins and not each.removed)
+        able = tuple(s.name for s in self.shoppers if s.coins and not (s.removed or s.away))
         return tuple(name for name in able if name in self.tied) or able
+
+    @property
+    def match_point(self) -> tuple[str, ...]:
+        return () if self.over else tuple(n for n in self.present if self.shopper(n).left == 1)
 
     @property
     def pardonable(self) -> tuple[str, ...]:
@@ -130,7 +159,7 @@ class Checkout(Game):
     @property
     def standings(self) -> dict[str, tuple[int, ...]]:
         return {
-            each.name: (not each.is_out, -(len(each.stack) + each.owed), each.coins)
+            each.name: (not each.is_out, self.score(each.name), each.coins)
             for each in self.shoppers
             if not each.removed
         }
@@ -144,6 +173,10 @@ class Checkout(Game):
         things = sum(card.thing == self.card.thing for card in held)
         return COLOUR_TRAPS if colours > things else OBJECT_TRAPS
 
+    def score(self, player: str) -> int:
+        shopper = self.shopper(player)
+        return -(shopper.left + shopper.owed)
+
     def shopper(self, player: str) -> Shopper:
         return next(shopper for shopper in self.shoppers if shopper.name == player)
 
@@ -154,7 +187,9 @@ class Checkout(Game):
         require(all(card in ALL_GROCERIES for heap in heaps for card in heap), "no such cards")
         for each in self.shoppers:
             require(0 <= each.coins <= each.purse <= MOST_COINS and each.purse > 0, "no such coins")
-            require(0 <= each.owed <= len(self.pile) and each.resting >= 0, "no such debt")
+            counted = each.owed, each.undealt, each.resting
+            require(all(0 <= n <= max(STACK_SIZES.values()) for n in counted), "no such debt")
+        require(any(each.stack for each in self.shoppers) or bool(self.pile), "no cards are left")
 
     def _apply(self, action: Action) -> tuple[Self, Moves]:
         match action:
@@ -170,6 +205,14 @@ class Checkout(Game):
                 seated = self.standings
                 require(player in seated and len(seated) > 1, f"{player} cannot leave")
                 return self._put_out(replace(self.shopper(player), removed=True)), ()
+            case actions.Join(player, spared):
+                actions.require_table((*(each.name for each in self.shoppers), player))
+                longest = max((each.left for each in self.shoppers if not each.is_out), default=0)
+                new = Shopper(player, (), COINS, COINS, undealt=longest, spared=spared)
+                return replace(self, shoppers=(*self.shoppers, new)), ()
+            case actions.SitOut(player, away):
+                self._may_sit_out(action)
+                return self._with(replace(self.shopper(player), away=away)), ()
             case actions.End():
                 return replace(self, ended=True), ()
 
@@ -178,21 +221,34 @@ class Checkout(Game):
         actions.require_winners(win, self.playing, self.answers)
         if len(win.players) > 1:
             return self._from_the_pile(tied=win.players)
-        winner = self.shopper(win.players[0])
+        state = self._stocked()
+        winner = state.shopper(win.players[0])
+        if not winner.stack:
+            winner = replace(winner, stack=state.pile[:1], undealt=winner.undealt - 1)
+            state = replace(state, pile=state.pile[1:])
         if win.word == CHECK_OUT:
-            state = replace(self, pile=(*self.pile, self.card))
+            state = replace(state, pile=(*state.pile, self.card))
         else:
             aisles = list(self.aisles)
             aisles[AISLES.index(win.word)] += (self.card,)
-            state = replace(self, aisles=tuple(aisles))
+            state = replace(state, aisles=tuple(aisles))
         state = state._with(replace(winner, stack=winner.stack[1:]))
         state = replace(state._next(), card=winner.stack[0], revealer=winner.name, tied=())
         return state, (Moved(self.card, winner.name, placed=win.word != CHECK_OUT),)
 
     def _from_the_pile(self, tied: tuple[str, ...]) -> tuple[Self, Moves]:
-        card, *pile = (*self.pile, self.card)
-        state = replace(self._next(), card=card, pile=tuple(pile), revealer=None, tied=tied)
+        state = self._stocked()
+        card, *pile = (*state.pile, self.card)
+        state = replace(state._next(), card=card, pile=tuple(pile), revealer=None, tied=tied)
         return state, (Moved(self.card),)
+
+    def _stocked(self) -> Self:
+        """A pile that newcomers have used up borrows a card, which its owner still counts."""
+        if self.pile:
+            return self
+        lender = max(self.shoppers, key=lambda each: len(each.stack))
+        state = self._with(replace(lender, stack=lender.stack[:-1], undealt=lender.undealt + 1))
+        return replace(state, pile=lender.stack[-1:])
 
     def _next(self) -> Self:
         """Forget the round's wrong calls, and bring back those who have sat out long enough."""
@@ -215,20 +271,22 @@ class Checkout(Game):
         )
         if caller.coins:
             return self._with(caller)
-        if self.family:
+        if self.family or caller.spared:
             return self._with(replace(caller, resting=REST_ROUNDS))
         return self._put_out(caller)
 
     def _put_out(self, shopper: Shopper) -> Self:
-        state = self._with(replace(shopper, stack=(), owed=shopper.owed + len(shopper.stack)))
+        state = self._with(replace(shopper, stack=(), undealt=0, owed=shopper.owed + shopper.left))
         return replace(state, pile=self.pile + shopper.stack)
 
     def _refund(self, player: str) -> Self:
         require(player in self.pardonable, f"{player} has lost no coin")
         shopper = self.shopper(player)
-        kept = len(self.pile) - shopper.owed
+        kept = max(0, len(self.pile) - shopper.owed)
         stack = shopper.stack + self.pile[kept:]
-        back = replace(shopper, coins=shopper.coins + 1, stack=stack, resting=0, owed=0)
+        undealt = shopper.left + shopper.owed - len(stack)
+        back = replace(shopper, stack=stack, undealt=undealt, owed=0)
+        back = replace(back, coins=shopper.coins + 1, resting=0)
         return replace(self._with(back), pile=self.pile[:kept])
 
     def _with(self, changed: Shopper) -> Self:

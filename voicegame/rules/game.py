@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from typing import Any, ClassVar, Self, TypeAlias
 
-from voicegame.rules.actions import Action, Judgement, Moves, Pardon, Remove, require
+from voicegame.rules.actions import Action, Judgement, Moves, Pardon, Seating, SitOut, require
 from voicegame.rules.deck import Deck
 
 OwnGame: TypeAlias = Any  # a `Game`, which code for one game narrows to that game's class
@@ -41,8 +41,22 @@ class Game(ABC):
         return tuple(self.standings)
 
     @property
+    def away(self) -> tuple[str, ...]:
+        """Those who sit out for now. They are still `playing`."""
+        return ()
+
+    @property
+    def present(self) -> tuple[str, ...]:
+        return tuple(name for name in self.playing if name not in self.away)
+
+    @property
     def open_to(self) -> tuple[str, ...]:
-        return self.playing
+        return self.present
+
+    @property
+    def match_point(self) -> tuple[str, ...]:
+        """Those who make sure of the game if they win this round."""
+        return ()
 
     @property
     def pardonable(self) -> tuple[str, ...]:
@@ -58,6 +72,10 @@ class Game(ABC):
         """What a round is recorded and practised under."""
         return self.answers[0]
 
+    def score(self, player: str) -> int:
+        """A score in which a won round counts one."""
+        return self.standings[player][0]
+
     def lead(self, player: str) -> float:
         """By how many cards a player is ahead, if a wait can make up for that."""
         return 0
@@ -70,8 +88,13 @@ class Game(ABC):
     def apply(self, action: Action) -> tuple[Self, Moves]:
         """Return the next position and the cards that moved. Raises `IllegalAction`."""
         # A pardon can bring back the player whose penalty ended the game.
-        require(not self.over or isinstance(action, Pardon | Remove), "the game is over")
+        require(not self.over or isinstance(action, Pardon | Seating), "the game is over")
         return self._apply(action)
+
+    def _may_sit_out(self, action: SitOut) -> None:
+        name = action.player
+        can = name in self.present and len(self.present) > 2 if action.away else name in self.away
+        require(can, f"{name} cannot {'sit out' if action.away else 'come back'}")
 
     @abstractmethod
     def _apply(self, action: Action) -> tuple[Self, Moves]: ...

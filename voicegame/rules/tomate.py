@@ -1,5 +1,6 @@
 """Alles Tomate!: shout the hidden card of the revealed card's colour."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from random import Random
 from typing import ClassVar, Self
@@ -14,10 +15,23 @@ SHORT_PILE_PER_TOPIC = 3
 
 @dataclass(frozen=True)
 class Hand:
+    """`given` cards are a newcomer's, and are only counted.
+
+    One who is `spared` has a second try in each round, once they have `missed`.
+    """
+
     name: str
     cards: tuple[str, ...] = ()
     locked_out: bool = False
     removed: bool = False
+    given: int = 0
+    away: bool = False
+    spared: bool = False
+    missed: bool = False
+
+    @property
+    def score(self) -> int:
+        return len(self.cards) + self.given
 
 
 @dataclass(frozen=True)
@@ -35,6 +49,7 @@ class Tomate(Game):
     seed: int
     strict: bool = False
     over: bool = False
+    discards: bool = False  # a card that nobody knew leaves the game
 
     @classmethod
     def deal(
@@ -46,6 +61,7 @@ class Tomate(Game):
         topics: int = 7,
         short_pile: bool = False,
         strict: bool = False,
+        spared: Collection[str] = (),
     ) -> Self:
         """Lay out the first `topics` topics. The first player reveals. Raises `IllegalAction`."""
         actions.require_table(players)
@@ -58,9 +74,15 @@ class Tomate(Game):
             hidden.append(first)
             pile += rest[:SHORT_PILE_PER_TOPIC] if short_pile else rest
         random.shuffle(pile)
-        hands = tuple(Hand(name) for name in players)
+        hands = tuple(Hand(name, spared=name in spared) for name in players)
         seed = random.getrandbits(32)
         return cls(deck, hands, tuple(hidden), tuple(pile), players[0], seed, strict)
+
+    def shortened(self, topics: int, cards: int) -> Self:
+        """This deal with so many topics and cards at most, and no card that comes round again."""
+        pile = tuple(card for card in self.pile if self.topic_of(card) < topics)[:cards]
+        deck = replace(self.deck, topics=self.deck.topics[:topics])
+        return replace(self, deck=deck, hidden=self.hidden[:topics], pile=pile, discards=True)
 
     @property
     def card(self) -> str:
@@ -85,8 +107,21 @@ class Tomate(Game):
         return self.card
 
     @property
+    def away(self) -> tuple[str, ...]:
+        return tuple(hand.name for hand in self.hands if hand.away and not hand.removed)
+
+    @property
     def open_to(self) -> tuple[str, ...]:
-        return tuple(hand.name for hand in self.hands if not (hand.removed or hand.locked_out))
+        return tuple(name for name in self.present if not self.hand(name).locked_out)
+
+    @property
+    def match_point(self) -> tuple[str, ...]:
+        def margin(name: str) -> int:
+            best = max(self.score(other) for other in self.playing if other != name)
+            return self.score(name) - best - len(self.pile)
+
+        # A win adds a card to the lead and takes one from the pile.
+        return () if self.over else tuple(n for n in self.present if -2 < margin(n) <= 0)
 
     @property
     def pardonable(self) -> tuple[str, ...]:
@@ -94,15 +129,17 @@ class Tomate(Game):
 
     @property
     def standings(self) -> dict[str, tuple[int, ...]]:
-        return {hand.name: (len(hand.cards),) for hand in self.hands if not hand.removed}
+        return {hand.name: (hand.score,) for hand in self.hands if not hand.removed}
 
     def lead(self, player: str) -> float:
-        others = [len(self.hand(name).cards) for name in self.playing if name != player]
-        return len(self.hand(player).cards) - sum(others) / len(others)
+        others = [self.score(name) for name in self.playing if name != player]
+        return self.score(player) - sum(others) / len(others)
 
     def check(self, players: tuple[str, ...]) -> None:
         require(tuple(hand.name for hand in self.hands) == players, "other players")
         require(self.revealer in players and len(self.playing) > 1, "players are missing")
+        require(all(0 <= hand.given <= len(self.deck.items) for hand in self.hands), "no such gift")
+        require(bool(self.present), "everyone sits out")
         words, topics = [item.word for item in self.deck.items], self.deck.topics
         require(len(set(words)) == len(words) and len(topics) <= len(COLOURS), "no such deck")
         laid = (*self.hidden, *self.pile)
@@ -127,7 +164,9 @@ class Tomate(Game):
             case actions.Wrong(player, word):
                 require(player in self.open_to, f"{player} may not call")
                 require(self.judge(word) is Judgement.WRONG, f"{word} is not a wrong call")
-                return self._with(replace(self.hand(player), locked_out=True)), ()
+                hand = self.hand(player)
+                is_free = hand.spared and not hand.missed
+                return self._with(replace(hand, locked_out=not is_free, missed=hand.spared)), ()
             case actions.Nobody():
                 return self._nobody()
             case actions.Pardon(player):
@@ -135,6 +174,13 @@ class Tomate(Game):
                 return self._with(replace(self.hand(player), locked_out=False)), ()
             case actions.Remove(player):
                 return self._remove(player), ()
+            case actions.Join(player, spared):
+                actions.require_table((*(hand.name for hand in self.hands), player))
+                hand = Hand(player, given=min(map(self.score, self.playing)), spared=spared)
+                return replace(self, hands=(*self.hands, hand)), ()
+            case actions.SitOut(player, away):
+                self._may_sit_out(action)
+                return self._with(replace(self.hand(player), away=away)), ()
             case actions.End():
                 return replace(self, over=True), ()
 
@@ -153,7 +199,8 @@ class Tomate(Game):
     def _nobody(self) -> tuple[Self, Moves]:
         random = Random(self.seed)
         pile, missed = list(self.pile[1:]), self.hidden[self.topic]
-        pile.insert(random.randint(0, len(pile)), missed)
+        if not self.discards:
+            pile.insert(random.randint(0, len(pile)), missed)
         state = replace(self._next(tuple(pile)), seed=random.getrandbits(32))
         return state, (Moved(missed),)
 
@@ -161,14 +208,15 @@ class Tomate(Game):
         """The revealed card takes the hidden card's place, and everyone may call again."""
         hidden = list(self.hidden)
         hidden[self.topic] = self.card
-        hands = tuple(replace(hand, locked_out=False) for hand in self.hands)
+        hands = tuple(replace(hand, locked_out=False, missed=False) for hand in self.hands)
         return replace(self, hands=hands, hidden=tuple(hidden), pile=pile, over=not pile)
 
     def _remove(self, player: str) -> Self:
         require(player in self.playing and len(self.playing) > 1, f"{player} cannot leave")
         state = self._with(replace(self.hand(player), removed=True))
         revealer = state.playing[0] if self.revealer == player else self.revealer
-        return replace(state, revealer=revealer, over=self.over or len(state.playing) < 2)
+        over = self.over or len(state.playing) < 2 or not state.present
+        return replace(state, revealer=revealer, over=over)
 
     def _with(self, changed: Hand) -> Self:
         hands = tuple(changed if hand.name == changed.name else hand for hand in self.hands)
