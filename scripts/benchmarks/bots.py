@@ -48,13 +48,17 @@ def winners(key: str, names: tuple[str, ...], seed: int) -> tuple[str, ...]:
     }
     options = Options(kind.round_seconds(Settings()), unattended=True)
     match = Match(kind.deal(seats, Settings(), DECK, seed), seats, options, bots=bots)
+    play_out(match)
+    return leaders(match.game)
+
+
+def play_out(match: Match) -> None:
     now = 0.0
     while match.phase is not Phase.OVER:
         now += 5.0  # calls are ordered by their own times, so long steps change nothing
         match.hear(Heard(now, now))
         match.advance(now)
         match.shown(now)
-    return leaders(match.game)
 
 
 def win_rate(key: str, name: str, rival: str, seeds: range) -> float:

@@ -1,15 +1,31 @@
 """From the menu to the first card."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from voicegame.games.catalogue import GAMES
+from voicegame.match.warm_up import CALLS
 from voicegame.match.words import SIGNS
 from voicegame.session.game_session import Hooks
 from voicegame.storage.profiles import new_profile, save_profile
+from voicegame.ui.screens.lobby.warm_up import WarmUpScreen
 from voicegame.ui.screens.menu import MenuScreen
 
 from .stage import Stage
 from .table_states import LONG_NAMES
+
+SHY = [-30.0] * CALLS
+LIVELY = [-30.0 if n < CALLS // 3 else (-15.0, -22.0)[n % 2] for n in range(CALLS)]
+
+
+def pop_balloons(stage: Stage, loudnesses: Sequence[float]) -> None:
+    """Call in the warm-up, whenever it is listening."""
+    screen = stage.app.screen
+    assert isinstance(screen, WarmUpScreen)
+    for loudness in (*loudnesses, None):
+        stage.frame()
+        stage.wait_until(lambda: stage.ears.time >= screen.turn.prompted_at)
+        if loudness is not None:
+            stage.shout(loudness)
 
 
 def states(stage: Stage) -> Iterator[str]:
@@ -18,7 +34,7 @@ def states(stage: Stage) -> Iterator[str]:
     stage.stack.push(MenuScreen(stage.evening, Hooks(seed=1)))
     stage.evening.change_settings(microphone_check_offered=False)
     yield "first-start"
-    stage.click("Skip")
+    stage.evening.change_settings(microphone_check_offered=True)
     yield "menu"
     stage.ears.download = 0.42
     yield "menu-downloading"
@@ -49,18 +65,23 @@ def states(stage: Stage) -> Iterator[str]:
 
 def _lobby(stage: Stage) -> Iterator[str]:
     stage.click("Check Out!")
+    yield "lobby-empty"
     for sign in SIGNS[:3]:
         stage.click(f"join {sign}")
+    stage.click("little 2")
+    stage.click("Kids")
     yield "lobby"
     stage.click("seat 0")
     yield "player"
     stage.click("Done")
     stage.click("Play")
-    stage.wait(1.5)
+    pop_balloons(stage, [])
     yield "warm-up-indoor"
-    for loudness in (-30, -30, -30, -30, -15, -28):
-        stage.shout(loudness)
+    pop_balloons(stage, LIVELY[:-2])
     yield "warm-up-shout"
+    for calls in (LIVELY[-2:], SHY, SHY):
+        pop_balloons(stage, calls)
+    yield "warm-up-prize"
     stage.key("escape")
     stage.click("Add a bot")
     stage.click("Played before")

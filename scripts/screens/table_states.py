@@ -4,6 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from voicegame.decks.reading import load_deck
+from voicegame.games.modes import Mode
+from voicegame.match import pacing
 from voicegame.match.match import Match
 from voicegame.match.pacing import Phase
 from voicegame.match.words import SIGNS
@@ -37,8 +39,10 @@ def party_named(names: Sequence[str]) -> Party:
     return party
 
 
-def sit_down(stage: Stage, game: str, party: Party, seed: int = 3) -> Match:
-    table = TableScreen(deal(stage.evening, game, party, load_deck("farm"), Hooks(seed)))
+def sit_down(
+    stage: Stage, game: str, party: Party, seed: int = 3, mode: Mode = Mode.CLASSIC
+) -> Match:
+    table = TableScreen(deal(stage.evening, game, party, load_deck("farm"), Hooks(seed), mode))
     stage.stack.push(table)
     stage.frame()
     return table.match
@@ -49,6 +53,11 @@ def next_card(stage: Stage, match: Match) -> None:
         stage.key("space")
     stage.wait_until(lambda: match.phase in (Phase.OPEN, Phase.OVER))
     stage.wait(0.8)
+
+
+def win(stage: Stage, match: Match, player: str) -> None:
+    next_card(stage, match)
+    stage.say(match.game.answers[0], player)
 
 
 def wrong_word(match: Match) -> str:
@@ -78,10 +87,22 @@ def _tomate(stage: Stage) -> Iterator[str]:
     stage.click(f"choose {wrong_word(match)}")
     stage.call(match.game.answers[0], "Pirate", after=0.1)
     stage.call(match.game.answers[0], "Ninja", after=0.24)
-    stage.wait(1.4)
+    stage.wait(1)
     yield "tomate-photo-finish"
-    stage.wait(3.5)
+    for player in ("Pirate", "Pirate"):
+        win(stage, match, player)
+    yield "tomate-streak"
+    stage.wait(1.6)
     yield "tomate-replacement"
+    next_card(stage, match)
+    stage.wait_until(lambda: match.verdict)
+    stage.wait(0.4)
+    yield "tomate-nobody"
+    stage.stack.close()
+    party = party_named(FOUR[:3])
+    party.seats[2] = replace(party.seats[2], little=True)
+    next_card(stage, sit_down(stage, Tomate.key, party, mode=Mode.KIDS))
+    yield "tomate-kids"
     stage.stack.close()
 
 
@@ -90,8 +111,7 @@ def _checkout(stage: Stage) -> Iterator[str]:
     stage.wait(1.5)
     yield "checkout-dealt"
     for player in (*FOUR, "Pirate"):
-        next_card(stage, match)
-        stage.say(match.game.answers[0], player)
+        win(stage, match, player)
     next_card(stage, match)
     stage.say(wrong_word(match), "Ninja")
     stage.wait(1)
@@ -99,16 +119,34 @@ def _checkout(stage: Stage) -> Iterator[str]:
     stage.call(match.game.answers[0], Wizard=0.5, Rocket=0.4)
     stage.wait(1.5)
     yield "checkout-question"
-    stage.say("wizard")
-    stage.wait(0.6)
+    stage.click("was Wizard")
+    stage.wait(0.4)
     yield "checkout-verdict"
+    for player in ("Wizard",) * 3:
+        win(stage, match, player)
+    for _ in range(2):
+        next_card(stage, match)
+        stage.say(wrong_word(match), "Ninja")
+        stage.say(
+            match.game.answers[0], "Wizard" if "Ninja" not in match.game.playing else "Rocket"
+        )
+    stage.wait(0.2)
+    yield "checkout-knock-out"
+    next_card(stage, match)
+    yield "checkout-match-point"
     stage.key("escape")
     yield "pause"
+    stage.click("Players")
+    stage.click("sit out Rocket")
+    yield "join-or-sit-out"
+    stage.key("escape")
     stage.click("End the game")
     yield "end-the-game"
     stage.click("End it")
     stage.wait(2)
-    yield "result"
+    yield "podium"
+    stage.wait(pacing.award_at(2) - 1.5)
+    yield "awards"
     stage.stack.close()
 
 
@@ -136,8 +174,8 @@ def _crowded(stage: Stage) -> Iterator[str]:
         stage.call(match.game.answers[0], name, after=0.1 + n / 200)
     stage.wait(1)
     yield "eight-players-photo-finish"
-    stage.wait(2.6)
-    yield "eight-players-tie"
+    next_card(stage, match)
+    yield "eight-players-tiebreak"
     stage.key("o")
     stage.key("1", "4")
     yield "overrule"
@@ -146,7 +184,9 @@ def _crowded(stage: Stage) -> Iterator[str]:
     yield "players-mid-game"
     stage.key("escape")
     match.end()
-    stage.wait(6)
-    yield "eight-players-result"
+    stage.wait(2)
+    yield "eight-players-podium"
+    stage.wait(pacing.award_at(len(LONG_NAMES)) - 2)
+    yield "eight-players-awards"
     stage.key("u")
     stage.stack.close()

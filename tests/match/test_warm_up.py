@@ -2,35 +2,27 @@ from voicegame.hearing.calls import Shout
 from voicegame.match.warm_up import WarmUp
 
 
-def call(turn, loudness, understood=True):
-    start = turn.prompted_at + 0.5
-    return turn.hear(Shout(start, start + 0.4, loudness, understood, b"voice"))
-
-
-def test_four_indoor_calls_and_eight_shouts_finish_it_whatever_the_words():
-    turn = WarmUp(0)
-    for loudness in [-35] * 4 + [-20] * 8:
+def turn_of(*loudnesses):
+    turn = WarmUp(0, calls=6)
+    for loudness in loudnesses:
         assert not turn.finished
-        assert turn.wants_a_shout == (loudness == -20)
-        call(turn, loudness, understood=False)
-    assert (turn.finished, len(turn.samples)) == (True, 12)
+        start = turn.prompted_at + 0.5
+        assert turn.hear(Shout(start, start + 0.4, loudness, False, b"voice"))
+    return turn
 
 
-def test_a_polite_shout_is_asked_for_again_but_a_shy_player_gets_through():
-    turn = WarmUp(0)
-    for _ in range(5):
-        call(turn, -35)
-    assert (turn.too_soft, turn.done) == (True, 4)
-    for _ in range(10):
-        call(turn, -35)
-    assert turn.finished
+def test_shouts_win_stars_by_how_much_louder_they_are_than_the_players_own_indoor_voice():
+    small, big = turn_of(-45, -45, -44, -38, -32, -20), turn_of(-30, -30, -29, -23, -17, -5)
+    assert small.stars == big.stars == [1, 1, 1, 2, 3, 3]
+
+
+def test_a_child_who_will_not_shout_needs_no_further_call():
+    turn = turn_of(*[-35] * 6)
+    assert (turn.finished, len(turn.samples), turn.stars) == (True, 6, [1] * 6)
 
 
 def test_somebody_who_shouts_from_the_start_need_not_get_louder_still():
-    turn = WarmUp(0)
-    for _ in range(12):
-        call(turn, -6)
-    assert turn.finished
+    assert turn_of(*[-6] * 6).stars == [1, 1, 3, 3, 3, 3]
 
 
 def test_a_sound_from_before_the_picture_is_not_taken():

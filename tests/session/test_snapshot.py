@@ -7,7 +7,8 @@ import pytest
 from tests.support.tables import Table, checkout, tomate
 from voicegame.assets import ASSETS
 from voicegame.errors import UserError
-from voicegame.session.snapshot import Snapshot, from_json, to_json
+from voicegame.games.modes import Mode
+from voicegame.session.snapshot import VERSION, Snapshot, from_json, to_json
 
 STORED = Path(__file__).parent / "snapshots"
 
@@ -31,18 +32,37 @@ def test_a_saved_game_does_not_depend_on_where_the_game_is_installed():
     assert ASSETS.parent.parent.as_posix() not in json.dumps(to_json(played(tomate())))
 
 
+def holds(whole, part):
+    if isinstance(part, dict):
+        return all(holds(whole[key], value) for key, value in part.items())
+    if isinstance(part, list):
+        return len(whole) == len(part) and all(map(holds, whole, part))
+    return whole == part
+
+
 @pytest.mark.parametrize("kind", ["tomate", "checkout"])
 def test_a_game_saved_in_version_1_opens(kind):
     stored = json.loads((STORED / f"{kind}-1.json").read_text(encoding="utf-8"))
     snapshot = from_json(stored)
     assert snapshot.game.revealer == snapshot.tally.closest.winner == "Blue"
     assert [seat.sign for seat in snapshot.seats] == ["rocket", "pirate", "ninja"]
-    assert json.loads(json.dumps(to_json(snapshot))) == stored
+    assert holds(json.loads(json.dumps(to_json(snapshot))), stored | {"version": VERSION})
+    assert (snapshot.mode, snapshot.game.away) == (Mode.CLASSIC, ())
+    assert not any(seat.little for seat in snapshot.seats)
+
+
+@pytest.mark.parametrize("kind", ["tomate", "checkout"])
+def test_a_game_saved_in_version_2_opens(kind):
+    stored = json.loads((STORED / f"{kind}-2.json").read_text(encoding="utf-8"))
+    snapshot = from_json(stored)
+    assert (snapshot.mode, snapshot.game.away) == (Mode.KIDS, ("Green",))
+    assert (snapshot.seats[-1].little, snapshot.tally.streak("Blue")) == (True, 1)
+    assert holds(json.loads(json.dumps(to_json(snapshot))), stored | {"version": VERSION})
 
 
 def test_a_game_from_a_newer_version_says_so():
     with pytest.raises(UserError, match="newer"):
-        from_json({**to_json(played(checkout())), "version": 2})
+        from_json({**to_json(played(checkout())), "version": VERSION + 1})
 
 
 @pytest.mark.parametrize("seed", range(40))

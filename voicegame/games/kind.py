@@ -3,15 +3,17 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from voicegame.games.modes import Mode
 from voicegame.games.wording import Caption
 from voicegame.hearing.vocabulary import Vocabulary
 from voicegame.match.bots import Bot
 from voicegame.match.practice.dealer import Dealer, Weakness
-from voicegame.match.seats import Seat
-from voicegame.match.verdict import Verdict
+from voicegame.match.seats import Allowance, Seat
 from voicegame.rules.deck import Deck
 from voicegame.rules.game import Game, OwnGame
 from voicegame.storage.settings import Settings
+
+BEFORE_THE_FIRST_CARD = 12.0
 
 
 class HeadStart(NamedTuple):
@@ -33,6 +35,8 @@ class Kind:
     board: str  # "module:class", which only the window loads
     uses_deck = False
     head_starts: tuple[HeadStart, ...] = ()
+    allowance = Allowance()  # for a little one; `scripts/benchmarks/family.py` measures it
+    usual_round = (6.0, 6.0)  # seconds from card to card, without a little one and with one
     icon = "star"
     about = ""  # on the menu
     task = ""  # before the first card
@@ -40,11 +44,29 @@ class Kind:
     retry = ""  # in the tutorial, in place of what a miss costs
     after_a_tie = ""
     pardon = ("Lift a lock-out", "lock")  # with its icon
-    wrong_sound = "wrong"
+    wrong_sound = "wrong"  # also the host's line about it, if there is one of that name
     level_format = "Level {}"
 
     def deal(self, seats: Sequence[Seat], settings: Settings, deck: Deck, seed: int) -> Game:
         raise NotImplementedError
+
+    def in_mode(self, game: OwnGame, mode: Mode) -> Game:
+        """A fresh deal, cut down to a way to play."""
+        dealt: Game = game
+        return dealt
+
+    def about_deal(self, game: OwnGame) -> str:
+        """For the lobby: what a way to play comes to."""
+        return ""
+
+    def rounds(self, game: OwnGame) -> float:
+        """How many a fresh deal usually lasts."""
+        return 0.0
+
+    def seconds(self, game: OwnGame, seats: Sequence[Seat]) -> float:
+        """How long a family takes over a fresh deal, as `scripts/benchmarks/family.py` finds."""
+        each = self.usual_round[any(seat.little for seat in seats)]
+        return BEFORE_THE_FIRST_CARD + self.rounds(game) * each
 
     def vocabulary(self, deck: Deck) -> Vocabulary:
         """Every legal word. It says nothing of which one is right."""
@@ -95,7 +117,3 @@ class Kind:
 
     def score(self, game: OwnGame, player: str) -> str:
         return str(game.standings[player][0])
-
-    def spoken(self, verdict: Verdict) -> list[tuple[float, str]]:
-        """Words that the game says, and how many seconds after the verdict."""
-        return []

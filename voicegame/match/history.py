@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from voicegame.match.ledger import Ledger
 from voicegame.match.referee import Referee
 from voicegame.match.verdict import Decision, Lesson, Note, Outcome, Reason, Verdict
-from voicegame.rules.actions import Action, Moves, Nobody, Pardon, Remove, Win, Wrong
+from voicegame.rules.actions import Action, Moves, Nobody, Pardon, Seating, Win, Wrong
 
 
 @dataclass(frozen=True)
@@ -73,7 +73,7 @@ class History:
         """Go back to before the last finished round, and return what its verdict was."""
         entry = self._entries.pop()
         since = self._ledger.log[entry.began :]
-        self._go_back(entry.began, [action for action in since if isinstance(action, Remove)])
+        self._go_back(entry.began, [action for action in since if isinstance(action, Seating)])
         return entry.verdict
 
     def overrule(self, winners: tuple[str, ...]) -> None:
@@ -96,7 +96,7 @@ class History:
 
 
 def _rulings(dropped: Sequence[Action]) -> list[Action]:
-    """What the table did that still stands: removals, and pardons for penalties that stand."""
+    """What the table did that still stands: seating, and pardons for penalties that stand."""
     penalised: list[str] = []
     standing: list[Action] = []
     for action in dropped:
@@ -104,7 +104,7 @@ def _rulings(dropped: Sequence[Action]) -> list[Action]:
             penalised.append(action.player)
         elif isinstance(action, Pardon) and action.player in penalised:
             penalised.remove(action.player)
-        elif isinstance(action, Pardon | Remove):
+        elif isinstance(action, Pardon | Seating):
             standing.append(action)
     return standing
 

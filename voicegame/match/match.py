@@ -1,9 +1,11 @@
 """One game in progress."""
 
-from collections.abc import Mapping, Sequence
+from collections import deque
+from collections.abc import Collection, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 
-from voicegame.hearing.calls import Call, Heard
+from voicegame.hearing.calls import SURE_WORD, Call, Heard
 from voicegame.match import news, pacing
 from voicegame.match.bots import Bot
 from voicegame.match.handicap import waits
@@ -17,15 +19,20 @@ from voicegame.match.referee import Referee
 from voicegame.match.seats import Options, Plays, Seat
 from voicegame.match.summary import Tally
 from voicegame.match.verdict import Decision, Lesson, Note, Outcome, Reason, Verdict
-from voicegame.match.words import Command, command_in
-from voicegame.rules.actions import End, Pardon, Remove
+from voicegame.match.wake_word import WakeWord
+from voicegame.match.words import Command, behind_wake, command_in
+from voicegame.rules.actions import End, IllegalAction, Join, Pardon, Remove, SitOut
 from voicegame.rules.game import Game, leaders
 
 BY_TIMEOUT = (Reason.TIME_UP, Reason.UNCLAIMED, Reason.GUESS)
+FOR_THE_SCREEN = (Command.AGAIN, Command.OTHER, Command.PLAYERS)
 
 
 class Match(Play):
-    """`earlier` is the tally of the rounds played before a saved game was resumed."""
+    """`earlier` is the tally of the rounds played before a saved game was resumed.
+
+    `requests` are spoken commands that are not the match's to obey, for a screen to take.
+    """
 
     def __init__(
         self,
@@ -44,7 +51,11 @@ class Match(Play):
         self.history = History(self.ledger)
         self._paused_in = Phase.STUDY
         self.naming = bool(game.hidden)  # are the cards named one by one?
+        self.briefing = False  # has the host more to say before the table is asked to be ready?
+        self.wake_word = WakeWord()
+        self.requests: deque[Command] = deque(maxlen=1)
         self._earlier = earlier or Tally()
+        self._tallied: tuple[Verdict | None, int, Tally] = None, 0, self._earlier
         self._bots = bots or {}
         self._news: list[News] = []
         self._told_notes = 0
@@ -79,7 +90,12 @@ class Match(Play):
 
     @property
     def tally(self) -> Tally:
-        return self._earlier.plus(self.history.verdicts)
+        """Cheap enough for every frame: only the last verdict ever changes."""
+        last = self.history.last
+        notes = len(last.notes) if last else 0
+        if self._tallied[0] is not last or self._tallied[1] != notes:
+            self._tallied = last, notes, self._earlier.plus(self.history.verdicts)
+        return self._tallied[2]
 
     @property
     def lessons(self) -> list[Lesson]:
@@ -92,7 +108,7 @@ class Match(Play):
 
     @property
     def waits(self) -> dict[str, float]:
-        return waits(self.game, self.seats, self.options.auto_handicap)
+        return waits(self.game, self.seats, self.options)
 
     @property
     def laid_out_at(self) -> float:
@@ -111,17 +127,22 @@ class Match(Play):
     def hear(self, heard: Heard) -> None:
         self.now, self._settled = max(self.now, heard.now), heard.settled
         for call in heard.calls:
-            self._take(call)
+            if any(item.word == call.word for item in self.game.deck.items):
+                self._take(call)
+            elif whole := self.wake_word.complete(call, self._talk.may_be_own(call)):
+                self._take(whole)
         for shout in heard.shouts:
-            if self.referee and not shout.understood and shout.start >= self.phase_began:
+            if shout.understood or self._talk.is_speaking(shout.start):
+                continue
+            if self.referee and shout.start >= self.phase_began:
                 if made_out := self.referee.hear_unclear(shout):
                     self._take(made_out)
                 else:
                     self.unclear_at = self.now
                     self._tell(news.Unclear(shout.start))
 
-    def own_sound(self, seconds: float, speech: bool = False) -> None:
-        super().own_sound(seconds, speech)
+    def own_sound(self, seconds: float, speech: bool = False, over: Collection[str] = ()) -> None:
+        super().own_sound(seconds, speech, over)
         if self.referee and self.referee.question:
             self.referee.question.deadline += seconds
 
@@ -235,6 +256,20 @@ class Match(Play):
             self._tell(news.Removed(player))
             self._end_if_over()
 
+    def join(self, seat: Seat) -> None:
+        """Seat a newcomer, between rounds or in a pause."""
+        if self._reseat(Join(seat.name, seat.little), news.Joined(seat.name)):
+            self.seats = (*self.seats, seat)
+
+    def may_sit_out(self, player: str) -> bool:
+        """Two must be left to race, and one of them a person."""
+        others = set(self.game.present) - {player}
+        return player in self.game.present and len(others) > 1 and bool(others & set(self.people))
+
+    def sit_out(self, player: str, away: bool = True) -> None:
+        if not away or self.may_sit_out(player):
+            self._reseat(SitOut(player, away), news.SatOut(player, away))
+
     def end(self) -> None:
         """End the game on its current standings."""
         if not self.game.over:
@@ -245,11 +280,43 @@ class Match(Play):
     def _people_are_in(self) -> bool:
         return not self.people or bool(set(self.people) & set(self.game.playing))
 
+    def _reseat(self, action: Join | SitOut, event: news.Event) -> bool:
+        if not self.referee and not self.game.over:
+            with suppress(IllegalAction):
+                self.ledger.apply(action)
+                if action.player in self.game.present and self.phase is not Phase.STUDY:
+                    self._must_study = True  # they have not seen the hidden cards
+                self._tell(event)
+                return True
+        return False
+
+    def _obey(self, command: Command) -> None:
+        if command in FOR_THE_SCREEN:
+            self.requests.append(command)
+        elif command is Command.NOBODY:
+            self._object(None)
+        else:
+            super()._obey(command)
+
+    def _object(self, player: str | None) -> None:
+        """The table names who should have had the last round, or answers the open question."""
+        last, winners = self.history.last, (player,) if player else ()
+        if self.referee and self.referee.question:
+            self.answer(player)
+        elif last and last.decision.winners != winners:
+            self.overrule(winners)
+
     def _take(self, call: Call) -> None:
-        command = command_in(call, self.game)
+        command, is_sure = command_in(call, self.game), call.word_confidence >= SURE_WORD
+        if named := [seat.name for seat in self.seats if call.word == behind_wake(seat.sign)]:
+            if is_sure:
+                self._object(named[0])
+            return
         # The game never says the wake word, so the table can object while a card is being named.
         if command in (None, Command.READY) and self._talk.may_be_own(call):
             return
+        if self.phase is Phase.OVER and command is Command.READY and is_sure:
+            command = Command.AGAIN
         if len(self.people) == 1:  # alone against bots, there is nobody to mistake them for
             call = replace(call, player=self.people[0])
         originals = self._talk.add(call)
@@ -267,7 +334,7 @@ class Match(Play):
         if self.phase is Phase.STUDY and now >= self.laid_out_at:
             if self.options.unattended:
                 self.ready()
-            elif not self._told_waiting and now >= self._talk.quiet_at:
+            elif not (self._told_waiting or self.briefing) and now >= self._talk.quiet_at:
                 self._told_waiting = True
                 self._tell(news.Waiting())
         elif self.referee:

@@ -57,6 +57,15 @@ class Removed(Struct, tag="removed"):
     player: str
 
 
+class Joined(Struct, tag="joined"):
+    player: str
+
+
+class SatOut(Struct, tag="sit_out"):
+    player: str
+    away: bool
+
+
 class Paused(Struct, tag="pause"):
     reason: Pause
 
@@ -68,7 +77,8 @@ class GameOver(Struct, tag="game_over"):
     winners: tuple[str, ...]
 
 
-Ruling = Decided | Corrected | Pardoned | Removed | GameOver  # after these there is more to save
+# After these there is more to save.
+Ruling = Decided | Corrected | Pardoned | Removed | Joined | SatOut | GameOver
 Passing = Waiting | Revealed | Called | Unclear | Again | Paused | Resumed
 Event = Ruling | Asked | Passing
 

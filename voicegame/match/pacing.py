@@ -21,23 +21,29 @@ class Pause(StrEnum):
     MICROPHONE = "microphone"
 
 
-BEAT = (0.7, 1.6)  # it varies, so that nobody can time a shout to the reveal
+BEAT = (0.5, 0.9)  # it varies, so that nobody can time a shout to the reveal
 NAME_A_CARD = 1.2
 DEAL = 1.0
-SHOW_VERDICT = 2.2
-SHOW_PHOTO_FINISH = 1.5
-SHOW_REPLACEMENT = 3.0
+SHOW_VERDICT = 1.5
+SHOW_REPLACEMENT = 2.2  # at the least, counted from the verdict
+PODIUM, AN_AWARD = 4.5, 2.0
 LONG_PAUSE = 20.0
 NOTICING_A_FAULT = 4.0  # a muted microphone takes this long to tell from a quiet room
 SILENT_ROUNDS = 3
 ROOM_ECHO = 0.25  # how long the game's own sound may still be heard after it has ended
 
 
-def verdict_shown(verdict: Verdict, pace: float) -> float:
-    """How long the verdict has the table to itself."""
-    return (SHOW_VERDICT + SHOW_PHOTO_FINISH * verdict.is_close) * pace
+def verdict_shown(pace: float) -> float:
+    """How long it takes until the cards have moved."""
+    return SHOW_VERDICT * pace
 
 
 def verdict_seconds(verdict: Verdict, pace: float) -> float:
-    replaced = verdict.replacement is not None
-    return verdict_shown(verdict, pace) + SHOW_REPLACEMENT * replaced
+    """A replacement lies in its new place for as long again."""
+    shown = verdict_shown(pace)
+    return max(2 * shown, SHOW_REPLACEMENT) if verdict.replacement else shown
+
+
+def award_at(number: int) -> float:
+    """When an award is given, after the end of the game. They count from 0."""
+    return PODIUM + number * AN_AWARD

@@ -1,6 +1,7 @@
 """The phases that a match and a drill share. Neither has a clock: `advance` tells the time."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Collection
 from random import Random
 
 from voicegame.match import pacing
@@ -26,9 +27,13 @@ class Play(ABC):
     def urgent(self) -> bool:
         return self.phase in (Phase.BEAT, Phase.SHOWING, Phase.OPEN)
 
-    def own_sound(self, seconds: float, speech: bool = False) -> None:
-        """The game makes a sound, and reveals no card into it."""
-        self._talk.own_sound(self.now, seconds, speech)
+    def own_sound(self, seconds: float, speech: bool = False, over: Collection[str] = ()) -> None:
+        """The game makes a sound, and reveals no card into it. See `Talk` for `over`."""
+        self._talk.own_sound(self.now, seconds, speech, over)
+
+    def own_sound_stopped(self, delay: float) -> None:
+        """The game has fallen silent, which the microphone hears `delay` seconds later."""
+        self._talk.cut_off(self.now + delay)
 
     def advance(self, now: float) -> None:
         self.now = max(self.now, now)

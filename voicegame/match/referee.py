@@ -239,7 +239,7 @@ class Referee:
         return call.start < self.revealed_at + self.waits.get(player, 0)
 
     def _ask(self, calls: Sequence[Call]) -> None:
-        present = self._ledger.game.standings
+        present = set(self._ledger.game.standings) - set(self._ledger.game.away)
         people = [seat.name for seat in self._shouters.values() if seat.name in present]
         people.sort(key=lambda name: -sum(call.chances.get(name, 0) for call in calls))
         since = max(calls[0].start, self._signs_from)  # "Horse! Rocket!" answers in advance

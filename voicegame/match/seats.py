@@ -24,7 +24,7 @@ class Plays(StrEnum):
 class Seat:
     """`name` identifies the player in a match. `wait` is a handicap in seconds; `bot` a level.
 
-    `button` names the player's own key or gamepad button.
+    `button` names the player's own key or gamepad button. The others wait for a `little` one.
     """
 
     name: str
@@ -37,10 +37,19 @@ class Seat:
     wait: Wait = 0.0
     extra_coins: HeadStart = 0
     fewer_cards: HeadStart = 0
+    little: bool = False
 
     @property
     def shouts(self) -> bool:
         return not self.bot and self.plays is not Plays.KEYS
+
+
+@dataclass(frozen=True)
+class Allowance:
+    """Seconds to wait for a little one: when `level` with them, and when `ahead` of them."""
+
+    level: float = 0.0
+    ahead: float = 0.0
 
 
 @dataclass(frozen=True)
@@ -55,3 +64,4 @@ class Options:
     pace: float = 1.0
     auto_handicap: bool = False
     unattended: bool = False
+    allowance: Allowance = Allowance()

@@ -1,9 +1,10 @@
-"""The figures of a match, for its result screen."""
+"""The record of a match, from which its moments and its awards are read."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import takewhile
 
-from voicegame.match.verdict import Verdict
+from voicegame.match.verdict import Outcome, Verdict
 
 
 @dataclass(frozen=True)
@@ -20,23 +21,64 @@ class Reaction:
 
 
 @dataclass(frozen=True)
+class Played:
+    """One round: who won it, who was right too `late`, and who was `wrong`.
+
+    `behind` has by how many cards each player who was still in the game then trailed the best.
+    """
+
+    winners: tuple[str, ...]
+    late: tuple[str, ...]
+    wrong: tuple[str, ...]
+    behind: dict[str, int]
+
+    @classmethod
+    def of(cls, verdict: Verdict) -> "Played":
+        game, winners = verdict.after, verdict.decision.winners
+        late = (call.player for call in verdict.right_calls if call.player not in winners)
+        wrong = (note.call.player for note in verdict.notes if note.outcome is Outcome.WRONG)
+        best = max(map(game.score, game.playing), default=0)
+        behind = {name: best - game.score(name) for name in game.playing}
+        return cls(winners, _named(late), _named(wrong), behind)
+
+    @property
+    def leader(self) -> str | None:
+        """Whoever is ahead alone."""
+        first = [name for name, cards in self.behind.items() if not cards]
+        return first[0] if len(first) == 1 else None
+
+
+@dataclass(frozen=True)
 class Tally:
+    """`played` lacks the earlier rounds of a game that was saved in version 1."""
+
     rounds: int = 0
     reactions: tuple[Reaction, ...] = ()
     closest: Finish | None = None
+    played: tuple[Played, ...] = ()
 
     def plus(self, verdicts: Iterable[Verdict]) -> "Tally":
         rounds, reactions, closest = self.rounds, list(self.reactions), self.closest
+        played = list(self.played)
         for verdict in verdicts:
             rounds += 1
+            played.append(Played.of(verdict))
             for player in verdict.decision.winners:
                 if (seconds := verdict.reaction(player)) is not None:
                     reactions.append(Reaction(player, seconds))
             margin = verdict.margin
             if margin is not None and (closest is None or margin < closest.margin):
                 closest = Finish(verdict.round, verdict.decision.winners[0], margin)
-        return Tally(rounds, tuple(reactions), closest)
+        return Tally(rounds, tuple(reactions), closest, tuple(played))
 
     def times(self, player: str) -> list[float]:
         """The reaction time of each winning call by `player`."""
         return [reaction.seconds for reaction in self.reactions if reaction.player == player]
+
+    def streak(self, player: str) -> int:
+        """How many of the latest rounds in a row `player` has won."""
+        return len([*takewhile(lambda each: player in each.winners, reversed(self.played))])
+
+
+def _named(players: Iterable[str | None]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(filter(None, players)))

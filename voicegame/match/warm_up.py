@@ -1,29 +1,31 @@
-"""One player's warm-up: a few calls in an indoor voice, then real shouts."""
+"""One player's turn in the warm-up: a few calls in an indoor voice, then shouts for more stars."""
 
 from dataclasses import dataclass, field
 from statistics import median
 
 from voicegame.hearing.calls import Shout
 
-CALLS, REFRESHER_CALLS = 12, 4
+CALLS = 6
+REFRESHER_CALLS = min(4, CALLS)
 INDOOR_SHARE = 1 / 3
-LOUDER_DB = 6.0  # than their own indoor voice
-LOUD_ANYWAY_DB = -9.0  # the microphone has little more to give
-MOST_RETRIES = 2  # a shy child, or a microphone that levels itself, must still get through
+LOUDER_DB = 6.0  # than their own indoor voice, for each further star
+LOUD_ANYWAY_DB = (-12.0, -9.0)  # the microphone has little more to give
 SETTLE_SECONDS = 0.15  # the next picture must have been seen before a call can be for it
 
 
 @dataclass
 class WarmUp:
-    """Any word will do, so a mispronounced one counts. A shout that was too soft is kept too."""
+    """Any word will do, however soft, so that nobody is held up. `stars` has those of each call."""
 
     prompted_at: float
     calls: int = CALLS
-    done: int = 0
-    too_soft: bool = False
     samples: list[bytes] = field(default_factory=list)
+    stars: list[int] = field(default_factory=list)
     _indoor: list[float] = field(default_factory=list)
-    _retries: int = 0
+
+    @property
+    def done(self) -> int:
+        return len(self.samples)
 
     @property
     def finished(self) -> bool:
@@ -31,30 +33,27 @@ class WarmUp:
 
     @property
     def indoor_calls(self) -> int:
-        return round(self.calls * INDOOR_SHARE)
+        return max(1, round(self.calls * INDOOR_SHARE))
 
     @property
     def wants_a_shout(self) -> bool:
         return self.done >= self.indoor_calls
 
     @property
-    def goal_db(self) -> float | None:
-        """How loud a shout must be."""
+    def goals_db(self) -> list[float]:
+        """How loud a shout must be for each further star. A small voice can win too."""
         if not self.wants_a_shout:
-            return None
-        return min(LOUD_ANYWAY_DB, median(self._indoor) + LOUDER_DB)
+            return []
+        steps = enumerate(LOUD_ANYWAY_DB, 1)
+        return [min(most, median(self._indoor) + n * LOUDER_DB) for n, most in steps]
 
     def hear(self, shout: Shout) -> bool:
         """Say whether the shout was taken."""
         if self.finished or shout.voice is None or shout.start < self.prompted_at:
             return False
+        self.stars.append(1 + sum(shout.loudness >= goal for goal in self.goals_db))
+        if not self.wants_a_shout:
+            self._indoor.append(shout.loudness)
         self.samples.append(shout.voice)
         self.prompted_at = shout.end + SETTLE_SECONDS
-        goal = self.goal_db
-        if goal is None:
-            self._indoor.append(shout.loudness)
-        soft = goal is not None and shout.loudness < goal
-        self.too_soft = soft and self._retries < MOST_RETRIES
-        self._retries += self.too_soft
-        self.done += not self.too_soft
         return True

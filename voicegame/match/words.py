@@ -2,7 +2,7 @@
 
 import tomllib
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from enum import Enum
 
@@ -26,9 +26,15 @@ class Command(Enum):
     UNDO = DATA["commands"]["undo"]
     PASS = DATA["commands"]["skip"]
     AGAIN = DATA["commands"]["again"]
+    OTHER = DATA["commands"]["other"]
+    NOBODY = DATA["commands"]["nobody"]
+    PLAYERS = DATA["commands"]["players"]
 
 
 COMMANDS: dict[str, Command] = {command.value: command for command in Command}
+WAKE: str = DATA["wake"]
+TAILS = tuple(each.removeprefix(f"{WAKE} ") for each in COMMANDS if each.startswith(f"{WAKE} "))
+AFTER_WAKE = (*_ALL_SIGNS, *TAILS)
 
 
 def command_in(call: Call, game: Game) -> Command | None:
@@ -37,6 +43,15 @@ def command_in(call: Call, game: Game) -> Command | None:
     if any(item.word == call.word for item in game.deck.items):
         return None
     return command if command is Command.READY or call.word_confidence >= SURE_WORD else None
+
+
+def behind_wake(words: str) -> str:
+    return f"{WAKE} {words}"
+
+
+def seating_vocabulary(signs: Iterable[str] = ()) -> Vocabulary:
+    """For a screen on which players join: every sign that is offered or taken, and "ready"."""
+    return Vocabulary(tuple(map(Word, dict.fromkeys((*SIGNS, *signs, Command.READY.value)))))
 
 
 def deck_vocabulary(deck: Deck) -> Vocabulary:
@@ -61,11 +76,23 @@ def table_vocabulary(own: Vocabulary, signs: Iterable[str]) -> Vocabulary:
     return Vocabulary(own.words + extra, own.lead_ins)
 
 
+def match_vocabulary(own: Vocabulary, signs: Sequence[str]) -> Vocabulary:
+    """A match also takes corrections, and each command in two halves."""
+    return table_vocabulary(own, (*signs, *map(behind_wake, signs), WAKE, *TAILS))
+
+
 def in_round(table: Vocabulary, game: Game, signs: Iterable[str] = ()) -> Vocabulary:
     """Mark what is not in play. Nothing in it says which word is right."""
     if game.over:
         return table
-    likely = {*game.choices, game.replacement, *signs, *COMMANDS}
+    likely = {
+        *game.choices,
+        game.replacement,
+        *signs,
+        *COMMANDS,
+        WAKE,
+        *map(behind_wake, _ALL_SIGNS),
+    }
     return replace(table, unlikely=frozenset(word.name for word in table.words) - likely)
 
 

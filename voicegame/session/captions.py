@@ -1,9 +1,11 @@
 """What the referee says, in words: why each call and each round went as it did."""
 
 from voicegame.games.catalogue import GAMES
-from voicegame.games.wording import Caption, named, shouted
+from voicegame.games.wording import Caption, counted, named, seconds, shouted
 from voicegame.match import pacing
+from voicegame.match.awards import Award, Feat
 from voicegame.match.match import Match
+from voicegame.match.moments import Drama, Moment
 from voicegame.match.pacing import Phase
 from voicegame.match.verdict import Note, Outcome, Reason, Verdict
 from voicegame.rules.game import Game
@@ -14,7 +16,7 @@ SHOW_UNCLEAR = 2.0
 def of_match(match: Match, can_hear: bool) -> Caption:
     game, kind = match.game, GAMES[match.game.key]
     if match.verdict:
-        replaced = match.phase_began + pacing.verdict_shown(match.verdict, match.options.pace)
+        replaced = match.phase_began + pacing.verdict_shown(match.options.pace)
         if match.verdict.replacement and match.now >= replaced:
             return remember(match.verdict.replacement)
         return of_verdict(match.verdict)
@@ -49,12 +51,12 @@ def of_verdict(verdict: Verdict) -> Caption:
     missed = f" {misses[-1].headline}." if misses else ""
     match decision.reason:
         case Reason.FIRST:
-            seconds = verdict.reaction(names)
-            speed = f"First, after {seconds:.2f} s." if seconds is not None else ""
+            reaction = verdict.reaction(names)
+            speed = f"First, after {seconds(reaction)}." if reaction is not None else ""
             return Caption(f"{word} {names} wins the round", speed + missed, "star")
         case Reason.GUESS:
             headline = f"{word} My guess: {names}"
-            return Caption(headline, "Nobody said who it was. Wrong? Overrule it.", "question")
+            return Caption(headline, "Wrong? Say “referee”, and the right sign.", "question")
         case Reason.TIE:
             return Caption(f"A tie: {names}", f"Too close to part. {kind.after_a_tie}", "people")
         case Reason.TABLE:
@@ -92,3 +94,32 @@ def of_note(note: Note, game: Game) -> Caption:
             return Caption(f"{player} chose no answer", "They sit out this round.", "hourglass")
         case _:
             return Caption(f"Was that {word}", "Not sure, so it costs nothing. Go on!", "question")
+
+
+def of_moment(moment: Moment) -> Caption:
+    return {
+        Drama.MATCH_POINT: Caption("Match point!", icon="target"),
+        Drama.KNOCK_OUT: Caption("Knocked out!", icon="💥"),
+        Drama.COMEBACK: Caption(f"Back from {moment.count} behind!", icon="📈"),
+        Drama.LEAD: Caption("Takes the lead!", icon="crown"),
+        Drama.STREAK: Caption(f"{moment.count} in a row!", icon="fire"),
+    }[moment.drama]
+
+
+def of_award(award: Award) -> Caption:
+    figure = award.figure
+    rounds, calls = counted(round(figure), "round"), counted(round(figure), "right call")
+    return {
+        Feat.FASTEST: Caption("Fastest shout", seconds(figure), "⚡"),
+        Feat.STREAK: Caption("Longest streak", f"{rounds} in a row", "fire"),
+        Feat.CLOSEST: Caption("Closest finish", f"Ahead by {1000 * figure:.0f} ms", "camera"),
+        Feat.COMEBACK: Caption("Best comeback", f"Made up {figure} cards", "📈"),
+        Feat.FRONT: Caption("Front runner", f"Led for {rounds}", "crown"),
+        Feat.SURE: Caption("Never wrong", calls, "target"),
+        Feat.CHASER: Caption("So close", f"{calls}, just too late", "stopwatch"),
+        Feat.STARTER: Caption("Flying start", "First to win a round", "🏁"),
+        Feat.FINISHER: Caption("The last word", "Last to win a round", "party"),
+        Feat.SCORER: Caption("On the scoreboard", f"Won {rounds}", "star"),
+        Feat.BOLD: Caption("Brave guesses", f"Had a go in {rounds}", "🦁"),
+        Feat.SPORT: Caption("Good sport", f"In the game for {rounds}" * bool(figure), "medal"),
+    }[award.feat]

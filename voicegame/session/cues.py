@@ -1,35 +1,69 @@
-"""Sounds a match. An open round is silent, so that nothing of the game's can hide a shout."""
+"""Sounds a match. An open round is silent but for a question, so that nothing hides a shout."""
+
+import math
+from collections.abc import Callable
+from functools import partial
 
 import numpy as np
 
 from voicegame.games.catalogue import GAMES
 from voicegame.match import pacing
+from voicegame.match.awards import awards
 from voicegame.match.match import Match
-from voicegame.match.pacing import Phase
+from voicegame.match.moments import Drama, moments
+from voicegame.match.pacing import Pause, Phase
 from voicegame.match.verdict import Outcome, Verdict
-from voicegame.session.ears import Ears
-from voicegame.session.speakers import Speakers
+from voicegame.match.words import AFTER_WAKE
+from voicegame.rules.game import leaders, ranking
+from voicegame.session.evening import Evening
+from voicegame.session.host import commentary
+from voicegame.session.host.commentary import READY, Line
 
-Cue = tuple[float, str, bool]  # seconds into the phase, name, and whether it is spoken
+Cue = tuple[float, Callable[[], object]]  # seconds into the phase, and what happens then
 AROUND_THE_CALLS = 0.4
 LONGEST_PLAYBACK = 4.0
 PLAYBACK_PEAK = 0.8
+SECOND_SOUND = 0.5
+SPEAK_AFTER = 0.1  # for the first notes of a verdict's sound
+NAMING = 1.1  # of the verdict's last seconds, for the name of the replacement
+AFTER_THE_FANFARE = 1.0
 
 
 class Cues:
-    def __init__(self, match: Match, sounds: Speakers, ears: Ears) -> None:
-        self._match, self._sounds, self._ears = match, sounds, ears
-        self._phase: tuple[Phase, float] | None = None
+    """Between rounds the host leaves out whatever would not be over before the next card."""
+
+    def __init__(self, match: Match, evening: Evening) -> None:
+        self._match, self._ears = match, evening.ears
+        self._sounds, self._host = evening.sounds, evening.host
+        self._phase: tuple[Phase, float] = Phase.SHOWING, -math.inf
         self._due: list[Cue] = []
+        self._lines: list[Line] = []
+        self._until = math.inf
 
     def update(self) -> None:
         match = self._match
         if self._phase != (match.phase, match.phase_began):
-            self._phase, self._due = (match.phase, match.phase_began), sorted(self._plan())
+            if (self._phase[0], match.phase) != (Phase.VERDICT, Phase.BEAT):
+                self.hush()
+            self._phase = match.phase, match.phase_began
+            self._due = sorted(self._plan(), key=lambda cue: cue[0])
         while self._due and match.now >= match.phase_began + self._due[0][0]:
-            _, name, spoken = self._due.pop(0)
-            if seconds := self._sounds.say(name) if spoken else self._sounds.play(name):
-                match.own_sound(seconds, speech=spoken)
+            self._due.pop(0)[1]()
+        while self._lines and not self._host.is_speaking:
+            self._speak(self._lines.pop(0))
+        match.briefing = bool(self._due or self._lines)
+
+    def hush(self) -> None:
+        self._lines, self._until = [], math.inf
+        if self._host.hush():
+            self._match.own_sound_stopped(self._sounds.delay)
+
+    def ask_who(self) -> None:
+        """The evening's first question also says how to answer."""
+        self._speak(Line(("who" if self._host.said["who_first"] else "who_first",)))
+
+    def ask_again(self) -> None:
+        self._speak(Line(("again",)))
 
     def play_back(self) -> None:
         """Play the calls in doubt, or those of the last round, from memory."""
@@ -44,25 +78,87 @@ class Cues:
         start = min(call.start for call in calls) - AROUND_THE_CALLS
         sound = self._ears.recent(max(start, end - LONGEST_PLAYBACK), end)
         if sound.any():
+            self.hush()
             loud = sound * np.float32(PLAYBACK_PEAK / np.abs(sound).max())
             if seconds := self._sounds.play_samples(loud):
                 match.own_sound(seconds, speech=True)
 
     def _plan(self) -> list[Cue]:
-        match, game = self._match, self._match.game
+        match = self._match
         if match.verdict:
-            return _verdict_cues(match.verdict, match.options.pace)
-        if match.phase is Phase.STUDY and match.naming:
-            return [(n * pacing.NAME_A_CARD, word, True) for n, word in enumerate(game.hidden)]
-        effect = {Phase.STUDY: "deal", Phase.BEAT: "flip", Phase.OVER: "fanfare"}.get(match.phase)
-        return [(0, effect, False)] if effect else []
+            return self._plan_verdict(match.verdict)
+        if match.phase is Phase.STUDY:
+            return self._plan_study()
+        if match.phase is Phase.OVER:
+            return self._plan_ceremony()
+        if match.phase is Phase.PAUSED and match.paused_for is Pause.SILENCE:
+            return [self._say(0, [Line(("paused",))])] * self._ears.can_hear
+        return [self._play(0, "flip")] if match.phase is Phase.BEAT else []
 
+    def _plan_study(self) -> list[Cue]:
+        match = self._match
+        names = [self._name(n * pacing.NAME_A_CARD, w) for n, w in enumerate(match.game.hidden)]
+        cues = names if match.naming else [self._play(0, "deal")]
 
-def _verdict_cues(verdict: Verdict, pace: float) -> list[Cue]:
-    kind, winners = GAMES[verdict.before.key], verdict.decision.winners
-    cues: list[Cue] = [(0, "tie" if len(winners) > 1 else "win" if winners else "nobody", False)]
-    if any(note.outcome is Outcome.WRONG for note in verdict.notes):
-        cues.append((0.5, kind.wrong_sound, False))
-    if verdict.replacement:
-        cues.append((pacing.verdict_shown(verdict, pace), verdict.replacement, True))
-    return cues + [(at, word, True) for at, word in kind.spoken(verdict)]
+        def brief() -> None:  # by then it is known whether the game can hear
+            self._lines = commentary.briefing(match, self._host, self._ears.can_hear)
+
+        laid_out = match.laid_out_at - match.phase_began
+        return cues if match.options.unattended else [*cues, (laid_out, brief)]
+
+    def _plan_verdict(self, verdict: Verdict) -> list[Cue]:
+        match, winners = self._match, verdict.decision.winners
+        dramas = [moment.drama for moment in moments(verdict, match.tally)]
+        cheers = [drama for drama in dramas if drama is not Drama.KNOCK_OUT]
+        plain = "tie" if len(winners) > 1 else "win" if winners else "nobody"
+        cues = [self._play(0, cheers[0] if cheers else plain)]
+        if Drama.KNOCK_OUT in dramas:
+            cues.append(self._play(SECOND_SOUND, Drama.KNOCK_OUT))
+        elif any(note.outcome is Outcome.WRONG for note in verdict.notes):
+            cues.append(self._play(SECOND_SOUND, GAMES[match.game.key].wrong_sound))
+        seconds = pacing.verdict_seconds(verdict, match.options.pace)
+        room = seconds + pacing.BEAT[0] - pacing.ROOM_ECHO
+        if verdict.replacement:
+            room = seconds - NAMING
+            cues.append(self._name(room, verdict.replacement))
+        self._until = match.phase_began + (seconds if verdict.after.over else room)
+        return [*cues, self._say(SPEAK_AFTER, commentary.on_verdict(match, verdict))]
+
+    def _plan_ceremony(self) -> list[Cue]:
+        match = self._match
+        winners = Line(("winner",), leaders(match.game), READY)
+        cues = [self._play(0, "fanfare"), self._say(AFTER_THE_FANFARE, [winners])]
+        given = awards(match.tally, [name for _, name in ranking(match.game)])
+        for n, (player, award) in enumerate(given.items()):
+            line = Line((f"award_{award.feat}",), (player,), READY)
+            cues += [self._play(pacing.award_at(n), "award"), self._say(pacing.award_at(n), [line])]
+        another = self._say(pacing.award_at(len(given)), [Line(("another",))])
+        return cues + [another] * self._ears.can_hear
+
+    def _play(self, at: float, effect: str) -> Cue:
+        return at, partial(self._sound, self._sounds.play, effect, False)
+
+    def _name(self, at: float, card: str) -> Cue:
+        return at, partial(self._sound, self._sounds.say, card, True)
+
+    def _say(self, at: float, lines: list[Line]) -> Cue:
+        return at, lambda: self._lines.extend(lines)
+
+    def _sound(self, make: Callable[[str], float], name: str, is_speech: bool) -> None:
+        if seconds := make(name):
+            self._match.own_sound(seconds, is_speech, AFTER_WAKE)
+
+    def _speak(self, line: Line) -> None:
+        """It picks a way that leaves time for the next line, if it can."""
+        host, match = self._host, self._match
+        signs, room = self._signs(line), self._until - match.now
+        spared = sum(host.shortest(each.names[-1], self._signs(each)) for each in self._lines[:1])
+        for name in line.names:
+            briefest = host.shortest(name, signs) + 1e-6
+            within = min(room, max(briefest, room - spared))
+            if seconds := host.say(name, signs, within=within, over=line.over):
+                match.own_sound(seconds, True, set(line.over) - set(signs))
+                return
+
+    def _signs(self, line: Line) -> list[str]:
+        return [self._match.seat(player).sign for player in line.players]

@@ -11,11 +11,13 @@ from voicegame.audio.calibration.verdict import Calibration
 from voicegame.decks.reading import builtin_decks, load_deck
 from voicegame.errors import UserError
 from voicegame.games.catalogue import GAMES
+from voicegame.games.modes import CHILDRENS_TIMER
 from voicegame.hearing.vocabulary import Vocabulary
 from voicegame.match.seats import Options
 from voicegame.match.words import known_part
 from voicegame.rules.deck import Deck
 from voicegame.session.ears import Ears, Task
+from voicegame.session.host.host import Host
 from voicegame.session.speakers import Speakers
 from voicegame.storage import background
 from voicegame.storage.calibrations import load_calibration
@@ -30,9 +32,11 @@ class Evening:
 
     def __init__(self, ears: Ears, settings: Settings, sounds: Speakers | None = None) -> None:
         self.ears, self.sounds = ears, sounds or Speakers()
+        self.host = Host(self.sounds, ears.now)
         self.keeps_records = self.audible = not ears.lockstep
         self.jobs = ThreadPoolExecutor(1, "jobs")
         self.wins: Counter[str] = Counter()
+        self.champions: set[str] = set()  # of the warm-up
         self.messages: deque[str] = deque(maxlen=8)  # for a view to show and remove
         self.finished: deque[Callable[[], object]] = deque()  # for the main thread to call
         self.listening: tuple[object, ...] | None = None  # None has the calibration read again
@@ -52,16 +56,18 @@ class Evening:
         if self.keeps_records:
             background.later(partial(save_settings, self.settings))
 
-    def options(self, key: str, attended: bool = False) -> Options:
+    def options(self, key: str, attended: bool = False, for_children: bool = False) -> Options:
         """An unattended table cannot pass, so its timers are never off."""
         settings, timer = self.settings, GAMES[key].round_seconds
         unattended = self.ears.lockstep and not attended
+        seconds = timer(settings) or (timer(Settings()) if unattended else 0)
         return Options(
-            round_seconds=timer(settings) or (timer(Settings()) if unattended else 0),
+            round_seconds=seconds * (CHILDRENS_TIMER if for_children else 1),
             tie_window=settings.tie_window_ms / 1000,
             pace=PACES[settings.pace],
             auto_handicap=settings.auto_handicap,
             unattended=unattended,
+            allowance=GAMES[key].allowance,
         )
 
     def deck(self) -> Deck:
@@ -103,5 +109,6 @@ class Evening:
 
     def _use(self, settings: Settings) -> None:
         self.settings = settings
+        self.host.is_on = settings.host
         self.sounds.effects_volume = settings.effects_volume
         self.sounds.voice_volume = settings.voice_volume

@@ -5,14 +5,17 @@ from dataclasses import dataclass, replace
 from random import Random
 from typing import assert_never
 
+from voicegame.decks.sound_alike import sound_alike
 from voicegame.games.catalogue import GAMES
+from voicegame.games.modes import Mode, is_for_children
 from voicegame.hearing.vocabulary import Vocabulary
 from voicegame.match import news
 from voicegame.match.match import Match
 from voicegame.match.news import News
+from voicegame.match.seats import Plays
 from voicegame.match.summary import Tally
 from voicegame.match.verdict import Lesson
-from voicegame.match.words import in_round, table_vocabulary
+from voicegame.match.words import TAILS, in_round, match_vocabulary, without_clashes
 from voicegame.rules.deck import Deck
 from voicegame.rules.game import Game, leaders
 from voicegame.session.cues import Cues
@@ -20,7 +23,7 @@ from voicegame.session.evening import Evening
 from voicegame.session.keeping import Keeper
 from voicegame.session.party import Party, party_of
 from voicegame.session.snapshot import Snapshot
-from voicegame.storage.profiles import list_profiles
+from voicegame.storage.profiles import Profile, list_profiles
 
 
 @dataclass(frozen=True)
@@ -50,8 +53,9 @@ class Session:
         deck: Deck | None = None,
         earlier: Tally | None = None,
         kept: bool = True,
+        mode: Mode = Mode.CLASSIC,
     ) -> None:
-        self.evening, self.party, self.hooks = evening, party, hooks
+        self.evening, self.party, self.hooks, self.mode = evening, party, hooks, mode
         self.kind, self._deck = GAMES[game.key], deck or game.deck
         seed = hooks.new_seed()
         bots = {
@@ -59,13 +63,13 @@ class Session:
             for n, seat in enumerate(party.seats)
             if seat.bot and kept
         }
-        options, now = evening.options(game.key), evening.now()
+        options = evening.options(game.key, for_children=is_for_children(mode, party.seats))
+        now = evening.now()
         self.match = Match(game, party.seats, options, now, seed=seed, bots=bots, earlier=earlier)
-        signs = (seat.sign for seat in party.seats if seat.shouts)
-        self._words = table_vocabulary(self.kind.vocabulary(game.deck), signs)
-        self.cues = Cues(self.match, evening.sounds, evening.ears)
+        self._words = self._table_words()
+        self.cues = Cues(self.match, evening)
         self._taught: list[Lesson] | None = None
-        self._keeper = Keeper(self.match, party) if kept and evening.keeps_records else None
+        self._keeper = Keeper(self.match, party, mode) if kept and evening.keeps_records else None
         self._finished = False
 
     @property
@@ -73,12 +77,44 @@ class Session:
         """Calls that straggle in after a verdict are still those of its round."""
         match = self.match
         is_asking = match.referee and match.referee.question
-        signs = [seat.sign for seat in match.seats] if is_asking else []
+        is_addressed = match.wake_word.is_waiting(match.now)
+        signs = [seat.sign for seat in match.seats] if is_asking or is_addressed else []
+        signs += TAILS if is_addressed else ()
         return in_round(self._words, match.verdict.before if match.verdict else match.game, signs)
+
+    @property
+    def shows_hints(self) -> bool:
+        for_children = is_for_children(self.mode, self.match.seats)
+        return {"auto": for_children, "always": True, "never": False}[self.evening.settings.hints]
+
+    @property
+    def other_game(self) -> str:
+        """The key of the game that comes next on the menu."""
+        keys = list(GAMES)
+        return keys[(keys.index(self.match.game.key) + 1) % len(keys)]
+
+    @property
+    def free_signs(self) -> list[str]:
+        """What a newcomer can be: no sign that sounds like a card, and none at a full table."""
+        free = [] if self.party.full else self.party.free_signs
+        clear = without_clashes(free, self.kind.vocabulary(self.match.game.deck), sound_alike)
+        return [sign for sign in free if sign in clear]
+
+    def join(self, profile: Profile) -> None:
+        """Seat a newcomer in a paused game."""
+        party, evening = self.party, self.evening
+        party.join(profile, Plays.BUZZER if evening.settings.who == "buzzer" else Plays.VOICE)
+        self.match.join(party.seats[-1])
+        party.seats = list(self.match.seats)
+        if self._keeper:
+            party.store(profile)
+            evening.change_settings(last_table=tuple(party.stored_ids))
+        self._words = self._table_words()
 
     def refresh(self) -> None:
         """Take up settings and voices that may have changed while another screen was on top."""
-        self.match.options = self.evening.options(self.match.game.key)
+        match, for_children = self.match, is_for_children(self.mode, self.match.seats)
+        match.options = self.evening.options(match.game.key, for_children=for_children)
         self._taught = None
         self._teach()
 
@@ -112,6 +148,7 @@ class Session:
         if self._finished:
             return
         self._finished = True
+        self.cues.hush()
         if self.match.game.over:
             self.match.end()  # its last verdict may still be on show
             self.evening.wins.update(leaders(self.match.game))
@@ -119,13 +156,20 @@ class Session:
         if self._keeper:
             self._keeper.finish()
 
-    def rematch(self) -> "Session":
+    def rematch(self, key: str | None = None) -> "Session":
+        """Deal again, or deal another game, for the same table in the same way to play."""
         party, game = self.party, self.match.game
         staying = [seat for seat in party.seats if seat.name in game.standings]
         self.finish()  # first, so that the new game knows what this one has learned
         if len(staying) > 1 and any(not seat.bot for seat in staying):
             party.seats = staying
-        return deal(self.evening, game.key, party, self._deck, replace(self.hooks, seed=None))
+        deck = self.evening.deck() if key else self._deck
+        hooks = replace(self.hooks, seed=None)
+        return deal(self.evening, key or game.key, party, deck, hooks, self.mode)
+
+    def _table_words(self) -> Vocabulary:
+        signs = [seat.sign for seat in self.match.seats]
+        return match_vocabulary(self.kind.vocabulary(self.match.game.deck), signs)
 
     def _teach(self) -> None:
         lessons = self.match.lessons
@@ -149,21 +193,26 @@ class Session:
             if self._keeper:
                 self._keeper.update()
         elif isinstance(event, news.Asked):
-            if event.disputed and self.evening.audible:
-                self.cues.play_back()
+            if self.evening.audible:
+                (self.cues.play_back if event.disputed else self.cues.ask_who)()
+        elif isinstance(event, news.Again):
+            if self.evening.audible:
+                self.cues.ask_again()
         elif not isinstance(event, news.Passing):
             assert_never(event)
 
 
-def deal(evening: Evening, key: str, party: Party, deck: Deck, hooks: Hooks) -> Session:
+def deal(
+    evening: Evening, key: str, party: Party, deck: Deck, hooks: Hooks, mode: Mode = Mode.CLASSIC
+) -> Session:
     """A new game by the current settings."""
     kind = GAMES[key]
     for old, new in party.swap_clashing_signs(kind.vocabulary(deck)) if kind.uses_deck else ():
         evening.tell(f"“{old.title()}” sounds like a card of this deck, so that sign is now {new}.")
-    game = kind.deal(party.seats, evening.settings, deck, hooks.new_seed())
-    return Session(evening, game, party, hooks, deck=deck)
+    game = kind.in_mode(kind.deal(party.seats, evening.settings, deck, hooks.new_seed()), mode)
+    return Session(evening, game, party, hooks, deck=deck, mode=mode)
 
 
 def resume(evening: Evening, saved: Snapshot, hooks: Hooks) -> Session:
     party = party_of(saved.seats, list_profiles())
-    return Session(evening, saved.game, party, hooks, earlier=saved.tally)
+    return Session(evening, saved.game, party, hooks, earlier=saved.tally, mode=saved.mode)

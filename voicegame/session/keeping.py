@@ -9,6 +9,7 @@ from dataclasses import replace
 from functools import partial
 
 from voicegame.errors import UserError
+from voicegame.games.modes import Mode
 from voicegame.hearing.speakers.advice import still_fits
 from voicegame.match.match import Match
 from voicegame.match.verdict import Lesson, Outcome, Verdict
@@ -21,8 +22,8 @@ CALLS_TO_JUDGE_A_ROOM = 3
 
 
 class Keeper:
-    def __init__(self, match: Match, party: Party) -> None:
-        self._match, self._party = match, party
+    def __init__(self, match: Match, party: Party, mode: Mode) -> None:
+        self._match, self._party, self._mode = match, party, mode
         self._epoch = time.time() - match.now
         self._recorded: list[tuple[Verdict, list[records.Round]]] = []
         self._lessons: list[Lesson] = []
@@ -61,7 +62,8 @@ class Keeper:
     def _save_game(self) -> None:
         """A game that has not begun replaces no saved one, and practice replaces no party's."""
         match, players = self._match, self._party.stored_ids
-        snapshot, alone = Snapshot(match.game, match.seats, match.tally), len(match.people) == 1
+        snapshot = Snapshot(match.game, match.seats, match.tally, self._mode)
+        alone = len(match.people) == 1
         self._has_saved = self._has_saved or snapshot.tally.rounds > 0
 
         def write() -> None:

@@ -14,6 +14,7 @@ from voicegame.storage.profiles import Habits, Profile, new_profile, save_profil
 
 SEAT_KEYS = "qpzmalfj"  # far apart, and none of them one of the table's own keys
 WAYS = {"voice": Plays.VOICE, "buzzer": Plays.BUZZER, "channels": Plays.CHANNEL}
+HANDICAPS = ("wait", "extra_coins", "fewer_cards", "little")  # of a seat, kept with its profile
 
 
 @dataclass
@@ -67,10 +68,7 @@ class Party:
         seat = Seat(
             self._unused(profile.name or sign.title()), sign, plays, profile.id, button=button
         )
-        helps = habits.extra_coins, habits.fewer_cards
-        self.seats.append(
-            replace(seat, wait=habits.wait, extra_coins=helps[0], fewer_cards=helps[1])
-        )
+        self.seats.append(replace(seat, **{name: getattr(habits, name) for name in HANDICAPS}))
 
     def join_as_guest(
         self, name: str, voice: Iterable[bytes] = (), others: Iterable[str] = ()
@@ -85,9 +83,7 @@ class Party:
     def remember_seats(self, usual_way: Plays) -> None:
         for seat in self.seats:
             plays = "" if seat.plays is usual_way else seat.plays.value
-            habits = Habits(
-                plays, seat.button, float(seat.wait), seat.extra_coins, seat.fewer_cards
-            )
+            habits = Habits(plays, seat.button, **{name: getattr(seat, name) for name in HANDICAPS})
             self.store(replace(self.profile(seat), habits=habits))
 
     def add_bot(self, level: str) -> None:

@@ -15,13 +15,14 @@ import msgspec
 from voicegame.assets import ASSETS
 from voicegame.errors import UserError
 from voicegame.games.catalogue import GAMES
+from voicegame.games.modes import Mode
 from voicegame.match.bots import LEVELS
 from voicegame.match.seats import Seat
 from voicegame.match.summary import Tally
 from voicegame.rules.actions import require, require_table
 from voicegame.rules.game import Game
 
-VERSION = 1
+VERSION = 2  # which only added fields: their defaults give the game of version 1
 BUILT_IN = "built-in:"  # the game's own pictures move when it is installed anew
 
 
@@ -30,6 +31,7 @@ class Snapshot:
     game: Game
     seats: tuple[Seat, ...]
     tally: Tally
+    mode: Mode = Mode.CLASSIC
 
 
 def to_json(snapshot: Snapshot) -> dict[str, object]:
@@ -51,7 +53,8 @@ def from_json(saved: dict[str, Any]) -> Snapshot:
         require(bool(game.answers and game.standings), "nothing to play")
         require(set(saved["tally"]) <= set(asdict(Tally())), "no such figure")
         game.check(names)
-        return Snapshot(game, seats, msgspec.convert(saved["tally"], Tally))
+        mode = Mode(saved.get("mode", Mode.CLASSIC))
+        return Snapshot(game, seats, msgspec.convert(saved["tally"], Tally), mode)
     except (AttributeError, LookupError, TypeError, ValueError, StopIteration) as error:
         raise UserError("The saved game is damaged and cannot be resumed.") from error
 

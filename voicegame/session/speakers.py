@@ -1,6 +1,7 @@
 """What an evening needs of the speakers. These are silent; the window brings real ones."""
 
 from voicegame.audio.blocks import Samples
+from voicegame.session.host.script import Speech
 
 
 class Speakers:
@@ -13,6 +14,10 @@ class Speakers:
         return 0.0
 
     def say(self, word: str) -> float:
+        return 0.0
+
+    def speak(self, speech: Speech) -> float:
+        """A line of the host's."""
         return 0.0
 
     def play_samples(self, samples: Samples) -> float:

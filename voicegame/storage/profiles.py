@@ -28,6 +28,7 @@ class Habits:
     wait: Wait = 0.0
     extra_coins: HeadStart = 0
     fewer_cards: HeadStart = 0
+    little: bool = False
 
 
 @dataclass(frozen=True)

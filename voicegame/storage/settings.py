@@ -21,7 +21,10 @@ Timer = Annotated[int, Meta(ge=0, le=600)]
 
 @dataclass(frozen=True)
 class Settings:
-    """A timer of 0 seconds is off. `deck` is the name of a built-in deck, or a path."""
+    """A timer of 0 seconds is off. `deck` is the name of a built-in deck, or a path.
+
+    `mode` is empty until a table has chosen one. `hints` on "auto" are for children.
+    """
 
     device: Text | None = None
     effects_volume: Volume = 0.7
@@ -43,6 +46,9 @@ class Settings:
     tutorials_seen: tuple[Text, ...] = ()
     last_table: tuple[Text, ...] = ()
     practice_player: Text = ""  # a profile's id
+    mode: Literal["", "quick", "kids", "classic"] = ""
+    host: bool = True
+    hints: Literal["auto", "always", "never"] = "auto"
 
 
 _lock = threading.Lock()

@@ -8,13 +8,14 @@ from pygame import FRect
 
 from voicegame.ui.drawing import pictures, theme
 from voicegame.ui.drawing.canvas import Canvas, Point
-from voicegame.ui.drawing.layout import centred, split_left
+from voicegame.ui.drawing.layout import centred, split_left, split_top
 from voicegame.ui.drawing.motion import Motion
 from voicegame.ui.input.focus import Action, Focus, Spot
 
 Value = TypeVar("Value")
 RING = 4
 METER_STEPS = 12
+LITTLE_ONE = "🐣"
 ON_OFF = ((False, "Off"), (True, "On"))
 
 
@@ -31,7 +32,10 @@ class Ui:
             self.canvas.box(ring, theme.CREAM, radius + 1.5 * RING, border=RING)
 
     def icon(self, name: str, centre: Point, size: float) -> None:
-        self.canvas.image(partial(pictures.icon, name), centre, size)
+        """`name` is one of the icons, or an emoji."""
+        self.canvas.image(
+            partial(pictures.icon if name.isascii() else pictures.picture, name), centre, size
+        )
 
     def sign(self, name: str, centre: Point, size: float) -> None:
         """A player's picture, on a disc that sets it off from the table."""
@@ -112,6 +116,15 @@ class Ui:
             self.focus.add(
                 Spot(f"{owner}{label} {way}", reach, partial(step, way), focusable=False)
             )
+
+    def little_switch(self, area: FRect, name: str, is_on: bool, action: Action) -> None:
+        """An egg that hatches when a seat is marked as a little one's."""
+        self.canvas.box(area, theme.GOLD if is_on else theme.PANEL, 12)
+        picture, label = split_top(area.inflate(-6, -8), -16, 0)
+        self.icon(LITTLE_ONE if is_on else "🥚", picture.center, min(picture.size))
+        ink = theme.INK if is_on else theme.MUTED
+        self.canvas.text("Little one", label, theme.TINY - 1, ink, bold=True)
+        self.spot(Spot(name, area, action), 12)
 
     def meter(self, area: FRect, level: float, working: bool = True) -> None:
         """The microphone's level, in steps, so that a steady room does not repaint it."""

@@ -5,8 +5,11 @@ from dataclasses import replace
 import pygame
 import pytest
 
+from scripts.screens.menu_states import LIVELY, SHY, pop_balloons
+from voicegame.games.modes import Mode
 from voicegame.match.pacing import Phase
-from voicegame.match.seats import Plays
+from voicegame.match.warm_up import CALLS, REFRESHER_CALLS
+from voicegame.rules.tomate import Tomate
 from voicegame.session.game_session import Hooks
 from voicegame.storage.profiles import list_profiles
 from voicegame.storage.settings import load_settings
@@ -29,11 +32,13 @@ def join(stage, *signs, game="Check Out!"):
     return stage.app.screen.party
 
 
-def warm_up_next_player(stage, calls=12):
-    stage.wait(1.3)
-    for n in range(calls):
-        stage.shout(-30 if n < calls // 3 else -15)
-    stage.frame()
+def warm_up_next_player(stage, calls=CALLS):
+    pop_balloons(stage, LIVELY[:calls])
+
+
+def until_the_deal(stage):
+    stage.wait_until(lambda: hasattr(stage.app.screen, "match"))
+    return stage.app.screen.match
 
 
 def back_to_the_menu(stage):
@@ -47,19 +52,18 @@ def play_once_and_return(stage):
     stage.click("Play")
     warm_up_next_player(stage)
     warm_up_next_player(stage)
-    stage.frame()
-    match = stage.app.screen.match
+    match = until_the_deal(stage)
     back_to_the_menu(stage)
     return match
 
 
 def test_new_players_warm_up_once_and_then_start_with_two_clicks(stage):
     assert play_once_and_return(stage).game.playing == ("Rocket", "Ninja")
-    assert [len(profile.voice) for profile in list_profiles()] == [12, 12]
+    assert [len(profile.voice) for profile in list_profiles()] == [CALLS, CALLS]
     stage.click("Alles Tomate!")
     stage.click("Play")
     assert stage.app.screen.match.game.playing == ("Rocket", "Ninja")
-    assert [len(samples) for samples in stage.ears.taught.values()] == [12, 12]
+    assert [len(samples) for samples in stage.ears.taught.values()] == [CALLS, CALLS]
 
 
 def test_another_microphone_asks_for_only_a_few_fresh_calls(stage, monkeypatch):
@@ -68,11 +72,11 @@ def test_another_microphone_asks_for_only_a_few_fresh_calls(stage, monkeypatch):
     monkeypatch.setattr(warm_up, "still_fits", lambda stored, fresh: True)
     stage.click("Check Out!")
     stage.click("Play")
-    warm_up_next_player(stage, 4)
-    warm_up_next_player(stage, 4)
-    stage.frame()
-    assert stage.app.screen.match.phase is Phase.STUDY
-    assert [(len(each.voice), each.device) for each in list_profiles()] == [(16, "Karaoke")] * 2
+    warm_up_next_player(stage, REFRESHER_CALLS)
+    warm_up_next_player(stage, REFRESHER_CALLS)
+    assert until_the_deal(stage).phase is Phase.STUDY
+    stored = [(len(each.voice), each.device) for each in list_profiles()]
+    assert stored == [(CALLS + REFRESHER_CALLS, "Karaoke")] * 2
 
 
 def test_one_profile_cannot_sit_at_the_table_twice(stage):
@@ -84,22 +88,87 @@ def test_one_profile_cannot_sit_at_the_table_twice(stage):
         stage.click("Played before")
 
 
-def test_the_warm_up_says_what_to_do_about_silence_a_second_voice_and_twins(stage, monkeypatch):
+def test_a_second_voice_repeats_a_turn_once_and_twins_get_advice_with_no_click(stage, monkeypatch):
+    monkeypatch.setattr(warm_up, "second_voice", lambda samples, indoor: indoor == CALLS // 3)
+    monkeypatch.setattr(lobby, "too_alike", lambda voices: [("Rocket", "Ninja")])
     party = join(stage, "rocket", "ninja")
     stage.click("Play")
-    stage.wait(9)
-    assert stage.shows("I hear nothing")
-    monkeypatch.setattr(warm_up, "second_voice", lambda samples, indoor: indoor == 4)
     warm_up_next_player(stage)
-    assert stage.shows("I heard two voices")
-    monkeypatch.setattr(warm_up, "second_voice", lambda samples, indoor: False)
-    monkeypatch.setattr(lobby, "too_alike", lambda voices: [("Rocket", "Ninja")])
-    stage.click("Once more")
-    warm_up_next_player(stage)
-    warm_up_next_player(stage)
-    stage.click("A buzzer for Ninja")
-    assert [seat.plays for seat in party.seats] == [Plays.VOICE, Plays.BUZZER]
-    assert stage.app.screen.match.phase is Phase.STUDY
+    assert stage.shows("I heard two voices") and not party.voices["Rocket"]
+    for _ in range(3):
+        warm_up_next_player(stage)
+    assert until_the_deal(stage).phase is Phase.STUDY
+    stage.wait_until(lambda: stage.shows("Rocket and Ninja sound alike"))
+
+
+def test_the_loudest_wins_the_warm_up_and_a_silent_child_holds_nobody_up(stage):
+    party = join(stage, "rocket", "ninja", "wizard")
+    stage.click("Play")
+    pop_balloons(stage, SHY)
+    pop_balloons(stage, LIVELY)
+    began = stage.ears.time
+    stage.wait_until(lambda: stage.shows("I hear nothing"))
+    stage.wait_until(lambda: stage.shows("The golden megaphone goes to Ninja!"))
+    assert stage.ears.time - began < 9
+    assert until_the_deal(stage).game.playing == ("Rocket", "Ninja", "Wizard")
+    assert [len(voice) for voice in party.voices.values()] == [CALLS, CALLS, 0]
+    assert stage.evening.champions == {"Ninja"}
+
+
+def test_the_hosts_voice_is_not_learned_as_a_players(stage):
+    join(stage, "rocket", "ninja")
+    stage.click("Play")
+    stage.wait(1.3)
+    assert stage.evening.host.is_speaking
+    stage.shout(-20)
+    assert stage.app.screen.turn.samples == []
+
+
+def test_players_join_and_start_by_voice(stage):
+    party = join(stage)
+    for word in ("ready", "ninja", "ninja", "viking"):
+        stage.say(word)
+        stage.wait(0.5)
+    assert [seat.name for seat in party.seats] == ["Ninja", "Viking"]
+    stage.say("ready")
+    assert stage.shows("Pop the balloons!")
+
+
+def test_the_sign_that_the_host_suggests_seats_nobody_until_it_is_shouted(stage):
+    party = join(stage)
+    stage.wait_until(lambda: stage.evening.host.said["free"])
+    stage.say("rocket")
+    assert party.seats == []
+    stage.wait(1.5)
+    stage.say("rocket")
+    assert len(party.seats) == 1
+
+
+def test_a_way_to_play_and_a_little_one_take_a_click_each_and_are_remembered(stage):
+    stage.stack.replace(MenuScreen(stage.evening, Hooks()))
+    party = join(stage, "rocket", "ninja", game="Alles Tomate!")
+    assert stage.app.screen.mode is Mode.QUICK
+    assert stage.shows("Quick about 3.5 min") and stage.shows("The printed rules")
+    stage.click("Kids")
+    stage.click("little 1")
+    stage.click("Skip the warm-up")
+    match = stage.app.screen.match
+    assert (len(match.game.hidden), match.options.round_seconds) == (4, 12)
+    assert match.waits == {"Rocket": 4, "Ninja": 0}
+    back_to_the_menu(stage)
+    assert join(stage).seats == party.seats
+    assert stage.app.screen.mode is Mode.KIDS
+
+
+@pytest.mark.parametrize("seed", [1, None])
+def test_a_seed_and_a_table_of_old_get_the_classic_game(stage, seed):
+    stage.evening.change_settings(**{"mode": "quick"} if seed else {"last_table": ("gone",)})
+    stage.stack.replace(MenuScreen(stage.evening, Hooks(seed)))
+    join(stage, "rocket", "ninja", game="Alles Tomate!")
+    stage.click("Skip the warm-up")
+    game = stage.app.screen.match.game
+    assert (len(game.pile), game.discards) == (42, False)
+    assert (game == Tomate.deal(game.deck, game.playing, 1)) == bool(seed)
 
 
 def test_a_picture_that_was_used_before_offers_its_profile_and_a_second_click_unseats(stage):
@@ -126,7 +195,7 @@ def test_a_table_can_skip_the_warm_up(stage):
 
 def test_a_gamepad_alone_gets_from_the_menu_to_the_table(stage):
     stage.ears.problem = "No microphone was found."
-    for button in (0, 0, 0, 12, 12, 12, 12, 14, 14, 0):
+    for button in (0, 0, 0, 12, 12, 12, 12, 12, 14, 14, 0):
         stage.pad(button)
     assert stage.app.screen.match.game.playing == ("Rocket", "Pirate")
     assert [seat.button for seat in stage.app.screen.match.seats] == ["pad 1 button 1", "q"]
@@ -221,8 +290,7 @@ def test_a_deck_that_has_gone_falls_back_to_the_farm(stage, tmp_path):
     assert stage.shows("Using the farm deck")
 
 
-def test_the_microphone_check_is_offered_once(stage):
+def test_the_first_start_points_to_the_microphone_check_and_asks_nothing(stage):
     stage.evening.change_settings(microphone_check_offered=False)
-    stage.click("Skip")
-    assert stage.app.screen is stage.app.stack[0]
-    assert load_settings().microphone_check_offered
+    stage.frame()
+    assert stage.shows("try Microphone") and stage.shows("Alles Tomate!")

@@ -6,16 +6,21 @@ from dataclasses import replace
 import pygame
 import pytest
 
+from scripts.screens.menu_states import LIVELY, pop_balloons
 from scripts.screens.stage import Stage
-from scripts.screens.table_states import FOUR, next_card, party_named, sit_down, wrong_word
+from scripts.screens.table_states import FOUR, next_card, party_named, sit_down, win, wrong_word
+from voicegame.games.modes import Mode
 from voicegame.match.pacing import Phase
 from voicegame.match.seats import Plays
 from voicegame.session.game_session import Hooks
+from voicegame.session.keeping import load_saved
 from voicegame.session.party import Party
 from voicegame.storage.profiles import list_profiles, new_profile
 from voicegame.storage.progress import load_progress
 from voicegame.storage.saved_game import load_game
-from voicegame.ui.boards.scene import BOARD
+from voicegame.ui.boards.scene import BOARD, PROMPT
+from voicegame.ui.drawing import theme
+from voicegame.ui.drawing.palette import player_colour
 from voicegame.ui.screens.menu import MenuScreen
 
 
@@ -31,9 +36,9 @@ def winners(match):
     return match.history.last.decision.winners
 
 
-def board(stage):
+def board(stage, area=BOARD):
     scale = stage.app.window.canvas().scale
-    area = [round(scale * side) for side in BOARD]
+    area = [round(scale * side) for side in area]
     return pygame.image.tobytes(stage.app.window.surface.subsurface(area), "RGB")
 
 
@@ -83,6 +88,7 @@ def test_a_question_is_answered_by_key_click_or_call_sign_and_teaches_the_voice(
 ):
     stage.say(match.game.answers[0])
     assert stage.shows("Who was it?")
+    stage.wait(2)  # the host asks
     getattr(stage, answer[0])(answer[1])
     stage.wait(0.5)
     assert winners(match) == ("Ninja",)
@@ -158,12 +164,9 @@ def test_a_voice_is_warmed_up_again_mid_game(stage, match):
     stage.key("escape")
     stage.click("Players")
     stage.click("warm Pirate")
-    stage.wait(1.5)
-    for _ in range(12):
-        stage.shout(-8)
-    stage.frame()
+    pop_balloons(stage, LIVELY)
     stage.key("escape")
-    assert len(stage.ears.taught["Pirate"]) == 12
+    assert len(stage.ears.taught["Pirate"]) == len(LIVELY)
 
 
 def test_after_a_crash_the_next_start_offers_to_resume(stage, match):
@@ -178,7 +181,7 @@ def test_after_a_crash_the_next_start_offers_to_resume(stage, match):
         assert resumed.tally.times("Ninja") == match.tally.times("Ninja")
 
 
-@pytest.mark.parametrize("how", [("key", "space"), ("say", "referee play again")])
+@pytest.mark.parametrize("how", [("key", "space"), ("say", "referee play again"), ("say", "ready")])
 def test_a_rematch_takes_one_key_or_command_and_the_evening_keeps_score(stage, match, how):
     stage.say(match.game.answers[0], "Ninja")
     match.end()
@@ -277,3 +280,79 @@ def test_the_last_coin_is_explained_before_the_result(stage):
         stage.say(word, "Rocket")
     assert stage.shows("costs a coin: the last one")
     stage.wait_until(lambda: stage.shows("Pirate wins!"))
+
+
+def colour_at(stage, point):
+    scale = stage.app.window.canvas().scale
+    return tuple(stage.app.window.surface.get_at([round(scale * each) for each in point]))[:3]
+
+
+def test_the_winners_colour_fills_the_foot_of_the_table_with_their_moment(stage, match):
+    corner = PROMPT.right - 40, PROMPT.top + 30
+    for name in ("Ninja", "Pirate", "Pirate", "Pirate"):
+        win(stage, match, name)
+        assert colour_at(stage, corner) == player_colour(name.lower()) and stage.shows(f"{name}!")
+    assert stage.shows("3 in a row!")
+
+
+def test_a_spare_sign_takes_a_colour_that_nobody_at_the_table_has():
+    table = ["unicorn", "rocket", "ninja", "cowboy"]
+    assert len({player_colour(sign, table) for sign in table}) == 4
+
+
+@pytest.mark.parametrize("how", [("key", "g"), ("say", "referee other game")])
+def test_after_the_podium_and_the_awards_the_other_game_is_one_press_or_command_away(stage, how):
+    match = sit_down(stage, "checkout", party_named(FOUR), mode=Mode.KIDS)
+    for wins in ("1 win", "2 wins"):
+        win(stage, match, "Ninja")
+        match.end()
+        stage.wait(1.2)
+        assert stage.shows("Ninja wins!") and not stage.shows("Fastest shout")
+        stage.wait(12)
+        assert stage.shows(f"{wins} tonight") and stage.shows("Fastest shout")
+        assert stage.texts.count("Good sport") == 3
+        getattr(stage, how[0])(how[1])
+        assert stage.app.screen.match.game.key != match.game.key
+        match = stage.app.screen.match
+    assert match.game.family  # it is still Kids
+
+
+def test_with_reduced_motion_the_spotlight_and_the_podium_stand_still(stage, match):
+    stage.evening.change_settings(reduce_motion=True)
+    stage.say(match.game.answers[0], "Ninja")
+    for area in (PROMPT, theme.STAGE):
+        before = board(stage, area)
+        stage.wait(0.8)
+        assert board(stage, area) == before
+        match.end()
+        stage.frame()
+
+
+def test_somebody_joins_and_somebody_sits_out_without_touching_the_laptop(stage, match):
+    for words in ("referee players", "robot"):
+        stage.say(words)
+    pop_balloons(stage, LIVELY)
+    stage.say("pirate")
+    stage.say("ready")
+    next_card(stage, match)
+    assert match.game.open_to == ("Rocket", "Ninja", "Wizard", "Robot")
+    assert len(stage.ears.taught["Robot"]) == len(LIVELY)
+    stage.say(match.game.answers[0], "Ninja")
+    stage.say("referee robot")
+    assert winners(match) == ("Robot",)
+    assert "referee robot" in {word.name for word in stage.app.screen.vocabulary.words}
+    stage.frame()
+    assert load_saved().game == match.game
+
+
+@pytest.mark.parametrize(
+    ("hints", "mode", "shown"),
+    [("auto", Mode.QUICK, False), ("auto", Mode.KIDS, True), ("always", Mode.CLASSIC, True)],
+)
+def test_picture_hints_are_for_those_who_need_them(stage, hints, mode, shown):
+    stage.evening.change_settings(hints=hints)
+    next_card(stage, sit_down(stage, "tomate", party_named(FOUR), mode=mode))
+    with_setting = board(stage)
+    stage.evening.change_settings(hints="never")
+    stage.frame()
+    assert (board(stage) != with_setting) == shown

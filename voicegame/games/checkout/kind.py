@@ -7,15 +7,17 @@ from itertools import count
 from voicegame.games.checkout.bot import CheckoutBot
 from voicegame.games.checkout.dealer import CheckoutDealer
 from voicegame.games.kind import HeadStart, Kind
+from voicegame.games.modes import Mode
 from voicegame.games.wording import Caption, counted, listed, named
 from voicegame.hearing.vocabulary import Vocabulary, Word
-from voicegame.match.seats import Seat
-from voicegame.match.verdict import Verdict
+from voicegame.match.seats import Allowance, Seat
 from voicegame.match.words import DATA
 from voicegame.rules.checkout import AISLES, CALLS, CHECK_OUT, Checkout, clashes
 from voicegame.rules.deck import Deck
-from voicegame.rules.game import OwnGame
 from voicegame.storage.settings import Settings
+
+STACK_SHARES = {Mode.QUICK: 0.75, Mode.KIDS: 0.6}
+PLAYED_SHARE = 0.7  # of all the stacks, by the time that one is empty
 
 
 def checkout_vocabulary() -> Vocabulary:
@@ -30,6 +32,8 @@ class CheckoutKind(Kind):
         HeadStart("extra_coins", "Extra coins", 3, "{} more", "+{} coins"),
         HeadStart("fewer_cards", "Shorter stack", 6, "{} fewer", "-{} cards"),
     )
+    allowance = Allowance(level=6.0, ahead=15.0)
+    usual_round = (4.4, 9.5)
     icon = "cart"
     about = "Spot the aisle that fits, and shout first"
     task = "Shout an aisle with neither the card's colour nor its object. None? “Check Out!”"
@@ -44,8 +48,21 @@ class CheckoutKind(Kind):
     def deal(self, seats: Sequence[Seat], settings: Settings, deck: Deck, seed: int) -> Checkout:
         coins = {seat.name: seat.extra_coins for seat in seats}
         fewer = {seat.name: seat.fewer_cards for seat in seats}
-        names, family = tuple(coins), settings.family_mode
-        return Checkout.deal(names, seed, family=family, extra_coins=coins, fewer_cards=fewer)
+        little, family = [seat.name for seat in seats if seat.little], settings.family_mode
+        return Checkout.deal(
+            tuple(coins), seed, family=family, extra_coins=coins, fewer_cards=fewer, spared=little
+        )
+
+    def in_mode(self, game: Checkout, mode: Mode) -> Checkout:
+        game = game.shortened(STACK_SHARES[mode]) if mode in STACK_SHARES else game
+        return replace(game, family=game.family or mode is Mode.KIDS)
+
+    def about_deal(self, game: Checkout) -> str:
+        cards = max(each.left for each in game.shoppers)
+        return f"{cards} cards each{', nobody goes out' * game.family}"
+
+    def rounds(self, game: Checkout) -> float:
+        return PLAYED_SHARE * sum(each.left for each in game.shoppers)
 
     def vocabulary(self, deck: Deck) -> Vocabulary:
         return checkout_vocabulary()
@@ -101,8 +118,4 @@ class CheckoutKind(Kind):
 
     def score(self, game: Checkout, player: str) -> str:
         own = game.shopper(player)
-        return "out" if own.is_out else f"{len(own.stack)} left, {counted(own.coins, 'coin')}"
-
-    def spoken(self, verdict: Verdict) -> list[tuple[float, str]]:
-        game: OwnGame = verdict.before
-        return [(0.8, game.card.colour), (1.4, game.card.thing)] if verdict.placed else []
+        return "out" if own.is_out else f"{own.left} left, {counted(own.coins, 'coin')}"

@@ -4,21 +4,27 @@ from collections.abc import Sequence
 from itertools import zip_longest
 
 from voicegame.games.kind import Kind
+from voicegame.games.modes import Mode
 from voicegame.games.tomate.bot import TomateBot
 from voicegame.games.tomate.dealer import TomateDealer
-from voicegame.games.wording import counted
+from voicegame.games.wording import Caption, counted
 from voicegame.hearing.vocabulary import Vocabulary
-from voicegame.match.seats import Seat
+from voicegame.match.seats import Allowance, Seat
 from voicegame.match.words import deck_vocabulary
 from voicegame.rules.deck import COLOURS, Deck
 from voicegame.rules.tomate import Tomate
 from voicegame.storage.settings import Settings
+
+TOPICS_AND_CARDS = {Mode.QUICK: (6, 36), Mode.KIDS: (4, 20)}
+ROUNDS_A_CARD = 1.1  # where those that nobody knew come round again
 
 
 class TomateKind(Kind):
     rules, bot, dealer = Tomate, TomateBot, TomateDealer
     board = "voicegame.ui.boards.tomate:TomateBoard"
     uses_deck = True
+    allowance = Allowance(level=4.0, ahead=8.0)
+    usual_round = (5.8, 7.3)
     icon = "tomato"
     about = "Remember the hidden cards, and shout first"
     task = "When a card is turned, shout the hidden card of its colour."
@@ -31,10 +37,24 @@ class TomateKind(Kind):
     level_format = "{} topics"
 
     def deal(self, seats: Sequence[Seat], settings: Settings, deck: Deck, seed: int) -> Tomate:
-        names, short = tuple(seat.name for seat in seats), settings.short_pile
         return Tomate.deal(
-            deck, names, seed, topics=settings.topics, short_pile=short, strict=settings.strict
+            deck,
+            tuple(seat.name for seat in seats),
+            seed,
+            topics=settings.topics,
+            short_pile=settings.short_pile,
+            strict=settings.strict,
+            spared=[seat.name for seat in seats if seat.little],
         )
+
+    def in_mode(self, game: Tomate, mode: Mode) -> Tomate:
+        return game.shortened(*TOPICS_AND_CARDS[mode]) if mode in TOPICS_AND_CARDS else game
+
+    def about_deal(self, game: Tomate) -> str:
+        return f"{len(game.hidden)} colours, {len(game.pile)} cards"
+
+    def rounds(self, game: Tomate) -> float:
+        return len(game.pile) * (1 if game.discards else ROUNDS_A_CARD)
 
     def vocabulary(self, deck: Deck) -> Vocabulary:
         return deck_vocabulary(deck)
@@ -55,5 +75,10 @@ class TomateKind(Kind):
     def coaching(self, game: Tomate) -> str:
         return f"Not the card you see! Shout the {COLOURS[game.topic]} one that lies face down."
 
+    def penalty(self, game: Tomate, heard: str, word: str, player: str | None) -> Caption:
+        if player in game.open_to and game.hand(player).missed:
+            return Caption(f"{heard} is wrong", f"{player} has one more try.", "cross")
+        return super().penalty(game, heard, word, player)
+
     def score(self, game: Tomate, player: str) -> str:
-        return counted(len(game.hand(player).cards), "card")
+        return counted(game.score(player), "card")

@@ -20,6 +20,7 @@ from voicegame.ui.widgets import Ui
 
 class Board:
     shows_keys = False  # whether the table itself shows the number of each choice
+    has_purse = False  # whether a seat shows something under its score
     large_face = (300, 400)
 
     def draw(self, canvas: Canvas, game: OwnGame, scene: Scene) -> None:
@@ -41,7 +42,10 @@ class Board:
         self.face(deck, word).draw(canvas, place)
 
     def draw_score(self, ui: Ui, match: Match, player: str, area: FRect, ink: Colour) -> None:
-        draw_count(ui, match.game.standings[player][0], area, ink)
+        draw_count(ui, match.game.score(player), area, ink)
+
+    def draw_purse(self, ui: Ui, match: Match, player: str, area: FRect, ink: Colour) -> None:
+        """Only for a board that `has_purse`."""
 
     def draw_weakest(self, ui: Ui, area: FRect, deck: Deck, progress: Progress) -> None:
         for weak, row in zip(progress.weakest, rows(area, 4, 4), strict=False):
@@ -59,6 +63,8 @@ def board_of(key: str) -> Board:
 
 
 def draw_count(ui: Ui, count: int, area: FRect, ink: Colour) -> None:
-    picture, number = split_left(centred(area.center, min(area.width, 84), area.height), 30, 2)
-    ui.icon("cards", picture.center, 28)
-    ui.canvas.text(str(count), number, min(theme.TITLE, area.height * 0.85), ink, bold=True)
+    size = min(area.height, 76)
+    place = centred(area.center, min(area.width, 1.9 * size), area.height)
+    picture, number = split_left(place, place.width * 0.36, 2)
+    ui.icon("cards", picture.center, picture.width)
+    ui.canvas.text(str(count), number, size * 0.95, ink, bold=True)

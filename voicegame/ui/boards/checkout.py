@@ -1,5 +1,6 @@
 """The cards of Check Out! on the table."""
 
+from functools import partial
 from typing import cast
 
 from pygame import FRect
@@ -11,27 +12,28 @@ from voicegame.rules.checkout import AISLES, Aisle, Checkout, clashes
 from voicegame.rules.deck import COLOURS, GROCERIES, Deck, Grocery
 from voicegame.ui.boards.board import Board, draw_count
 from voicegame.ui.boards.scene import BOARD, FLIGHT, OPEN_CARD, PILE_LABEL, Scene
-from voicegame.ui.drawing import cards, pictures, theme
+from voicegame.ui.drawing import cards, palette, pictures, theme
 from voicegame.ui.drawing.canvas import Canvas
-from voicegame.ui.drawing.layout import centred, columns, split_top
+from voicegame.ui.drawing.layout import centred, columns, rows, split_top
 from voicegame.ui.drawing.motion import between
 from voicegame.ui.drawing.theme import Colour
 from voicegame.ui.widgets import Ui
 
-SIGN_HEIGHT = 58
-TALLEST_CARD = 104
-LAID_AFTER = 0.9  # the card stays put for this long, so that the verdict can be checked
+SIGN_HEIGHT = 54
+TALLEST_CARD = 110
+IN_SINGLE_FILE = 4
+LAID_AFTER = 0.5  # the card stays put for this long, so that the verdict can be checked
 COIN_FALL = 0.8
-COLUMNS = [split_top(column, SIGN_HEIGHT, 8) for column in columns(BOARD, len(AISLES), 16)]
+COLUMNS = [split_top(column, SIGN_HEIGHT, 6) for column in columns(BOARD, len(AISLES), 14)]
 
 
 class CheckoutBoard(Board):
-    shows_keys = True
+    shows_keys = has_purse = True
     large_face = (520, 280)
 
     def draw(self, canvas: Canvas, game: Checkout, scene: Scene) -> None:
         verdict = scene.verdict if scene.phase is Phase.VERDICT else None
-        stays = scene.pace * SHOW_VERDICT - FLIGHT if scene.endless else LAID_AFTER
+        stays = scene.pace * SHOW_VERDICT - FLIGHT if scene.endless else LAID_AFTER * scene.pace
         flown = scene.progress(stays, FLIGHT) if verdict else 0
         judged = verdict.before if verdict and isinstance(verdict.before, Checkout) else game
         aisles = judged.aisles if flown < 1 else game.aisles
@@ -77,22 +79,27 @@ class CheckoutBoard(Board):
 
     def draw_score(self, ui: Ui, match: Match, player: str, area: FRect, ink: Colour) -> None:
         shopper = cast(Checkout, match.game).shopper(player)
-        stack, purse = split_top(area, 38, 2)
         if shopper.is_out:
-            ui.canvas.text("Out", stack, theme.TEXT, ink, bold=True)
+            ui.canvas.text("Out", area, theme.TITLE, ink, bold=True)
         else:
-            draw_count(ui, len(shopper.stack), stack, ink)
-        places = columns(purse, shopper.purse, 0, widest=26)
-        size = min(24, places[0].width * 1.4)
+            draw_count(ui, shopper.left, area, ink)
+
+    def draw_purse(self, ui: Ui, match: Match, player: str, area: FRect, ink: Colour) -> None:
+        shopper = cast(Checkout, match.game).shopper(player)
+        places = columns(area, shopper.purse, 0, widest=area.height + 4)
+        size = min(area.height, places[0].width * 1.6)
         if shopper.resting:
-            ui.canvas.text("sits out", purse, theme.SMALL, ink)
+            ui.canvas.text("Back soon", area, theme.TEXT - 2, ink)
+        else:
+            for place in places[shopper.coins :]:
+                ui.canvas.disc(place.center, size * 0.3, theme.SHADOW)
         for place in places[: shopper.coins]:
             ui.icon("coin", place.center, size)
         for note in match.referee.notes if match.referee else ():
             fallen = ui.motion.progress(note.at, COIN_FALL)
             if note.outcome is Outcome.WRONG and note.call.player == shopper.name and fallen < 1:
                 x, y = places[min(shopper.coins, len(places) - 1)].center
-                ui.icon("coin", (x + 20 * fallen, y + 440 * fallen * (fallen - 0.8)), 40)
+                ui.icon("coin", (x + 20 * fallen, y + 640 * fallen * (fallen - 0.8)), 64)
 
 
 def _source(game: Checkout) -> str:
@@ -100,9 +107,22 @@ def _source(game: Checkout) -> str:
 
 
 def _shelves(shelf: FRect, count: int) -> list[FRect]:
-    """Cards get lower as an aisle fills, so that seven still show every colour and object."""
-    step = min(TALLEST_CARD, shelf.height / count)
-    return [FRect(shelf.left, shelf.top + n * step, shelf.width, step - 2) for n in range(count)]
+    """A full aisle stands two abreast, so that its cards stay large."""
+    across = 1 if count <= IN_SINGLE_FILE else 2
+    lines = rows(shelf, -(-count // across), 3, tallest=TALLEST_CARD)
+    return [cell for line in lines for cell in columns(line, across, 3)][:count]
+
+
+def _shelved(card: Grocery, place: FRect) -> cards.Face:
+    def paint(canvas: Canvas, area: FRect) -> None:
+        canvas.box(area, palette.CARD_COLOURS[card.colour], 10, shadow=True)
+        band, window = split_top(area.inflate(-6, -6), max(14, area.height - area.width - 2), 2)
+        cards.symbol(canvas, card.colour, band.center, min(24, band.height))
+        canvas.box(window, theme.CREAM, 8)
+        canvas.image(partial(pictures.grocery, card), window.center, min(window.size) * 0.94)
+
+    is_upright = place.height > place.width
+    return cards.Face(("upright", card), paint) if is_upright else cards.shelved_card(card)
 
 
 def _draw_aisle(canvas: Canvas, aisle: Aisle, n: int, scene: Scene) -> None:
@@ -112,7 +132,7 @@ def _draw_aisle(canvas: Canvas, aisle: Aisle, n: int, scene: Scene) -> None:
         dealt = scene.progress(0.1 * n, 0.4) if dealing else 1
         if dealt:
             pile = centred(OPEN_CARD.center, place.width, place.height)
-            cards.shelved_card(card).draw(canvas, between(pile, place, dealt))
+            _shelved(card, place).draw(canvas, between(pile, place, dealt))
 
 
 def _mark_clash(canvas: Canvas, place: FRect) -> None:

@@ -16,7 +16,9 @@ from voicegame.ui.drawing.layout import centred, columns, split_top
 from voicegame.ui.drawing.motion import between
 from voicegame.ui.widgets import Ui
 
-TOPIC_HEIGHT = 232
+NAME_HEIGHT, HINTS_HEIGHT = 32, 116
+WIDEST, TALLEST = 210, 2.0  # of a hidden card; its height is in widths
+PILE = cards.back(icon="question")  # any thing on it might be an answer
 WEAK_PLACES = 5
 
 
@@ -25,18 +27,23 @@ class TomateBoard(Board):
         verdict = scene.verdict if scene.phase is Phase.VERDICT else None
         if verdict and isinstance(verdict.before, Tomate):
             game = verdict.before
+        row, hints = split_top(BOARD, -HINTS_HEIGHT, 16) if scene.hints else (BOARD, BOARD)
         places = [
-            split_top(c, TOPIC_HEIGHT) for c in columns(BOARD, len(game.hidden), 10, widest=150)
+            split_top(centred(c.center, c.width, min(c.height, TALLEST * c.width)), NAME_HEIGHT, 4)
+            for c in columns(row, len(game.hidden), 12, widest=WIDEST)
         ]
         slots = [slot for _, slot in places]
         asked = game.topic if verdict or scene.card_is_up else None
-        for n, (area, slot) in enumerate(places):
+        for n, (name, slot) in enumerate(places):
             if n == asked:
-                canvas.box(area.union(slot).inflate(14, 16).move(0, 1), theme.CREAM, 18)
-            cards.topic_card(game.deck.topics[n], COLOURS[n]).draw(canvas, area)
+                canvas.box(name.union(slot).inflate(14, 14).move(0, 2), theme.CREAM, 18)
+            ink = theme.INK if n == asked else theme.MUTED
+            canvas.text(game.deck.topics[n].name, name, theme.TEXT - 2, ink, bold=True)
+        if scene.hints:
+            _draw_hints(canvas, game, hints, scene)
         left = len(game.pile) - (asked is not None)
         if left or scene.endless:
-            cards.back().draw(canvas, OPEN_CARD)
+            PILE.draw(canvas, OPEN_CARD)
         if not scene.endless:
             canvas.text(f"{left} in the pile", PILE_LABEL, theme.TEXT, theme.MUTED)
         for n, slot in enumerate(slots):
@@ -65,6 +72,15 @@ class TomateBoard(Board):
             ui.canvas.text(f"{weak.missed} of {weak.asked}", count, theme.SMALL + 1)
 
 
+def _draw_hints(canvas: Canvas, game: Tomate, area: FRect, scene: Scene) -> None:
+    """What the hidden card may be, while it is asked for."""
+    canvas.box(area, theme.PANEL)
+    words = game.choices if scene.card_is_up else ()
+    places = columns(area.inflate(-16, -14), len(words), 10, widest=104)
+    for word, place in zip(words, places, strict=True):
+        cards.yard_card(game.deck, word).draw(canvas, place)
+
+
 def _draw_hidden(canvas: Canvas, game: Tomate, n: int, slot: FRect, scene: Scene) -> None:
     face, back = cards.yard_card(game.deck, game.hidden[n]), cards.back(COLOURS[n])
     if scene.phase is Phase.STUDY and scene.naming:
@@ -89,7 +105,7 @@ def _draw_exchange(
     canvas: Canvas, game: Tomate, verdict: Verdict, slot: FRect, scene: Scene
 ) -> None:
     """The hidden card turns over and flies to the winner; the revealed one takes its place."""
-    shown = pacing.verdict_shown(verdict, scene.pace)
+    shown = pacing.verdict_shown(scene.pace)
     hidden = cards.yard_card(game.deck, game.answers[0])
     revealed = cards.yard_card(game.deck, game.card)
     _move(canvas, revealed, OPEN_CARD, slot, scene.progress(shown - FLIGHT, FLIGHT))
@@ -98,11 +114,11 @@ def _draw_exchange(
         cards.turn(canvas, slot, cards.back(COLOURS[game.topic]), hidden, scene.progress(0, FLIP))
     elif flown < 1:
         for moved in verdict.moves:
-            goal = centred(scene.seats.get(moved.player or "", OPEN_CARD).center, 40, 54)
+            goal = centred(scene.seats.get(moved.player or "", OPEN_CARD).center, 60, 90)
             if moved.card == game.answers[0]:
                 hidden.fly(canvas, slot, between(slot, goal, flown))
             else:
-                cards.back().fly(canvas, OPEN_CARD, between(OPEN_CARD, goal, flown))
+                PILE.fly(canvas, OPEN_CARD, between(OPEN_CARD, goal, flown))
 
 
 def _move(canvas: Canvas, face: cards.Face, start: FRect, end: FRect, share: float) -> None:

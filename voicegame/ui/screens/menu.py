@@ -22,7 +22,6 @@ from voicegame.ui.input.focus import Spot
 from voicegame.ui.screen import Screen
 from voicegame.ui.screens.calibration.screen import CalibrationScreen
 from voicegame.ui.screens.decks import drop_deck
-from voicegame.ui.screens.dialog import Dialog
 from voicegame.ui.screens.gallery import GalleryScreen
 from voicegame.ui.screens.lobby.screen import LobbyScreen
 from voicegame.ui.screens.practice.screen import PracticeScreen
@@ -34,6 +33,7 @@ LOGO = FRect(theme.MARGIN, 18, 1232, 80)
 TAGLINE = FRect(theme.MARGIN, 96, 1232, 36)
 TILES = FRect(90, 156, 1100, 366)
 BUTTONS = FRect(90, 548, 1100, 64)
+WELCOME = "Pick a game, and the host will do the rest. If it hears you badly, try Microphone."
 
 
 class MenuScreen(Screen):
@@ -48,16 +48,6 @@ class MenuScreen(Screen):
         self.evening.ears.keep_apart(0)
         self._saved = None
         self.evening.in_background(load_saved, self._offer)
-
-    def update(self) -> None:
-        """The offer comes before the first frame, or it would appear under somebody's click."""
-        evening = self.evening
-        if not evening.settings.microphone_check_offered:
-            evening.change_settings(microphone_check_offered=True)
-            message = "It takes under a minute, and shows how well the game hears you."
-            answers = (("Check it", self._calibrate), ("Skip", None))
-            title = "Welcome! Check the microphone first?"
-            self.stack.push(Dialog(evening.ears, title, message, answers, "microphone"))
 
     def dropped(self, path: str) -> bool:
         return drop_deck(self.stack, self.evening, path, lambda: None)
@@ -111,7 +101,10 @@ class MenuScreen(Screen):
         if isinstance(ears, LiveEars) and ears.model_failed:
             area, retry = split_left(area, -150)
             ui.button(retry, "Try again", ears.retry_model)
-        status.draw_status(ui, ears, area)
+        settings = self.evening.settings
+        is_new = not (saved or settings.microphone_check_offered or settings.last_table)
+        if not status.draw_status(ui, ears, area) and is_new:
+            ui.canvas.text(WELCOME, area, theme.TEXT, theme.MUTED)
 
     def _calibrate(self) -> None:
         self.stack.push(CalibrationScreen(self.evening))

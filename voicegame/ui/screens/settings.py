@@ -18,11 +18,13 @@ TIES = tuple((n, f"{n} ms") for n in (0, 30, 60, 100, 150, 250))
 PACES = (("slow", "Slow"), ("normal", "Normal"), ("fast", "Fast"))
 TOPICS = tuple((n, str(n)) for n in range(3, 8))
 PILES = ((False, "Whole"), (True, "Short"))
+HINTS = (("auto", "For children"), ("always", "Always"), ("never", "Never"))
 NEXT_GAME = {"deck", "topics", "short_pile", "strict", "family_mode"}
 
 TABLE: tuple[Row, ...] = (
     ("effects_volume", "Sound effects", VOLUMES, "Everything that is sounded is also shown."),
-    ("voice_volume", "Spoken card names", VOLUMES, "A voice names each card as it is laid down."),
+    ("voice_volume", "Voice", VOLUMES, "The host, and the name of each card as it is laid down."),
+    ("host", "Host", ON_OFF, "Says whose turn it is, the rule, and who took the round."),
     ("fullscreen", "Full screen", ON_OFF, "F11 does the same at any time."),
     ("reduce_motion", "Reduce motion", ON_OFF, "Cards appear in place and nothing flies."),
     ("pace", "Pace between rounds", PACES, "How long each verdict stays up."),
@@ -33,6 +35,7 @@ GAMES: tuple[Row, ...] = (
     ("tomate_seconds", "Alles Tomate! timer", TIMERS, "With the timer off, the table can pass."),
     ("topics", "Topics", TOPICS, "Alles Tomate!: fewer topics are easier to remember."),
     ("short_pile", "Pile", PILES, "Alles Tomate!: a short pile has three cards of each topic."),
+    ("hints", "Picture hints", HINTS, "Alles Tomate!: shows what the hidden card may be."),
     ("strict", "Strict calls", ON_OFF, "Alles Tomate!: the open card and other colours are wrong."),
     ("auto_handicap", "Keep it close", ON_OFF, "Alles Tomate!: the leader waits before calling."),
     ("family_mode", "Family mode", ON_OFF, "Check Out!: with no coins you sit out only one round."),
@@ -48,7 +51,7 @@ class SettingsScreen(Screen):
         ui.header("Settings", self.back)
         about_decks = "Alles Tomate!: for a deck of your own, drop its file on the menu."
         decks: Row = ("deck", "Deck", deck_options(self.evening.settings), about_decks)
-        places = [row for side in columns(theme.BODY, 2, 28) for row in rows(side, len(TABLE), 16)]
+        places = [row for side in columns(theme.BODY, 2, 28) for row in rows(side, len(TABLE), 14)]
         listed = (*TABLE, decks, *GAMES)
         for (name, label, options, about), place in zip(listed, places, strict=True):
             value = getattr(self.evening.settings, name)

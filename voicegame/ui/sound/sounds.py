@@ -1,4 +1,4 @@
-"""Plays the sound effects and the spoken names of cards."""
+"""Plays the sound effects, the spoken names of cards, and the host."""
 
 import io
 
@@ -11,6 +11,7 @@ from voicegame.audio.blocks import RATE as CLOCK_RATE
 from voicegame.audio.blocks import Samples
 from voicegame.audio.capture.sdl_driver import choose_sdl_driver
 from voicegame.decks.clips import NARRATOR, load_clip
+from voicegame.session.host import script
 from voicegame.session.speakers import Speakers
 from voicegame.ui.sound.effects import RATE, effect
 
@@ -55,6 +56,14 @@ class Sounds(Speakers):
                 return 0.0
             self._names[word] = _sound(clip * _VOICE_GAIN)
         sound = self._names[word]
+        sound.set_volume(min(1.0, self.voice_volume))
+        pygame.mixer.Channel(0).play(sound)
+        return sound.get_length() + self.delay
+
+    def speak(self, speech: script.Speech) -> float:
+        if not self.available or self.voice_volume <= 0:
+            return 0.0
+        sound = _sound(script.samples(speech, RATE) * _VOICE_GAIN)
         sound.set_volume(min(1.0, self.voice_volume))
         pygame.mixer.Channel(0).play(sound)
         return sound.get_length() + self.delay

@@ -1,4 +1,4 @@
-"""Who is playing: pick a picture to join, then warm up and deal."""
+"""Who is playing: shout or pick a picture to join, then warm up and deal."""
 
 from concurrent.futures import Future
 from dataclasses import replace
@@ -7,18 +7,21 @@ from functools import partial
 from pygame import FRect
 
 from voicegame.games.catalogue import GAMES
+from voicegame.games.modes import Mode
+from voicegame.hearing.calls import Heard
 from voicegame.hearing.speakers.advice import readable, too_alike
 from voicegame.match.bots import LEVELS
 from voicegame.match.seats import Plays, Seat
 from voicegame.match.warm_up import CALLS
-from voicegame.match.words import SIGNS
+from voicegame.match.words import SIGNS, Command, seating_vocabulary
 from voicegame.rules.actions import FEWEST_PLAYERS, MOST_PLAYERS
 from voicegame.session.evening import Evening
 from voicegame.session.game_session import Hooks, deal
+from voicegame.session.host.welcome import Welcome
 from voicegame.session.party import WAYS, Party
 from voicegame.storage.profiles import Profile, list_profiles, new_profile
 from voicegame.ui import status
-from voicegame.ui.drawing import theme
+from voicegame.ui.drawing import palette, theme
 from voicegame.ui.drawing.layout import columns, grid, split_left, split_top
 from voicegame.ui.input.controls import Move, Press
 from voicegame.ui.input.focus import Action, Spot
@@ -26,6 +29,7 @@ from voicegame.ui.screen import Screen
 from voicegame.ui.screens.decks import drop_deck
 from voicegame.ui.screens.dialog import Dialog
 from voicegame.ui.screens.lobby.claim import ClaimScreen
+from voicegame.ui.screens.lobby.modes import draw_modes
 from voicegame.ui.screens.lobby.player import PlayerScreen
 from voicegame.ui.screens.lobby.returning import ReturningScreen
 from voicegame.ui.screens.lobby.warm_up import WarmUpScreen
@@ -34,15 +38,18 @@ from voicegame.ui.screens.table.screen import TableScreen
 from voicegame.ui.screens.table.tutorial import tutorial
 from voicegame.ui.widgets import Ui
 
-INVITATION = FRect(theme.MARGIN, 78, 1232, 40)
-PICTURES = FRect(theme.MARGIN, 124, 1232, 150)
-SEATS = FRect(theme.MARGIN, 296, 1232, 236)
-OPTIONS = FRect(theme.MARGIN, 556, 1232, 56)
+INVITATION = FRect(theme.MARGIN, 72, 1232, 40)
+PICTURES = FRect(theme.MARGIN, 118, 1232, 138)
+SEATS = FRect(theme.MARGIN, 272, 1232, 184)
+MODES = FRect(theme.MARGIN, 472, 1232, 84)
+OPTIONS = FRect(theme.MARGIN, 572, 1232, 48)
 WHO = (("voice", "By voice"), ("buzzer", "By buzzer"), ("channels", "A microphone each"))
 
 
 class LobbyScreen(Screen):
     """The players of the last game are seated already."""
+
+    vocabulary = seating_vocabulary()
 
     def __init__(
         self, evening: Evening, game: str, hooks: Hooks, party: Party | None = None
@@ -56,11 +63,28 @@ class LobbyScreen(Screen):
                 self.party.join(profile, WAYS[evening.settings.who])
         self._deck = evening.deck()
         self._pad_button = ""
+        self._welcome = Welcome(evening.host, self.party)
+        # A seed deals what it always has, and a table of old keeps its game until it picks another.
+        usual = Mode.CLASSIC if evening.settings.last_table else Mode.QUICK
+        self.mode = Mode(evening.settings.mode or usual) if hooks.seed is None else Mode.CLASSIC
 
     def enter(self) -> None:
+        self._welcome.resume(self.evening.now())
         self._reload_deck()
         known = (each for each in self.party.profiles.values() if each.voice or each.habits.button)
         self._stored = list({each.id: each for each in (*self._stored, *known)}.values())
+
+    def hear(self, heard: Heard) -> None:
+        for word in self.evening.host.words_of_the_table(heard):
+            if word == Command.READY.value and self._is_enough:
+                return self._start()
+            if word in self.party.free_signs and not self.party.full:
+                self.evening.sounds.play("join")
+                self._seat(new_profile("", word))
+
+    def update(self) -> None:
+        if self.evening.ears.can_hear:
+            self._welcome.update(self.evening.now(), self._is_enough)
 
     def press(self, press: Press) -> bool:
         """Whoever joins with a gamepad's button calls with it too."""
@@ -68,6 +92,7 @@ class LobbyScreen(Screen):
         return False
 
     def leave(self) -> None:
+        self.evening.host.hush()
         self.evening.ears.keep_apart(0)
 
     def dropped(self, path: str) -> bool:
@@ -78,14 +103,16 @@ class LobbyScreen(Screen):
         ui.header(GAMES[self.game].rules.title, self.back)
         status.draw_meter(ui, evening.ears)
         if not status.draw_status(ui, evening.ears, INVITATION.inflate(0, 4)):
-            more = ". Choose a seat to add a name or a handicap." * bool(party.seats)
-            ui.canvas.text(f"Everyone picks a picture to join{more}", INVITATION, theme.LARGE - 4)
+            more = ", and “ready” to start" * self._is_enough
+            ui.canvas.text(f"Shout a picture to join{more}", INVITATION, theme.LARGE, bold=True)
         self._draw_pictures(ui)
-        for n, place in enumerate(grid(SEATS, MOST_PLAYERS // 2, 2, 14)):
+        for n, place in enumerate(grid(SEATS, MOST_PLAYERS // 2, 2, 12)):
             if n < len(party.seats):
                 self._draw_seat(ui, n, place)
             else:
                 ui.canvas.box(place, theme.PANEL, border=3)
+        deal = self.game, tuple(party.seats), evening.settings, self._deck
+        draw_modes(ui, MODES, deal, self.mode, self._set_mode)
         buttons, who = split_left(OPTIONS, -500, 14)
         returning, bot, settings = columns(buttons, 3, 14)
         known = any(profile.id not in party.stored_ids for profile in self._stored)
@@ -99,15 +126,21 @@ class LobbyScreen(Screen):
         ui.choice(who, "Know who called", WHO, evening.settings.who, self._set_who)
         self._draw_footer(ui)
 
+    @property
+    def _is_enough(self) -> bool:
+        seats = self.party.seats
+        return len(seats) >= FEWEST_PLAYERS and any(not seat.bot for seat in seats)
+
     def _draw_pictures(self, ui: Ui) -> None:
         free = [] if self.party.full else self.party.free_signs
         for sign, place in zip(SIGNS, columns(PICTURES, len(SIGNS), 14), strict=True):
-            picture, label = split_top(place.inflate(-12, -16), 98, 2)
-            ui.canvas.box(place, theme.RAISED if sign in free else theme.PANEL, shadow=sign in free)
-            ink = theme.CREAM if sign in free else theme.FADED
+            picture, label = split_top(place.inflate(-12, -12), 96, 0)
+            fill = palette.player_colour(sign) if sign in free else theme.PANEL
+            ui.canvas.box(place, fill, shadow=sign in free)
+            ink = theme.INK if sign in free else theme.FADED
             ui.canvas.text(sign.title(), label, theme.TEXT, ink, bold=True)
             if sign in free:
-                ui.sign(sign, picture.center, 96)
+                ui.sign(sign, picture.center, 92)
                 first = sign == free[0] and len(self.party.seats) < FEWEST_PLAYERS
                 ui.spot(Spot(f"join {sign}", place, partial(self._join, sign), default=first))
             else:
@@ -116,21 +149,25 @@ class LobbyScreen(Screen):
 
     def _draw_seat(self, ui: Ui, index: int, place: FRect) -> None:
         seat = self.party.seats[index]
-        ui.canvas.box(place, theme.CREAM, shadow=True)
-        picture, words = split_left(place.inflate(-20, -24), 80, 8)
-        name, about = split_top(words, 40, 0)
-        ui.sign(seat.sign, picture.center, 100)
-        ui.canvas.text(seat.name, name, theme.LARGE, theme.INK, "left", bold=True)
-        ui.canvas.paragraph(self._about(seat), about, theme.SMALL, theme.SOFT_INK, "left")
+        colour = palette.player_colour(seat.sign, [each.sign for each in self.party.seats])
+        ui.canvas.box(place, colour, shadow=True)
+        place, switch = split_left(place, -78, 0)
+        picture, words = split_left(place.inflate(-12, -12), 72, 8)
+        name, about = split_top(words, 34, 0)
+        ui.sign(seat.sign, picture.center, 72)
+        ui.canvas.text(seat.name, name, theme.LARGE - 2, theme.INK, "left", bold=True)
+        ui.canvas.paragraph(self._about(seat), about, theme.TINY + 1, theme.INK, "left")
         edit = partial(PlayerScreen, self.evening, self.party, index, self.game, self._warm_up)
         ui.spot(Spot(f"seat {index}", place, lambda: self.stack.push(edit())))
+        if not seat.bot:
+            flip = partial(self.party.change, index, replace(seat, little=not seat.little))
+            ui.little_switch(switch.inflate(-8, -12), f"little {index}", seat.little, flip)
 
     def _draw_footer(self, ui: Ui) -> None:
         learn, skip, play = columns(theme.FOOTER, 3, 20)
         new = self.game not in self.evening.settings.tutorials_seen
         ui.button(learn, "New? Learn to play" if new else "How to play", self._learn, icon="book")
-        seats = self.party.seats
-        enough = len(seats) >= FEWEST_PLAYERS and any(not seat.bot for seat in seats)
+        enough = self._is_enough
         if cold := self._cold_seats():
             ui.button(skip, "Skip the warm-up", self._claim_microphones, enabled=enough)
         label = "Two players needed" if not enough else "Warm up and play" if cold else "Play"
@@ -188,6 +225,10 @@ class LobbyScreen(Screen):
     def _pick_returning(self) -> None:
         self.stack.push(ReturningScreen(self.party, self._stored, self._seat))
 
+    def _set_mode(self, mode: Mode) -> None:
+        self.mode = mode
+        self.evening.change_settings(mode=mode.value)
+
     def _set_who(self, who: str) -> None:
         self.evening.change_settings(who=who)
         for n, seat in enumerate(self.party.seats):
@@ -200,35 +241,20 @@ class LobbyScreen(Screen):
     def _start(self) -> None:
         if cold := self._cold_seats():
             self.evening.ears.keep_apart(0)
-            self._warm_up(cold, self._compare)
+            self._warm_up(cold, self._after_the_warm_up)
         else:
             self._claim_microphones()
 
-    def _compare(self) -> None:
+    def _after_the_warm_up(self) -> None:
         self.evening.in_background(partial(too_alike, self.party.voices), self._warn_of_twins)
+        self._claim_microphones()
 
     def _warn_of_twins(self, pairs: Future[list[tuple[str, str]]]) -> None:
-        names = [seat.name for seat in self.party.seats]
-        if self.stack[-1] is not self or len(names) < FEWEST_PLAYERS:
-            return
-        twins = next((pair for pair in pairs.result() if set(pair) <= set(names)), None)
-        if twins is None:
-            self._claim_microphones()
-            return
-        index = names.index(twins[1])
-        message = (
-            "I will often have to ask which of them called. It helps if they sit apart, or if "
-            f"{twins[1]} presses {self.party.seats[index].button.title()} as they shout."
-        )
-        buzzer = (f"A buzzer for {twins[1]}", partial(self._give_buzzer, index))
-        answers = (("Play anyway", self._claim_microphones), buzzer)
-        self.stack.push(
-            Dialog(self.evening.ears, f"{' and '.join(twins)} sound alike", message, answers, "ear")
-        )
-
-    def _give_buzzer(self, index: int) -> None:
-        self.party.change(index, replace(self.party.seats[index], plays=Plays.BUZZER))
-        self._claim_microphones()
+        for twins in pairs.result()[:1]:
+            self.evening.tell(
+                f"{' and '.join(twins)} sound alike, so I will often ask who called. It helps if "
+                "they sit apart, or if one is set to “Press and shout” under Pause, Players."
+            )
 
     def _claim_microphones(self) -> None:
         if any(seat.plays is Plays.CHANNEL for seat in self.party.seats):
@@ -239,8 +265,8 @@ class LobbyScreen(Screen):
 
     def _deal(self) -> None:
         self.party.remember_seats(WAYS[self.evening.settings.who])
-        self.evening.change_settings(last_table=tuple(self.party.stored_ids))
-        session = deal(self.evening, self.game, self.party, self._deck, self._hooks)
+        self.evening.change_settings(last_table=tuple(self.party.stored_ids), mode=self.mode.value)
+        session = deal(self.evening, self.game, self.party, self._deck, self._hooks, self.mode)
         self.stack.push(TableScreen(session))
         self._hooks = replace(self._hooks, seed=None)
         self.focus.name = None

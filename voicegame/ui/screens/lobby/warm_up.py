@@ -1,15 +1,13 @@
-"""The warm-up: each player in turn calls pictures, softly and then as loudly as they can."""
+"""The warm-up, a first little game: in turn, players pop balloons by calling pictures."""
 
 from collections.abc import Sequence
 from concurrent.futures import Future
 from dataclasses import replace
 
-from pygame import FRect
-
-from voicegame.audio.levels import meter_position
 from voicegame.games.catalogue import GAMES
 from voicegame.hearing.calls import Heard
 from voicegame.hearing.speakers.advice import second_voice, still_fits
+from voicegame.match.pacing import ROOM_ECHO
 from voicegame.match.seats import Seat
 from voicegame.match.warm_up import CALLS, REFRESHER_CALLS, WarmUp
 from voicegame.rules.deck import Deck
@@ -17,19 +15,18 @@ from voicegame.session.evening import Evening
 from voicegame.session.party import Party
 from voicegame.ui import status
 from voicegame.ui.boards.board import board_of
-from voicegame.ui.drawing import cards, theme
-from voicegame.ui.drawing.layout import centred, columns, split_left
+from voicegame.ui.drawing import theme
+from voicegame.ui.drawing.layout import split_left
 from voicegame.ui.input.controls import Move, Press
 from voicegame.ui.input.focus import Action
 from voicegame.ui.screen import Screen
-from voicegame.ui.screens.dialog import Dialog
+from voicegame.ui.screens.lobby import balloons
 from voicegame.ui.widgets import Ui
 
 HAND_OVER = 1.2  # the last player may not have noticed yet that their turn is over
-PATIENCE = 7.0
-CARD = FRect(500, 168, 280, 380)
-METER = FRect(900, 330, 330, 44)
-STARS = FRect(240, 566, 800, 52)
+NUDGE, PATIENCE = 3.5, 8.0  # seconds of silence, until a reminder and until the turn passes
+PRIZE_GIVING = 2.5
+HEARS_NOTHING = "I hear nothing. Come closer and speak up, or try Microphone in the menu."
 
 
 class WarmUpScreen(Screen):
@@ -49,122 +46,134 @@ class WarmUpScreen(Screen):
         # The game's own words, since those are the ones by which a voice must be known.
         self._faces = [board_of(key).face(deck, word) for word in GAMES[key].warm_up_words(deck)]
         self.vocabulary = GAMES[key].vocabulary(deck)
+        self._stars = dict.fromkeys(seats, 0)
         self._check: Future[bool] | None = None
-        self._last_loudness: float | None = None
-        self._begin()
+        self._prize_until: float | None = None
+        self._begin("warm_up")
+
+    @property
+    def caller(self) -> Seat | None:
+        """Whose turn it is, until the prize is given."""
+        return self._waiting[0] if self._waiting else None
 
     @property
     def _handing_over(self) -> bool:
-        return not self.turn.samples and self.evening.now() < self.turn.prompted_at
+        return not self.turn.samples and self.evening.now() < self._silent_since
+
+    @property
+    def _winners(self) -> list[Seat]:
+        return [seat for seat, stars in self._stars.items() if stars == max(self._stars.values())]
 
     def press(self, press: Press) -> bool:
-        """The second half of a double press must not skip anybody."""
-        return self._handing_over and press.move is Move.SELECT
+        """The second half of a double press must not skip anybody, nor call off the game."""
+        return (self._handing_over or not self._waiting) and press.move is Move.SELECT
 
-    def enter(self) -> None:
-        self.turn.prompted_at = max(self.turn.prompted_at, self.evening.now() + HAND_OVER / 2)
+    def leave(self) -> None:
+        self.evening.host.hush()
 
     def hear(self, heard: Heard) -> None:
-        for shout in heard.shouts:
-            if self.turn.hear(shout):
-                self._last_loudness = shout.loudness
+        turn = self.turn
+        for shout in heard.shouts if self._waiting else ():
+            if turn.hear(shout):
+                self._stars[self._waiting[0]] = sum(turn.stars)
+                self._popped_at, self._nudged = self.evening.now(), False
+                self._wait_for(self.evening.sounds.play("pop"))
+                if turn.done == turn.indoor_calls:
+                    self._wait_for(self.evening.host.say("shout"))
+                self._silent_since = turn.prompted_at
 
     def update(self) -> None:
-        if self.turn.finished and self._check is None:
-            stored, fresh = self._party.profile(self._waiting[0]).voice, self.turn.samples
-            if self.turn.calls == CALLS:
-                indoor = self.turn.indoor_calls
-                self._check = self.evening.jobs.submit(lambda: not second_voice(fresh, indoor))
-            else:
-                self._check = self.evening.jobs.submit(still_fits, stored, fresh)
-        elif self._check and self._check.done():
-            fine, self._check = self._check.result(), None
-            self._conclude(fine)
+        now = self.evening.now()
+        if self._prize_until is not None:
+            if now >= self._prize_until:
+                self._finish()
+        elif self.turn.finished:
+            self._check_the_voice()
+        elif not self.evening.ears.can_hear:
+            self._silent_since = max(self._silent_since, now)
+        elif now > self._silent_since + PATIENCE:
+            self._pass_the_turn()
+        elif now > self._silent_since + NUDGE and not self._nudged:
+            self._nudged = True
+            self._wait_for(self.evening.host.say("nudge", [self._waiting[0].sign]))
 
     def draw(self, ui: Ui) -> None:
-        seat, turn, ears = self._waiting[0], self.turn, self.evening.ears
-        ui.header("Warm-up", self.back)
+        ears, signs = self.evening.ears, [seat.sign for seat in self._party.seats]
+        ui.header("Pop the balloons!", self.back)
         status.draw_meter(ui, ears)
-        ui.sign(seat.sign, (220, 320), 240)
-        ui.canvas.text(seat.name, FRect(30, 452, 380, 56), theme.TITLE + 4, theme.GOLD, bold=True)
-        ui.canvas.text("Everyone else: shh!", FRect(30, 508, 380, 36), colour=theme.MUTED)
-        ui.canvas.text(self._instruction(), FRect(90, 84, 1100, 70), 52, bold=True)
-        if self._handing_over:
-            cards.back(icon="megaphone").draw(ui.canvas, CARD)
-        else:
-            self._faces[min(turn.done, turn.calls - 1) % len(self._faces)].draw(ui.canvas, CARD)
-        self._draw_loudness(ui)
-        for n, place in enumerate(columns(STARS, turn.calls, 4, widest=60)):
-            if n < turn.done:
-                ui.icon("star", place.center, 50)
-            else:
-                ui.canvas.disc(place.center, 12, theme.PANEL)
+        balloons.draw_scores(ui, self._stars, self._waiting[:1] or self._winners, signs)
+        if self.caller is None:
+            balloons.draw_prize(ui, self._winners)
+            return
+        face = None if self._handing_over else self._faces[self.turn.done % len(self._faces)]
+        balloons.draw_turn(ui, self.caller, signs, self.turn, face, self._popped_at)
+        balloons.draw_loudness(ui, self.turn, ears.level)
         note, skip = split_left(theme.FOOTER, -240)
-        if (
-            not status.draw_status(ui, ears, note)
-            and self.evening.now() > turn.prompted_at + PATIENCE
-        ):
-            advice = "I hear nothing. Come closer and speak up, or try Microphone in the menu."
-            ui.canvas.text(advice, note, theme.TEXT, theme.GOLD)
-        ui.button(skip, "Skip this player", self._next, enabled=not self._handing_over)
+        if not status.draw_status(ui, ears, note) and self._nudged:
+            ui.canvas.text(HEARS_NOTHING, note, theme.TEXT, theme.GOLD)
+        ui.button(skip, "Skip this player", self._pass_the_turn, enabled=not self._handing_over)
 
-    def _instruction(self) -> str:
-        if self.turn.too_soft:
-            return "Louder! Reach the flame!"
-        if self.turn.wants_a_shout:
-            return "Now SHOUT it!"
-        return "Say what you see, in your indoor voice"
-
-    def _draw_loudness(self, ui: Ui) -> None:
-        goal = self.turn.goal_db
-        ui.icon("whisper" if goal is None else "megaphone", (METER.centerx, 230), 110)
-        ui.canvas.bar(METER, round(self.evening.ears.level * 30) / 30, theme.GOOD, theme.PANEL)
-        if self._last_loudness is not None:
-            x = METER.left + METER.width * meter_position(self._last_loudness)
-            ui.canvas.box(centred((x, METER.centery), 6, METER.height + 12), theme.CREAM, 3)
-        if goal is not None:
-            x = METER.left + METER.width * meter_position(goal)
-            ui.canvas.box(centred((x, METER.centery + 12), 6, METER.height + 24), theme.GOLD, 3)
-            ui.icon("fire", (x, METER.bottom + 58), 60)
-
-    def _begin(self, whole: bool = False) -> None:
-        profile = self._party.profile(self._waiting[0])
+    def _begin(self, line: str, whole: bool = False) -> None:
+        seat, now = self._waiting[0], self.evening.now()
+        profile = self._party.profile(seat)
         moved = len(profile.voice) >= CALLS and profile.device != self.evening.ears.device
-        calls = REFRESHER_CALLS if moved and not whole else CALLS
-        self.turn = WarmUp(self.evening.now() + HAND_OVER, calls)
-        self._last_loudness = None
+        self._refreshing, self._is_retry = moved and not whole, whole
+        self.turn = WarmUp(now + HAND_OVER, REFRESHER_CALLS if self._refreshing else CALLS)
+        self._wait_for(self.evening.host.say(line, [seat.sign]))
+        self._silent_since, self._nudged = self.turn.prompted_at, False
+        self._popped_at, self._stars[seat] = now, 0
 
-    def _conclude(self, fine: bool) -> None:
-        if self.turn.calls < CALLS and not fine:
-            self.evening.tell("You sound different here. Let's do the whole warm-up.")
-            self._begin(whole=True)
-        elif fine:
-            self._keep()
-        else:
-            message = "Somebody else joined in, I think. Once more, with everyone else quiet?"
-            samples = self.turn.samples
-            answers = (("Once more", None), ("It was only me", lambda: self._keep(samples)))
-            self._begin(whole=True)
-            self.stack.push(
-                Dialog(self.evening.ears, "I heard two voices", message, answers, "people")
-            )
+    def _wait_for(self, seconds: float) -> None:
+        """The game's own sound must not be learned as the player's voice."""
+        if seconds:
+            heard_until = self.evening.now() + seconds + ROOM_ECHO
+            self.turn.prompted_at = max(self.turn.prompted_at, heard_until)
 
-    def _keep(self, samples: list[bytes] | None = None) -> None:
+    def _check_the_voice(self) -> None:
+        """A turn is repeated once at most."""
+        jobs, fresh, indoor = self.evening.jobs, self.turn.samples, self.turn.indoor_calls
         profile = self._party.profile(self._waiting[0])
-        voice = (
-            *(samples or self.turn.samples),
-            *(profile.voice if self.turn.calls < CALLS else ()),
-        )
+        if self._check is None and self._refreshing:
+            self._check = jobs.submit(still_fits, profile.voice, fresh)
+        elif self._check is None:
+            self._check = jobs.submit(lambda: not second_voice(fresh, indoor))
+        elif self._check.done():
+            fine, self._check = self._check.result(), None
+            if fine or self._is_retry:
+                self._keep(profile.voice if self._refreshing else ())
+                self._next()
+            elif self._refreshing:
+                self.evening.tell("You sound different here. Let's do the whole warm-up.")
+                self._begin("turn", whole=True)
+            else:
+                self.evening.tell("I heard two voices. Once more, with everyone else quiet!")
+                self._begin("one_voice", whole=True)
+
+    def _keep(self, earlier: tuple[bytes, ...]) -> None:
+        profile, voice = self._party.profile(self._waiting[0]), (*self.turn.samples, *earlier)
         self._party.store(replace(profile, voice=voice, device=self.evening.ears.device))
-        self.evening.sounds.play("join")
+
+    def _pass_the_turn(self) -> None:
+        """A few calls are better than none, but replace no voice that is known."""
+        if self.turn.samples and len(self._party.profile(self._waiting[0]).voice) < self.turn.done:
+            self._keep(())
         self._next()
 
     def _next(self) -> None:
         self._check = None
-        if len(self._waiting) > 1:
-            del self._waiting[0]
-            self._begin()
-            return
+        del self._waiting[0]
+        if self._waiting:
+            self._begin("turn")
+        elif len(self._stars) > 1 and any(self._stars.values()):
+            evening = self.evening
+            evening.champions = {seat.name for seat in self._winners}
+            evening.sounds.play("lead")
+            seconds = evening.host.say("champion", [seat.sign for seat in self._winners])
+            self._prize_until = evening.now() + max(PRIZE_GIVING, seconds)
+        else:
+            self._finish()
+
+    def _finish(self) -> None:
         self.stack.close()
         if self._then:
             self._then()

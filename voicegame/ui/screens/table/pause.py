@@ -59,5 +59,5 @@ def draw_pause(ui: Ui, stack: Stack, session: Session, overrule: Action) -> None
     ui.button(end, "End the game", partial(stack.push, sure), icon="trophy")
     ui.button(leave, "Leave for now", stack.close, icon="sleep")
     if not status.draw_status(ui, evening.ears, theme.FOOTER):
-        commands = "You can also say “referee”, then “pause”, “continue”, “undo” or “pass”."
+        commands = "You can also say “referee”, then a call sign, “players”, “undo” or “pass”."
         ui.canvas.text(commands, theme.FOOTER, theme.TEXT - 2, theme.MUTED)

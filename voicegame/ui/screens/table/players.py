@@ -1,24 +1,52 @@
-"""The players of a paused game: warm a voice up again, change a handicap, or let someone go."""
+"""The players of a paused game: join, sit out, warm up again, change a handicap, or leave."""
 
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from pygame import FRect
+
+from voicegame.hearing.calls import Heard
 from voicegame.match.seats import Plays, Seat
+from voicegame.match.words import SIGNS, Command, seating_vocabulary
 from voicegame.session.game_session import Session
-from voicegame.ui.drawing import theme
-from voicegame.ui.drawing.layout import rows, split_left
+from voicegame.storage.profiles import Habits, Profile, list_profiles, new_profile
+from voicegame.ui.drawing import palette, theme
+from voicegame.ui.drawing.layout import columns, rows, split_left, split_top
+from voicegame.ui.input.focus import Spot
 from voicegame.ui.screen import Screen
 from voicegame.ui.screens.dialog import Dialog
 from voicegame.ui.screens.lobby.player import WAITS, ways_to_play
+from voicegame.ui.screens.lobby.returning import ReturningScreen
 from voicegame.ui.screens.lobby.warm_up import WarmUpScreen
 from voicegame.ui.widgets import Ui
+
+HINT = FRect(theme.MARGIN, 70, 1232, 34)
+BODY = FRect(theme.MARGIN, 114, 1232, 590)
+HOW = "Shout a picture to join, to sit out or to come back. Then say “ready”."
 
 
 class TablePlayersScreen(Screen):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.evening, self._match, self._party = session.evening, session.match, session.party
+        self._session, self._stored, self._is_little = session, list_profiles(), False
+        self.vocabulary = seating_vocabulary(seat.sign for seat in self._match.seats)
+        self.evening.host.say("players", over=(*SIGNS, Command.READY.value))
+
+    def enter(self) -> None:
+        self._free = self._session.free_signs
+
+    def hear(self, heard: Heard) -> None:
+        seats = {seat.sign: seat for seat in self._match.seats if not seat.bot}
+        for word in self.evening.host.words_of_the_table(heard)[:1]:
+            if word == Command.READY.value:
+                self.stack.close()
+                self._match.ready()
+            elif word in seats:
+                self._sit_out(seats[word])
+            elif word in self._free:
+                self._join_as(word)
 
     def update(self) -> None:
         self._match.advance(self.evening.now())
@@ -27,27 +55,77 @@ class TablePlayersScreen(Screen):
 
     def draw(self, ui: Ui) -> None:
         ui.header("Players", self.back)
+        ui.canvas.text(HOW * self.evening.ears.can_hear, HINT, theme.TEXT, theme.MUTED)
         seats = [seat for seat in self._match.seats if seat.name in self._match.game.standings]
-        area = theme.BODY.union(theme.FOOTER)
-        for seat, row in zip(seats, rows(area, len(seats), 16, tallest=64), strict=True):
-            picture, row = split_left(row, 56)
-            name, row = split_left(row, 170)
-            row, remove = split_left(row, -130)
-            row, warm_up = split_left(row, -150)
-            plays, wait = split_left(row, 350)
-            ui.sign(seat.sign, picture.center, 56)
-            ui.canvas.text(seat.name, name, theme.TEXT, align="left", bold=True)
-            if not seat.bot:
-                change = partial(self._change, seat, "plays")
-                ui.choice(plays, "Plays", ways_to_play(seat), seat.plays, change, seat.name)
-            ui.choice(
-                wait, "Waits", WAITS, seat.wait, partial(self._change, seat, "wait"), seat.name
-            )
-            if not seat.bot and seat.plays is Plays.VOICE and self.evening.ears.can_hear:
-                ui.button(
-                    warm_up, "Warm up", partial(self._warm_up, seat), name=f"warm {seat.name}"
-                )
-            ui.button(remove, "Remove", partial(self._remove, seat), name=f"remove {seat.name}")
+        area, newcomers = split_top(BODY, -96, 20) if self._free else (BODY, None)
+        for seat, row in zip(seats, rows(area, len(seats), 14, tallest=64), strict=True):
+            self._draw_seat(ui, seat, row)
+        if newcomers:
+            self._draw_newcomers(ui, newcomers)
+
+    def _draw_seat(self, ui: Ui, seat: Seat, row: FRect) -> None:
+        picture, row = split_left(row, 56)
+        name, row = split_left(row, 140)
+        row, remove = split_left(row, -120)
+        row, rest = split_left(row, -146)
+        row, warm_up = split_left(row, -130)
+        plays, wait = split_left(row, 320)
+        ui.sign(seat.sign, picture.center, 54)
+        ui.canvas.text(seat.name, name, theme.TEXT, align="left", bold=True)
+        if not seat.bot:
+            change = partial(self._change, seat, "plays")
+            ui.choice(plays, "Plays", ways_to_play(seat), seat.plays, change, seat.name)
+        ui.choice(wait, "Waits", WAITS, seat.wait, partial(self._change, seat, "wait"), seat.name)
+        if self._can_warm_up(seat):
+            ui.button(warm_up, "Warm up", partial(self._warm_up, seat), name=f"warm {seat.name}")
+        if is_away := seat.name in self._match.game.away:
+            ui.icon("sleep", (picture.right - 8, picture.centery + 12), 34)
+        if is_away or self._match.may_sit_out(seat.name):
+            label, toggle = "Come back" if is_away else "Sit out", partial(self._sit_out, seat)
+            ui.button(rest, label, toggle, name=f"sit out {seat.name}")
+        ui.button(remove, "Remove", partial(self._remove, seat), name=f"remove {seat.name}")
+
+    def _draw_newcomers(self, ui: Ui, area: FRect) -> None:
+        area, returning = split_left(area, -230)
+        area, switch = split_left(area, -96)
+        for sign, place in zip(self._free, columns(area, len(self._free), widest=150), strict=True):
+            ui.canvas.box(place, palette.player_colour(sign), shadow=True)
+            picture, label = split_top(place.inflate(-8, -8), 64, 0)
+            ui.sign(sign, picture.center, 62)
+            ui.canvas.text(sign.title(), label, theme.SMALL + 1, theme.INK, bold=True)
+            ui.spot(Spot(f"join {sign}", place, partial(self._join_as, sign)))
+        flip = partial(setattr, self, "_is_little", not self._is_little)
+        ui.little_switch(switch, "little", self._is_little, flip)
+        known = any(profile.id not in self._party.stored_ids for profile in self._stored)
+        ui.button(returning, "Played before", self._pick_returning, icon="people", enabled=known)
+
+    def _can_warm_up(self, seat: Seat) -> bool:
+        return not seat.bot and seat.plays is Plays.VOICE and self.evening.ears.can_hear
+
+    def _pick_returning(self) -> None:
+        def join(profile: Profile) -> None:
+            self.stack.close()
+            self._join(profile)
+
+        self.stack.push(ReturningScreen(self._party, self._stored, join))
+
+    def _join_as(self, sign: str) -> None:
+        self._join(replace(new_profile("", sign), habits=Habits(little=self._is_little)))
+
+    def _join(self, profile: Profile) -> None:
+        self._session.join(profile)
+        seat, self._free, self._is_little = self._match.seats[-1], self._session.free_signs, False
+        if self._can_warm_up(seat) and not profile.voice:
+            self._warm_up(seat)
+        else:
+            self.evening.host.say("joined", [seat.sign], over=(Command.READY.value,))
+
+    def _sit_out(self, seat: Seat) -> None:
+        is_away = seat.name in self._match.game.away
+        if is_away or self._match.may_sit_out(seat.name):
+            self._match.sit_out(seat.name, not is_away)
+            line = "is_back" if is_away else "sits_out"
+            self.evening.host.say(line, [seat.sign], over=(Command.READY.value,))
 
     def _change(self, seat: Seat, field: str, value: Any) -> None:
         self._party.change(self._party.seats.index(seat), replace(seat, **{field: value}))

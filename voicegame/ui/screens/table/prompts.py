@@ -15,6 +15,7 @@ from voicegame.ui.boards.scene import PROMPT
 from voicegame.ui.drawing import theme
 from voicegame.ui.drawing.layout import centred, columns, split_left, split_top
 from voicegame.ui.input.focus import Action, Spot
+from voicegame.ui.screens.table.seat_strip import colour_of
 from voicegame.ui.widgets import Ui
 
 CHOICE_KEYS = "1234567890-"
@@ -40,15 +41,16 @@ def draw_question(ui: Ui, match: Match, question: Question, play_back: Action) -
     places = columns(body, len(question.candidates), 10, widest=200)
     for name, place in zip(question.candidates, places, strict=True):
         seat, named = match.seat(name), name in question.answers
-        ui.canvas.box(place, theme.GOLD if named else theme.PANEL, 12)
-        ink = theme.INK if named else theme.CREAM
+        ui.canvas.box(place, colour_of(match, name), 12)
         has_name = name.casefold() != seat.sign
-        picture, words = split_top(place.inflate(-10, -10), 58 if has_name else 78, 0)
+        picture, words = split_top(place.inflate(-10, -10), 92 if has_name else 112, 0)
         sign, player = split_top(words, 30, 0)
         ui.sign(seat.sign, picture.center, picture.height - 2)
-        ui.canvas.text(shouted(seat.sign), sign, theme.TEXT, ink, bold=True)
+        ui.canvas.text(shouted(seat.sign), sign, theme.TEXT, theme.INK, bold=True)
         if has_name:
-            ui.canvas.text(name, player, theme.SMALL, ink)
+            ui.canvas.text(name, player, theme.SMALL, theme.INK)
+        if named:
+            ui.icon("tick", (place.right - 24, place.top + 24), 40)
         if len(seat.button) == 1:
             ui.key_cap(seat.button, (place.left + 20, place.top + 20))
         first = name == question.candidates[0]

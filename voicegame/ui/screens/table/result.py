@@ -1,100 +1,143 @@
-"""The end of a game: the winner, the ranking and the evening's score."""
+"""The end of a game: a podium, then an award for everyone, and the evening's score."""
 
 import math
+from collections.abc import Callable
+from functools import partial
 from random import Random
-from statistics import fmean
 
 from pygame import FRect
 
 from voicegame.games.catalogue import GAMES
-from voicegame.games.wording import named
+from voicegame.games.wording import Caption, counted, named
+from voicegame.match import pacing
+from voicegame.match.awards import awards
 from voicegame.match.match import Match
 from voicegame.rules.actions import End
-from voicegame.rules.deck import COLOURS
 from voicegame.rules.game import leaders, ranking
+from voicegame.session.captions import of_award
 from voicegame.session.game_session import Session
 from voicegame.ui import status
 from voicegame.ui.drawing import palette, theme
-from voicegame.ui.drawing.layout import centred, columns, rows, split_left, split_top
+from voicegame.ui.drawing.layout import centred, columns, grid, split_left, split_top
 from voicegame.ui.input.focus import Action
 from voicegame.ui.screen import Stack
+from voicegame.ui.screens.table.seat_strip import colour_of
 from voicegame.ui.widgets import Ui
 
-PODIUM = FRect(theme.MARGIN, 30, 400, 560)
-RANKING = FRect(450, 70, 806, 510)
-HEADINGS = (("Score", 170), ("Fastest", 96), ("Average", 96), ("Wins tonight", 116))
-CONFETTI_SECONDS = 5.0
+HEADLINE = FRect(210, 6, 860, 80)
+STAGE = FRect(theme.MARGIN, 96, 1232, 484)
+HINT = FRect(theme.MARGIN, 590, 1232, 38)
+STEPS = {1: 230, 2: 165, 3: 125}  # the height of each place's block
+FLOOR = 90
+MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+DROP, DROP_SECONDS = 90, 0.3
+ABREAST = 4
 _scatter = Random(1)
-CONFETTI = [(_scatter.random(), _scatter.random(), COLOURS[n % len(COLOURS)]) for n in range(42)]
+CONFETTI = [(_scatter.random(), _scatter.random()) for _ in range(48)]
+Rematch = Callable[[str | None], object]  # given another game's key, or None
 
 
-def draw_result(ui: Ui, stack: Stack, session: Session, rematch: Action, overrule: Action) -> None:
-    evening, match = session.evening, session.match
-    if not evening.settings.reduce_motion:
-        _draw_confetti(ui, match.now - match.phase_began)
-    _draw_podium(ui, match)
-    _draw_ranking(ui, match, evening.wins)
-    hint = "Say “referee, play again” for a rematch." if evening.ears.can_hear else ""
-    ui.canvas.text(hint, FRect(450, 588, 806, 36), theme.TEXT - 2, theme.MUTED)
-    again, undo, change, leave = columns(theme.FOOTER, 4, 20)
-    ui.button(again, "Play again", rematch, key="space", primary=True)
+def draw_result(ui: Ui, stack: Stack, session: Session, rematch: Rematch, overrule: Action) -> None:
+    evening, match, winners = session.evening, session.match, leaders(session.match.game)
+    verb = "wins!" if len(winners) == 1 else "win!"
+    ui.canvas.text(f"{named(winners)} {verb}", HEADLINE, theme.HUGE, theme.GOLD, bold=True)
+    if match.now < match.phase_began + pacing.PODIUM:
+        _draw_podium(ui, match)
+    else:
+        _draw_awards(ui, session)
+    hint = "Say “ready” to play again, or “referee, other game”." * evening.ears.can_hear
+    ui.canvas.text(hint, HINT, theme.TEXT, theme.MUTED)
+    games, rest = split_left(theme.FOOTER, 620, 20)
+    again, other = columns(games, 2, 20)
+    undo, change, leave = columns(rest, 3, 14)
+    ui.button(again, "Play again", partial(rematch, None), key="space", primary=True)
+    title = GAMES[session.other_game].rules.title
+    ui.button(other, f"Play {title}", partial(rematch, session.other_game), key="g")
     judged = match.history.last is not None
     ui.button(undo, "Undo", match.undo, key="u", enabled=judged or End() in match.ledger.log)
     ui.button(change, "Overrule", overrule, key="o", enabled=judged)
-    ui.button(leave, "Leave the table", stack.close, key="escape")
+    ui.button(leave, "Leave", stack.close, key="escape", name="Leave the table")
     status.draw_meter(ui, evening.ears)
 
 
 def _draw_podium(ui: Ui, match: Match) -> None:
-    winners = leaders(match.game)
-    trophy, rest = split_top(PODIUM, 120, 4)
-    pictures, rest = split_top(rest, 190, 4)
-    names, finish = split_top(rest, 150)
-    ui.icon("crown", trophy.center, 120)
-    for name, place in zip(winners, columns(pictures, len(winners), 4), strict=True):
-        ui.sign(match.seat(name).sign, place.center, min(place.size))
-    verb = "wins!" if len(winners) == 1 else "win!"
-    ui.canvas.paragraph(f"{named(winners)} {verb}", names, 56, theme.GOLD, bold=True)
-    if closest := match.tally.closest:
-        lead = f"{closest.winner}, by {1000 * closest.margin:.0f} ms in round {closest.round}"
-        ui.canvas.paragraph(f"Closest finish\n{lead}", finish, theme.TEXT - 2, theme.MUTED)
+    """Everyone stands on it, the best in the middle. They land from the last to the first."""
+    if not ui.motion.reduced:
+        _draw_confetti(ui, match.now - match.phase_began)
+    ranked = ranking(match.game)
+    order = [*reversed(ranked[1::2]), *ranked[::2]]
+    for (place, name), column in zip(order, columns(STAGE, len(order), 8, widest=240), strict=True):
+        air, block = split_top(column, -STEPS.get(place, FLOOR), 4)
+        ui.canvas.box(block, colour_of(match, name), shadow=True)
+        label, rest = split_top(block.inflate(-14, -12), 42, 0)
+        score, medal = split_top(rest, 30, 0)
+        ui.canvas.text(name, label, min(theme.LARGE + 2, label.width / 5), theme.INK, bold=True)
+        figure = GAMES[match.game.key].score(match.game, name)
+        ui.canvas.text(figure, score, theme.TEXT - 2, theme.INK)
+        if place in MEDALS:
+            ui.icon(MEDALS[place], medal.center, min(medal.size))
+        lands_at = match.phase_began + 0.7 * (1 - (place - 1) / len(ranked))
+        landed = 1 if ui.motion.reduced else ui.motion.progress(lands_at, DROP_SECONDS)
+        size = min(column.width - 6, 190 if place == 1 else 150)
+        centre = column.centerx, air.bottom - size / 2 - DROP * (1 - landed)
+        if landed:
+            ui.sign(match.seat(name).sign, centre, size)
+        if landed and place == 1:
+            ui.icon("crown", (centre[0], centre[1] - size * 0.6), size * 0.45)
 
 
-def _draw_ranking(ui: Ui, match: Match, wins: dict[str, int]) -> None:
-    ranked, tally = ranking(match.game), match.tally
-    heads, body = split_top(RANKING, 30, 4)
-    for (heading, _), cell in zip(HEADINGS, _cells(heads)[1], strict=True):
-        ui.canvas.text(heading, cell, theme.SMALL, theme.MUTED)
-    for (place, name), row in zip(ranked, rows(body, len(ranked), 8, tallest=84), strict=True):
-        ink = theme.INK if place == 1 else theme.CREAM
-        ui.canvas.box(row, theme.GOLD if place == 1 else theme.PANEL, 14)
-        who, cells = _cells(row)
-        number, who = split_left(who, 30, 4)
-        picture, who = split_left(who, min(60, row.height - 8), 10)
-        ui.canvas.text(str(place), number, theme.LARGE, ink, bold=True)
-        ui.sign(match.seat(name).sign, picture.center, picture.width)
-        ui.canvas.text(name, who, theme.LARGE - 2, ink, "left", bold=True)
-        times = tally.times(name)
-        speeds = [f"{figure(times):.2f} s" if times else "-" for figure in (min, fmean)]
-        score = GAMES[match.game.key].score(match.game, name)
-        values = (score, *speeds, str(wins.get(name, 0) + (place == 1)))
-        for value, cell in zip(values, cells, strict=True):
-            ui.canvas.text(value, cell, theme.TEXT, ink)
+def _draw_awards(ui: Ui, session: Session) -> None:
+    match, ranked = session.match, ranking(session.match.game)
+    given = awards(match.tally, [name for _, name in ranked])
+    places = columns(STAGE, len(ranked), 16, widest=340)
+    if len(ranked) > ABREAST:
+        places = grid(STAGE, -(-len(ranked) // 2), 2, 14)
+    for n, ((place, name), area) in enumerate(zip(ranked, places, strict=False)):
+        ui.canvas.box(area, colour_of(match, name), 20, shadow=True)
+        player, award = split_top(area.inflate(-20, -20), -min(170, area.height * 0.4), 8)
+        wins = session.evening.wins[name] + (place == 1)
+        _draw_player(ui, match, name, place, wins, player)
+        is_given = match.now >= match.phase_began + pacing.award_at(n)
+        _draw_award(ui, of_award(given[name]) if is_given else None, award)
 
 
-def _cells(row: FRect) -> tuple[FRect, list[FRect]]:
-    rest, cells = row.inflate(-20, 0), list[FRect]()
-    for _, width in reversed(HEADINGS):
-        rest, cell = split_left(rest, -width, 4)
-        cells.insert(0, cell)
-    return rest, cells
+def _draw_player(ui: Ui, match: Match, name: str, place: int, wins: int, area: FRect) -> None:
+    is_tall = area.height > 200
+    picture, words = split_top(area, -112, 4) if is_tall else split_left(area, area.height * 0.9, 8)
+    size = min(picture.size)
+    ui.sign(match.seat(name).sign, picture.center, size)
+    if place in MEDALS:
+        corner = picture.centerx + size * 0.38, picture.centery + size * 0.3
+        ui.icon(MEDALS[place], corner, size * 0.42)
+    label, rest = split_top(words, words.height * 0.4, 0)
+    score, tonight = split_top(rest, rest.height * 0.45, 2)
+    ui.canvas.text(name, label, min(theme.TITLE - 2, label.width / 5), theme.INK, bold=True)
+    ui.canvas.text(GAMES[match.game.key].score(match.game, name), score, theme.TEXT - 2, theme.INK)
+    if wins:
+        tag = centred(tonight.center, min(tonight.width, 220), tonight.height - 2)
+        ui.canvas.box(tag, theme.INK, tag.height / 2)
+        trophy, count = split_left(tag.inflate(-18, 0), 26, 4)
+        ui.icon("trophy", trophy.center, 26)
+        ui.canvas.text(f"{counted(wins, 'win')} tonight", count, theme.SMALL, theme.GOLD, bold=True)
+
+
+def _draw_award(ui: Ui, award: Caption | None, area: FRect) -> None:
+    ui.canvas.box(area, theme.CREAM, 14)
+    if award is None:
+        ui.icon("🎁", area.center, area.height * 0.7)
+        return
+    inside = area.inflate(-16, -12)
+    picture, words = split_top(inside, -74, 2) if area.height > 120 else split_left(inside, 56, 6)
+    title, detail = split_top(words, words.height * 0.56, 0)
+    ui.icon(award.icon, picture.center, min(picture.size))
+    ui.canvas.text(award.headline, title, theme.LARGE, theme.INK, bold=True)
+    ui.canvas.text(award.detail, detail, theme.TEXT - 2, theme.SOFT_INK)
 
 
 def _draw_confetti(ui: Ui, seconds: float) -> None:
-    for across, delay, colour in CONFETTI:
-        fallen = 2 * seconds / CONFETTI_SECONDS - delay
+    for n, (across, delay) in enumerate(CONFETTI):
+        fallen = 2 * seconds / pacing.PODIUM - delay
         if 0 < fallen < 1:
-            x = PODIUM.left + across * PODIUM.width + 16 * math.sin(9 * fallen + 20 * delay)
-            ui.canvas.box(
-                centred((x, fallen * PODIUM.bottom), 12, 18), palette.CARD_COLOURS[colour], 3
-            )
+            x = STAGE.left + across * STAGE.width + 16 * math.sin(9 * fallen + 20 * delay)
+            colour = palette.PLAYER_COLOURS[n % len(palette.PLAYER_COLOURS)]
+            ui.canvas.box(centred((x, fallen * STAGE.bottom), 12, 18), colour, 3)

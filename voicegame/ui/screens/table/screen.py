@@ -9,7 +9,7 @@ from voicegame.hearing.calls import Heard
 from voicegame.match.pacing import Phase, verdict_shown
 from voicegame.match.referee import Referee
 from voicegame.match.verdict import Verdict
-from voicegame.match.words import Command, command_in
+from voicegame.match.words import Command
 from voicegame.session import captions
 from voicegame.session.game_session import Session
 from voicegame.ui import status
@@ -19,19 +19,20 @@ from voicegame.ui.drawing import theme
 from voicegame.ui.drawing.layout import centred
 from voicegame.ui.input.controls import Move, Press
 from voicegame.ui.screen import Screen
-from voicegame.ui.screens.table import banner, prompts
+from voicegame.ui.screens.table import banner, prompts, spotlight
 from voicegame.ui.screens.table.overrule import OverruleScreen
 from voicegame.ui.screens.table.pause import draw_pause
+from voicegame.ui.screens.table.players import TablePlayersScreen
 from voicegame.ui.screens.table.result import draw_result
-from voicegame.ui.screens.table.seat_strip import draw_seats, seat_places
+from voicegame.ui.screens.table.seat_strip import draw_seats
 from voicegame.ui.widgets import Ui
 
-TITLE = FRect(theme.MARGIN, 16, 250, 48)
+TITLE = FRect(theme.MARGIN, 14, 250, 48)
 TIMER = FRect(300, 33, 240, 14)
 BUTTONS = FRect(556, 18, 516, 42)
 LOOK_AT_RESULT = 1.0  # keys that were meant for the last round must not leave it
 DOUBLE_TAP = 0.35
-BEFORE_THE_FLIGHT = 0.9  # the photo finish makes way for the seats that cards fly to
+PHOTO_FINISH = 2.5
 
 
 class TableScreen(Screen):
@@ -55,16 +56,15 @@ class TableScreen(Screen):
         self.session.finish()
 
     def hear(self, heard: Heard) -> None:
-        over = self.match.phase is Phase.OVER
         self.match.hear(heard)
-        if over and any(command_in(call, self.match.game) is Command.AGAIN for call in heard.calls):
-            self.rematch()
 
     def update(self) -> None:
         self.session.update()
         self.vocabulary = self.session.vocabulary
         if self.match.phase is Phase.OVER and self.match.options.unattended:
             self.stack.quit()
+        elif self.match.requests:
+            self._grant(self.match.requests.pop())
 
     def presented(self, at: float) -> None:
         if self._drawn is Phase.SHOWING:
@@ -98,8 +98,8 @@ class TableScreen(Screen):
         else:
             self.match.pause()
 
-    def rematch(self) -> None:
-        self.stack.replace(TableScreen(self.session.rematch()))
+    def rematch(self, key: str | None = None) -> None:
+        self.stack.replace(TableScreen(self.session.rematch(key)))
 
     def overrule(self) -> None:
         self.stack.push(OverruleScreen(self.session))
@@ -119,6 +119,14 @@ class TableScreen(Screen):
         else:
             self._draw_header(ui)
             self._draw_play(ui)
+
+    def _grant(self, request: Command) -> None:
+        if self.match.phase is Phase.OVER:
+            if request is not Command.PLAYERS:
+                self.rematch(self.session.other_game if request is Command.OTHER else None)
+        elif request is Command.PLAYERS and not self.match.options.unattended:
+            self.match.pause()
+            self.stack.push(TablePlayersScreen(self.session))
 
     def _owner(self, press: Press) -> str | None:
         people = self.match.people
@@ -158,31 +166,34 @@ class TableScreen(Screen):
     def _draw_play(self, ui: Ui) -> None:
         match, game, referee = self.match, self.match.game, self.match.referee
         play_back = self.session.cues.play_back
+        last = match.history.last if match.verdict or self._beat_follows_verdict else None
         if referee and referee.question:
             prompts.draw_question(ui, match, referee.question, play_back)
         elif referee and referee.choosers.current:
             prompts.draw_chooser(ui, match, referee.choosers, referee.choosers.current.player)
-        elif verdict := self._photo_finish():
-            banner.draw_photo_finish(ui, match, verdict, play_back)
+        elif last and self._is_spotlit(last):
+            spotlight.draw(ui, match, last, play_back)
         else:
             ready = match.ready if match.phase is Phase.STUDY else None
             banner.draw_banner(ui, self.caption(), self.evening.ears, ready)
-            draw_seats(ui, match)
+            draw_seats(ui, match, self.evening.champions)
         scene = Scene(
             match.phase,
             match.phase_began,
             ui.motion,
-            match.history.last if match.verdict or self._beat_follows_verdict else None,
+            last,
             referee.notes if referee else (),
-            seat_places(match),
+            dict.fromkeys(game.standings, spotlight.PICTURES),
             match.naming,
             match.options.pace,
+            hints=self.session.shows_hints,
         )
         board_of(game.key).draw(ui.canvas, game, scene)
 
-    def _photo_finish(self) -> Verdict | None:
-        match, verdict = self.match, self.match.verdict
-        if verdict is None or not verdict.is_close:
-            return None
-        shown = verdict_shown(verdict, match.options.pace) - BEFORE_THE_FLIGHT
-        return verdict if match.now < match.phase_began + shown else None
+    def _is_spotlit(self, verdict: Verdict) -> bool:
+        """A photo finish stays longer, so that there is time to read it."""
+        match = self.match
+        if verdict.is_close and match.phase is Phase.BEAT:
+            return match.now < verdict.decided_at + PHOTO_FINISH
+        shown = match.now < match.phase_began + verdict_shown(match.options.pace)
+        return match.phase is Phase.VERDICT and (shown or verdict.is_close or verdict.after.over)

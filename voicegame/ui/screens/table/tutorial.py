@@ -6,6 +6,7 @@ from voicegame.games.catalogue import GAMES
 from voicegame.games.wording import Caption
 from voicegame.match.pacing import Phase
 from voicegame.match.seats import Seat
+from voicegame.match.words import Command
 from voicegame.rules.deck import Deck
 from voicegame.session.evening import Evening
 from voicegame.session.game_session import Hooks, Session
@@ -36,6 +37,7 @@ class TutorialScreen(TableScreen):
 
     def leave(self) -> None:
         """A lesson is no game: it does not count for the evening."""
+        self.session.cues.hush()
 
     def back(self) -> None:
         self.stack.close()
@@ -63,6 +65,9 @@ class TutorialScreen(TableScreen):
         if referee.notes:
             return replace(usual, detail=self.session.kind.retry or usual.detail)
         return replace(usual, detail=usual.detail or self.session.kind.coaching(game))
+
+    def _grant(self, request: Command) -> None:
+        """A lesson has no other players, and no rematch."""
 
     def _draw_header(self, ui: Ui) -> None:
         title = f"Lesson {min(self.match.round, ROUNDS)} of {ROUNDS}"
