@@ -66,7 +66,10 @@ class Family:
         is_new = not lobby.party.seats
         if lobby.mode is not mode:
             yield from self._click(mode.title())
-        yield from self._join(lobby, key) if is_new else self._click("Play")
+        yield from self._join(lobby) if is_new else self._click("Play")
+        words = GAMES[key].warm_up_words(self.app.evening.deck())
+        while isinstance(screen := self.app.screen, WarmUpScreen):
+            yield from self._pop_a_balloon(screen, words)
         table = self.app.screen
         assert isinstance(table, TableScreen)
         dealt, match = time.time() - self._launched, table.match
@@ -86,7 +89,7 @@ class Family:
             self._shoot(f"{key}-{mode}-{name}")
         yield from self._say_until(SIGNS[1], "ready", lambda: self.app.screen is not table)
 
-    def _join(self, lobby: LobbyScreen, key: str) -> Steps:
+    def _join(self, lobby: LobbyScreen) -> Steps:
         host = self.app.evening.host
 
         def is_seated(sign: str) -> bool:
@@ -96,19 +99,19 @@ class Family:
         for sign in PLAYERS:
             yield from self._wait(A_GLANCE)
             yield from self._until(lambda: not host.is_speaking)
+            yield from self._wait(A_GLANCE)
             yield from self._say_until(sign, sign, partial(is_seated, sign))
         self._shoot("lobby")
+        yield from self._wait(3 * A_GLANCE)
         yield from self._say_until(SIGNS[0], "ready", lambda: self.app.screen is not lobby)
-        words = GAMES[key].warm_up_words(self.app.evening.deck())
-        while isinstance(screen := self.app.screen, WarmUpScreen):
-            yield from self._pop_a_balloon(screen, words)
 
     def _pop_a_balloon(self, screen: WarmUpScreen, words: list[str]) -> Steps:
         turn, done, seat = screen.turn, screen.turn.done, screen.caller
-        if seat is None or turn.finished or self.app.ears.now() < turn.prompted_at:
+        if seat is None or turn.finished:
             yield
             return
-        yield from self._wait(A_GLANCE / 2)
+        yield from self._wait(A_GLANCE)
+        yield from self._until(lambda: self.app.ears.now() > turn.prompted_at)
         self._say(seat.sign, words[done], turn.wants_a_shout)
         yield from self._until(lambda: turn.done > done, NO_RESPONSE)
 
@@ -136,15 +139,15 @@ class Family:
             return [told.t for told in self.told if isinstance(told.event, kinds)]
 
         reveals, verdicts = times(news.Revealed), times(news.Decided)
-        gaps = [b - a for a, b in zip(verdicts, reveals[1:], strict=False)]
-        starts = [t.event.start for t in self.told if isinstance(t.event, news.Called)]
-        strays = sum(not any(0 <= s - at <= OWN_CALL for at in self._spoke_at) for s in starts)
+        gaps = [min(t for t in reveals if t > at) - at for at in verdicts[:-1]]
+        calls = [told.event for told in self.told if isinstance(told.event, news.Called)]
+        strays = [c for c in calls if not any(0 <= c.start - t <= OWN_CALL for t in self._spoke_at)]
         length = verdicts[-1] - reveals[0]
         print(
             f"  {len(verdicts)} rounds in {length / 60:.1f} min, {sum(gaps) / length:.0%} waiting; "
             f"verdict to card {np.mean(gaps):.2f} s, at most {max(gaps):.2f} s\n"
             f"  {self.app.evening.host.said.total()} lines by the host, {len(times(news.Asked))} "
-            f"questions, {len(times(news.Again))} agains, {strays} calls that no player made"
+            f"questions, {len(times(news.Again))} agains, calls that no player made: {strays}"
         )
 
     def _click(self, name: str) -> Steps:
@@ -165,7 +168,7 @@ class Family:
         voice, speed = PLAYERS[sign]
         clip = load_clip(voice, word, int(shouts))
         assert clip is not None
-        sound = soxr.resample(clip, RATE * speed, RATE) * np.float32(0.5 if shouts else 0.2)
+        sound = soxr.resample(clip, RATE * speed, RATE) * np.float32(0.9 if shouts else 0.6)
         command = ["pacat", f"--device={self._sink}", "--raw", "--format=float32le", "--channels=1"]
         command += [f"--rate={RATE}", "--latency-msec=100"]
         self._speakers.append(speaker := subprocess.Popen(command, stdin=subprocess.PIPE))

@@ -6,12 +6,12 @@ import pytest
 
 from scripts.screens.table_states import FOUR, party_named, wrong_word
 from tests.support.evenings import next_card, say, wait, win
-from tests.support.listening import calls
+from tests.support.listening import words
 from tests.support.speech import in_a_room
 from tests.support.tables import FARM
 from voicegame.audio.blocks import RATE
 from voicegame.games.catalogue import GAMES
-from voicegame.hearing.calls import SURE_WORD, Shout
+from voicegame.hearing.calls import Shout
 from voicegame.match import news
 from voicegame.match.awards import Feat
 from voicegame.match.moments import Drama
@@ -154,11 +154,10 @@ def test_its_again_is_not_a_shout_that_needs_another(evening):
     assert (len(party.times(news.Again)), len(party.times(news.Unclear))) == (1, 1)
 
 
-def test_the_real_listener_hears_no_sign_or_ready_in_a_line_that_may_be_called_over(speech_model):
-    names = ("invite", "free", "joined", "anyone_else", "rule_tomate", "rule_checkout", "players")
-    sure = set()
+def test_the_real_listener_hears_ready_only_in_the_lines_that_say_it(speech_model):
+    names = ("joined", "anyone_else", "rule_tomate", "rule_checkout", "hold_back", "winner")
+    found = []
     for way in (way for name in names for way in script.LINES[name]):
-        speech = script.speech(way, ["ninja"])
-        heard = calls(speech_model, in_a_room(script.samples(speech, RATE)), seating_vocabulary())
-        sure |= {(" ".join(speech), c.word) for c in heard if c.word_confidence >= SURE_WORD}
-    assert sure and all(word in line for line, word in sure), sure
+        sound = in_a_room(script.samples(script.speech(way, ["robot"]), RATE))
+        found += [way] * ("ready" in words(speech_model, sound, seating_vocabulary()))
+    assert found == script.LINES["anyone_else"]

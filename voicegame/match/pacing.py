@@ -21,7 +21,7 @@ class Pause(StrEnum):
     MICROPHONE = "microphone"
 
 
-BEAT = (0.5, 0.9)  # it varies, so that nobody can time a shout to the reveal
+BEAT = (0.5, 0.8)  # it varies, so that nobody can time a shout to the reveal
 NAME_A_CARD = 1.2
 DEAL = 1.0
 SHOW_VERDICT = 1.5

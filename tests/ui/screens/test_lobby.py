@@ -127,8 +127,8 @@ def test_the_hosts_voice_is_not_learned_as_a_players(stage):
 def test_players_join_and_start_by_voice(stage):
     party = join(stage)
     for word in ("ready", "ninja", "ninja", "viking"):
+        stage.wait(3)  # the host speaks
         stage.say(word)
-        stage.wait(0.5)
     assert [seat.name for seat in party.seats] == ["Ninja", "Viking"]
     stage.say("ready")
     assert stage.shows("Pop the balloons!")

@@ -331,6 +331,7 @@ def test_with_reduced_motion_the_spotlight_and_the_podium_stand_still(stage, mat
 def test_somebody_joins_and_somebody_sits_out_without_touching_the_laptop(stage, match):
     for words in ("referee players", "robot"):
         stage.say(words)
+        stage.wait(2.5)  # the host speaks
     pop_balloons(stage, LIVELY)
     stage.say("pirate")
     stage.say("ready")

@@ -42,7 +42,7 @@ class Host:
     ) -> float:
         """Return how long it will speak: 0 if it is off, or has no way that is short enough.
 
-        `over` are the words that the table may call meanwhile, bar the signs that it says itself.
+        `over` are the words that the table may call meanwhile.
         """
         ways = {way: script.speech(way, signs) for way in script.LINES[name] if self.is_on}
         room = within - self._sounds.delay
@@ -54,7 +54,7 @@ class Host:
         if seconds := self._sounds.speak(ways[way]):
             self.said[name] += 1
             self._until = self._now() + seconds
-            self.talk.own_sound(self._now(), seconds, True, set(over) - set(signs))
+            self.talk.own_sound(self._now(), seconds, True, over)
         return seconds
 
     def words_of_the_table(self, heard: Heard) -> list[str]:

@@ -1,6 +1,6 @@
 """The host in the lobby: it invites players, greets each, and says how to start."""
 
-from voicegame.match.words import SIGNS, Command
+from voicegame.match.words import Command
 from voicegame.session.host.host import Host
 from voicegame.session.party import Party
 
@@ -9,6 +9,8 @@ MOST_SUGGESTIONS = 3
 
 
 class Welcome:
+    """No sign counts while it speaks, since the listener finds signs in its other words."""
+
     def __init__(self, host: Host, party: Party) -> None:
         self._host, self._party = host, party
         self._greeted: set[str] | None = None
@@ -21,16 +23,16 @@ class Welcome:
         host, free = self._host, self._party.free_signs
         seated = [seat.sign for seat in self._party.seats]
         if self._greeted is None:
-            host.say("welcome_back" if is_enough else "invite", over=SIGNS)
+            host.say("welcome_back" if is_enough else "invite")
         elif new := [sign for sign in seated if sign not in self._greeted]:
-            host.say("joined", new, over=(*SIGNS, Command.READY.value))
+            host.say("joined", new, over=(Command.READY.value,))
             self._may_prompt, self._quiet_since = True, now
         elif now > self._quiet_since + LULL:
             if is_enough and self._may_prompt:
-                host.say("anyone_else", over=SIGNS)
+                host.say("anyone_else")
                 self._may_prompt = False
             elif not is_enough and self._suggested < min(MOST_SUGGESTIONS, len(free)):
-                host.say("free", [free[self._suggested]], over=SIGNS)
+                host.say("free", [free[self._suggested]])
                 self._suggested += 1
         self._greeted = set(seated)
         if host.is_speaking:

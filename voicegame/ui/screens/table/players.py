@@ -8,7 +8,7 @@ from pygame import FRect
 
 from voicegame.hearing.calls import Heard
 from voicegame.match.seats import Plays, Seat
-from voicegame.match.words import SIGNS, Command, seating_vocabulary
+from voicegame.match.words import Command, seating_vocabulary
 from voicegame.session.game_session import Session
 from voicegame.storage.profiles import Habits, Profile, list_profiles, new_profile
 from voicegame.ui.drawing import palette, theme
@@ -32,7 +32,7 @@ class TablePlayersScreen(Screen):
         self.evening, self._match, self._party = session.evening, session.match, session.party
         self._session, self._stored, self._is_little = session, list_profiles(), False
         self.vocabulary = seating_vocabulary(seat.sign for seat in self._match.seats)
-        self.evening.host.say("players", over=(*SIGNS, Command.READY.value))
+        self.evening.host.say("players", over=(Command.READY.value,))
 
     def enter(self) -> None:
         self._free = self._session.free_signs
@@ -118,7 +118,7 @@ class TablePlayersScreen(Screen):
         if self._can_warm_up(seat) and not profile.voice:
             self._warm_up(seat)
         else:
-            self.evening.host.say("joined", [seat.sign], over=(Command.READY.value,))
+            self.evening.host.say("has_joined", [seat.sign], over=(Command.READY.value,))
 
     def _sit_out(self, seat: Seat) -> None:
         is_away = seat.name in self._match.game.away
