@@ -13,6 +13,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator
+from contextlib import ExitStack
 from functools import partial
 from itertools import pairwise
 from pathlib import Path
@@ -110,6 +111,8 @@ class Family:
         if seat is None or turn.finished:
             yield
             return
+        if not done:  # the first picture is turned over when the host has finished
+            yield from self._until(lambda: self.app.ears.now() > turn.prompted_at)
         yield from self._wait(A_GLANCE)
         yield from self._until(lambda: self.app.ears.now() > turn.prompted_at)
         self._say(seat.sign, words[done], turn.wants_a_shout)
@@ -219,7 +222,10 @@ def main() -> None:
     options = parser.parse_args()
     if options.launched:
         return launch(options)
-    with tempfile.TemporaryDirectory() as home:
+    # A room hisses. The game would take perfect silence for a muted microphone.
+    hiss = ["pacat", f"--device={options.sink}", "--raw", "--volume=6000", "/dev/urandom"]
+    with tempfile.TemporaryDirectory() as home, ExitStack() as stack:
+        stack.callback(stack.enter_context(subprocess.Popen(hiss)).terminate)
         for each in options.play:
             command = [sys.executable, "-m", __spec__.name, *sys.argv[1:], "--play", each]
             environment = os.environ | {"VOICEGAME_HOME": home}

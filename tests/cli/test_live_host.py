@@ -6,6 +6,7 @@ import time
 import numpy as np
 
 from tests.support.game_process import GameProcess
+from tests.support.rooms import hiss
 from voicegame.audio.blocks import RATE
 from voicegame.decks.clips import load_clip
 
@@ -18,18 +19,24 @@ def test_the_host_answers_no_question_makes_no_call_and_is_corrected_by_voice(
         virtual_microphone.play(0.4 * np.concatenate(clips))
 
     virtual_microphone.hear_speakers()
+    virtual_microphone.play(hiss(180, -66), wait=False)  # or it would seem to be muted
     # No voice is known, so it has to ask. "Who was that" sounds much like "wizard".
     arguments = "checkout", "--players", "Wizard,Pirate", "--seed", "4"
     env = {**xvfb.env, **virtual_microphone.env}
     with contextlib.closing(GameProcess(*arguments, env=env)) as game:
         game.wait_for("waiting")
         assert game.next_event(3) is None, "the host said “ready”"
-        say("ready")
-        for _ in range(3):
-            answer = game.wait_for("reveal")["answers"][0]
+        for _ in range(10):  # the model may still be loading
+            say("ready")
+            if (reveal := game.next_event(4)) and reveal["event"] == "reveal":
+                break
+        for number in range(3):
+            reveal = game.wait_for("reveal") if number else reveal
             time.sleep(0.3)
-            say(answer)
+            say(reveal["answers"][0])
             assert game.wait_for("verdict")["reason"] == "unclaimed"
+        game.wait_for("reveal")
+        time.sleep(0.3)
         say("referee", "pirate")
         assert game.wait_for("correction", timeout=15)["winners"] == ["Pirate"]
     assert [len(game.named(name)) for name in ("question", "call", "again")] == [3, 3, 0]

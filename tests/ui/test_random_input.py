@@ -49,7 +49,7 @@ def do_anything(stage, random):
         stage.app.step()
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(1, 7))
 def test_random_input_never_crashes_or_gets_stuck(stage, seed, monkeypatch):
     random, seen = Random(seed), set()
     monkeypatch.setattr(stage.stack, "quit", lambda: None)

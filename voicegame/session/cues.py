@@ -101,7 +101,7 @@ class Cues:
         cues = names if match.naming else [self._play(0, "deal")]
 
         def brief() -> None:  # by then it is known whether the game can hear
-            self._lines = commentary.briefing(match, self._host, self._ears.can_hear)
+            self._lines = commentary.briefing(match, self._host, not self._ears.deaf)
 
         laid_out = match.laid_out_at - match.phase_began
         return cues if match.options.unattended else [*cues, (laid_out, brief)]

@@ -16,7 +16,7 @@ from voicegame.session.speakers import Speakers
 from voicegame.ui.sound.effects import RATE, effect
 
 _BUFFER_FRAMES = 1024
-_CHANNELS = 16
+_CHANNELS = 24
 _VOICE_GAIN = 1.5  # Calm clips are stored well below full scale.
 
 

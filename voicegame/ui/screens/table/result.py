@@ -71,7 +71,7 @@ def _draw_podium(ui: Ui, match: Match) -> None:
         ui.canvas.box(block, colour_of(match, name), shadow=True)
         label, rest = split_top(block.inflate(-14, -12), 42, 0)
         score, medal = split_top(rest, 30, 0)
-        ui.canvas.text(name, label, min(theme.LARGE + 2, label.width / 5), theme.INK, bold=True)
+        ui.canvas.text(name, label, min(theme.LARGE + 2, label.width / 6), theme.INK, bold=True)
         figure = GAMES[match.game.key].score(match.game, name)
         ui.canvas.text(figure, score, theme.TEXT - 2, theme.INK)
         if place in MEDALS:
@@ -111,7 +111,7 @@ def _draw_player(ui: Ui, match: Match, name: str, place: int, wins: int, area: F
         ui.icon(MEDALS[place], corner, size * 0.42)
     label, rest = split_top(words, words.height * 0.4, 0)
     score, tonight = split_top(rest, rest.height * 0.45, 2)
-    ui.canvas.text(name, label, min(theme.TITLE - 2, label.width / 5), theme.INK, bold=True)
+    ui.canvas.text(name, label, min(theme.TITLE - 2, label.width / 6), theme.INK, bold=True)
     ui.canvas.text(GAMES[match.game.key].score(match.game, name), score, theme.TEXT - 2, theme.INK)
     if wins:
         tag = centred(tonight.center, min(tonight.width, 220), tonight.height - 2)

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from pygame import FRect
 
-from voicegame.games.wording import named
 from voicegame.match.match import Match
 from voicegame.match.moments import Moment, moments
 from voicegame.match.verdict import Note, Outcome, Verdict
@@ -32,7 +31,8 @@ def draw(ui: Ui, match: Match, verdict: Verdict, play_back: Action) -> None:
     line, below = split_top(rest, 44, 6)
     if winners:
         _draw_winners(ui, match, winners, verdict.decided_at)
-        ui.canvas.text(f"{named(winners)}!", title, 88, ink, "left", bold=True)
+        name = winners[0] if len(winners) == 1 else "A tie"
+        ui.canvas.text(f"{name}!", title, 88, ink, "left", bold=True)
         ui.canvas.text(caption.headline, line, theme.LARGE, ink, "left", bold=True)
     else:
         ui.icon(caption.icon, PICTURES.center, 150)
