@@ -50,7 +50,7 @@ def script(voice: str) -> dict[str, int]:
     """What a voice says, and in how many takes."""
     lines = dict.fromkeys((*NUMBERS, "check out"), 4)
     lines |= {f"{lead_in} {number}": 1 for lead_in in ("aisle", "number") for number in NUMBERS}
-    lines |= dict.fromkeys(TABLE_WORDS["commands"].values(), 1)
+    lines |= dict.fromkeys((*TABLE_WORDS["commands"].values(), TABLE_WORDS["wake"]), 1)
     lines |= dict.fromkeys(("cockerel", "a horse", *TABLE_TALK), 1)
     lines |= dict.fromkeys(("ready", *TABLE_WORDS["signs"], *deck_words("farm")), 2)
     if voice == NARRATOR:

@@ -30,6 +30,7 @@ class LiveGame(GameProcess):
         time.sleep(0.3)
         event = self.shout_until(player, reveal["answers"][0], "question", "verdict")
         if event["event"] == "question":
+            time.sleep(2.2)  # the host asks
             event = self.shout_until(player, event["signs"][player], "verdict")
         assert event["winners"] == [player], self.events[-6:]
 
