@@ -1,0 +1,27 @@
+"""The mark on a seat that has a phone."""
+
+from pygame import FRect
+
+from voicegame.match.seats import Seat
+from voicegame.phones.switch import Switch
+from voicegame.ui.drawing import theme
+from voicegame.ui.drawing.layout import centred
+from voicegame.ui.widgets import Ui
+
+PHONE = "📱"
+STEPS = 5  # so that a steady room does not repaint it
+
+
+def draw_phone_mark(ui: Ui, phones: Switch, seat: Seat, centre: tuple[float, float]) -> None:
+    """A phone; asleep while it is away; and with a meter while its microphone is heard."""
+    phone, now = phones.phone_of(seat.profile), phones.clock()
+    if phone is None:
+        return
+    feed = phone.feed if phone.is_heard(now) else None
+    area = centred(centre, 32, 32)
+    area = FRect(area.left - 36, area.top, 68, area.height) if feed else area
+    ui.canvas.box(area, theme.CREAM, 16)
+    ui.icon(PHONE if phone.is_present(now) else "sleep", centre, 24)
+    if feed:
+        bar = centred((area.left + 25, area.centery), 32, 12)
+        ui.canvas.bar(bar, max(1, round(feed.level * STEPS)) / STEPS, theme.GOOD, theme.PANEL)
