@@ -1,0 +1,134 @@
+"""Phones as the table meets them, over real HTTP on loopback."""
+
+import pygame
+import pytest
+import segno
+
+from scripts.screens.table_states import party_named, sit_down
+from tests.support.phones import Client
+from voicegame.match.pacing import Phase
+from voicegame.phones import limits
+from voicegame.phones.addresses import Place
+from voicegame.session.game_session import Hooks
+from voicegame.storage.profiles import new_profile, save_profile
+from voicegame.ui.screens.lobby.screen import LobbyScreen
+from voicegame.ui.screens.phones import qr_code
+
+
+@pytest.fixture
+def lobby(stage, monkeypatch):
+    monkeypatch.setattr(limits, "CONNECTIONS_A_SECOND", 1000)  # a `Client` keeps no connection
+    lobby = LobbyScreen(stage.evening, "checkout", Hooks(1))
+    stage.stack.push(lobby)
+    stage.frame()
+    assert stage.evening.phones.url is None
+    stage.click("Use phones")
+    return lobby
+
+
+def join(stage, sign, name=""):
+    client = Client(stage.evening.phones.url).join(sign, name)
+    stage.frame()
+    return client
+
+
+def names(party):
+    return [seat.name for seat in party.seats]
+
+
+def test_the_code_on_the_screen_holds_the_address(stage, lobby):
+    url = stage.evening.phones.url
+    image = qr_code(url, round(490 * stage.app.window.canvas().scale))
+    assert any(stamp[0] is image for stamp in stage.app.last_frame.canvas.stamps)
+    wanted = [list(row) for row in segno.make_qr(url, error="m").matrix_iter()]
+    step = image.get_width() // len(wanted)
+    places = range(0, image.get_width(), step)
+    assert [
+        [image.get_at((x, y)) == pygame.Color("black") for x in places] for y in places
+    ] == wanted
+
+
+def test_guests_pick_a_picture_and_a_name_and_see_their_coins(stage, lobby):
+    first = join(stage, "ninja", " <b>Zoë\u202e\0   and a long tail")
+    late = join(stage, "ninja", "Late")
+    assert names(lobby.party) == ["<b>Zoë and a lon"]
+    assert "ninja" not in [option["word"] for option in late.view["signs"]]
+    late.join("robot")
+    first.join("viking")
+    stage.click("Done")
+    assert names(lobby.party) == ["<b>Zoë and a lon", "Robot"]
+    stage.click("Skip the warm-up")
+    assert late.view["score"].endswith("3 coins")
+
+
+def test_a_guest_takes_up_a_seat_or_a_stored_profile_of_their_name(stage, lobby):
+    save_profile(known := new_profile("Grandma", "viking"))
+    stage.say("rocket")
+    assert Client(stage.evening.phones.url).join("nobody").view["signs"][0]["label"] == "Rocket"
+    assert join(stage, "rocket").view["name"] == "Rocket"
+    join(stage, "robot", "grandma")
+    assert names(lobby.party) == ["Rocket", "Grandma"]
+    assert lobby.party.seats[1].profile == known.id
+
+
+def test_the_table_removes_a_phone_and_switches_phones_off_and_the_seats_stay(stage, lobby):
+    told = []
+    stage.app.phones.on_news = told.append
+    removed, other = join(stage, "rocket"), join(stage, "ninja")
+    stage.click("remove Rocket")
+    assert (removed.sync().status, other.sync().status) == (404, 200)
+    assert [news.event.url for news in told] == [stage.evening.phones.url]
+    stage.click("Switch phones off")
+    with pytest.raises(ConnectionRefusedError):
+        other.sync()
+    assert (stage.app.screen, names(lobby.party)) == (lobby, ["Rocket", "Ninja"])
+
+
+def test_after_half_a_minute_with_nobody_it_says_what_to_try(stage, lobby):
+    stage.ears.time += 29
+    stage.frame()
+    assert not stage.shows("firewall")
+    stage.wait(2)
+    for _ in ("the code", "the lobby"):
+        assert all(map(stage.shows, ("same Wi-Fi", "firewall", "nother address", "hotspot")))
+        stage.key("escape") if stage.app.screen is not lobby else join(stage, "rocket")
+    assert not stage.shows("firewall")
+
+
+def test_another_address_moves_the_server(stage, lobby, monkeypatch):
+    old = Client(stage.evening.phones.url)
+    stage.evening.phones.place = Place("", 0)
+    monkeypatch.setattr("voicegame.phones.switch.own_addresses", lambda: ["127.0.0.1"])
+    stage.click("Another address")
+    assert stage.shows("no other address")
+    monkeypatch.setattr("voicegame.phones.switch.own_addresses", lambda: ["127.0.0.1", "localhost"])
+    stage.click("Another address")
+    assert Client(stage.evening.phones.url).code != old.code
+    assert join(stage, "rocket").view["sign"] == "rocket"
+
+
+def test_a_latecomer_is_seated_when_the_round_is_over(stage, lobby):
+    match = sit_down(stage, "checkout", party_named(["Red", "Blue"]))
+    match.ready()
+    stage.wait_until(lambda: match.referee)
+    client = join(stage, "viking", "Green")
+    assert "when this round is over" in client.view["status"]
+    stage.say(match.game.answers[0], "Red")
+    stage.wait_until(lambda: match.phase is Phase.STUDY or match.referee)
+    assert client.view["name"] == "Green"
+    assert "Green" in match.game.playing
+
+
+def test_each_microphone_keeps_its_column_and_is_sent_a_chirp(stage, lobby, monkeypatch):
+    played = []
+    monkeypatch.setattr(stage.evening.sounds, "play_samples", lambda sound: played.append(sound))
+    rocket, ninja = join(stage, "rocket"), join(stage, "ninja")
+    for client in (ninja, rocket):
+        assert client.sound(0) == 204
+        stage.frame()
+    assert [column.owner for column in stage.ears.mixer.columns] == ["Ninja", "Rocket"]
+    assert len(played) == 1
+    stage.click("remove Ninja")
+    assert [column.owner for column in stage.ears.mixer.columns] == [None, "Rocket"]
+    stage.click("Switch phones off")
+    assert stage.ears.mixer.columns == ()
