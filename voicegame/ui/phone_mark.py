@@ -20,6 +20,7 @@ def draw_phone_mark(ui: Ui, phones: Switch, seat: Seat, centre: tuple[float, flo
     feed = phone.feed if phone.is_heard(now) else None
     area = centred(centre, 32, 32)
     area = FRect(area.left - 36, area.top, 68, area.height) if feed else area
+    ui.canvas.box(area.inflate(4, 4), theme.PANEL, 18)
     ui.canvas.box(area, theme.CREAM, 16)
     ui.icon(PHONE if phone.is_present(now) else "sleep", centre, 24)
     if feed:

@@ -44,6 +44,10 @@ export class Link {
     this.inFlight = 0;
     this.answered = 0;
     this.pause = AT_REST_MS;
+    // A locked phone's clock may stand still, which would date an old press in a later round.
+    document.addEventListener("visibilitychange", () => {
+      this.actions = [];
+    });
     this.tick();
   }
 

@@ -5,6 +5,7 @@ import { BASE, post } from "./link.js";
 
 const RAW = { echoCancellation: false, noiseSuppression: false, autoGainControl: false };
 const MOST_WAITING = 8; // packets; older ones would come too late to count
+const RETRY_MS = 200;
 const STALL_MS = 3000;
 const METER_RANGE_DB = 60;
 
@@ -77,7 +78,10 @@ class Recording {
     };
     context.createMediaStreamSource(media).connect(node).connect(context.destination);
     this.heardAt = performance.now();
-    context.resume().catch(() => {});
+    const resume = () => context.resume().catch(() => {}); // some browsers wait for a touch
+    resume();
+    document.addEventListener("click", resume);
+    this.closers.push(() => document.removeEventListener("click", resume));
     this.keepAwake();
   }
 
@@ -101,14 +105,18 @@ class Recording {
     this.send();
   }
 
-  /** One request at a time keeps the order. What is lost stays lost: the laptop heard it too. */
+  /** One request at a time keeps the order. One that fails at once is tried once more. */
   async send() {
     if (this.isSending) return;
     this.isSending = true;
     while (this.waiting.length) {
       const packets = this.waiting.splice(0);
       const sound = new Int16Array(packets.flatMap(({ samples }) => [...samples]));
-      await post(`sound?stream=${this.stream}&first=${packets[0].first}`, sound).catch(() => {});
+      const path = `sound?stream=${this.stream}&first=${packets[0].first}`;
+      const useless = performance.now() + RETRY_MS;
+      await post(path, sound)
+        .catch(() => (performance.now() < useless ? post(path, sound) : null))
+        .catch(() => {});
     }
     this.isSending = false;
   }

@@ -14,7 +14,7 @@ const PAST_THE_WARNING = [
 ];
 /** @type {Record<string, string>} */
 const HEARING = {
-  off: "Starting the microphone…",
+  off: "Starting… If nothing happens, tap here.",
   aligning: "Listening for the laptop's chirp…",
   on: "The game hears this phone.",
 };
@@ -150,7 +150,7 @@ onTouch(buzzer, (event) => {
   navigator.vibrate?.(30);
 });
 
-way.onchange = (event) => link.act(event, { kind: "way", way: way.value });
+way.addEventListener("change", (event) => link.act(event, { kind: "way", way: way.value }));
 
 part("microphone").onclick = () => {
   if (location.protocol === "https:") {
