@@ -17,6 +17,7 @@ from voicegame.phones.roster import Roster
 PACKET = 640
 MOST_WAITING = 8
 SYNC_EVERY = 0.1
+RETRY_AFTER = 0.05
 
 
 @dataclass(frozen=True)
@@ -117,7 +118,7 @@ class ImitatedPhone:
                 phone.feed = phone.feed or Feed()
                 phone.feed.receive(1, first, pcm.astype("<i2").tobytes(), self._now)
 
-        arrival = self._arrival(ready)
+        arrival = self._arrival(ready) or self._arrival(ready + RETRY_AFTER)
         if arrival and arrival - ready < self.network.delay + MOST_WAITING * PACKET / RATE:
             self._last_arrival = max(arrival, self._last_arrival)
             self._plan(self._last_arrival, serve)

@@ -7,7 +7,7 @@ one that the game would find.
 import argparse
 import contextlib
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
@@ -16,7 +16,7 @@ from voicegame.cli.model import model_for_terminal
 from voicegame.decks.clips import VOICES, takes
 from voicegame.decks.reading import load_deck
 from voicegame.hearing.words.model import SpeechModel
-from voicegame.match.words import SIGNS
+from voicegame.match.words import SIGNS, deck_vocabulary
 from voicegame.phones.addresses import Place
 from voicegame.phones.messages import Choose, ItWasMe, Join, PlayBy
 from voicegame.session.ears import LockstepEars
@@ -34,6 +34,8 @@ SPEED_OF_SOUND = 343.0
 ECHO_SECONDS, ECHO_REACH = 0.35, 1.0  # at this many metres, the echo is as loud as the source
 CALL_DB = -30  # at a metre
 LONGEST_ROUND = 14.0
+WARM_UP, WARM_UP_PACE = ("horse", "apple", "basket", "tomato", "sheep", "hammer"), 1.4
+LONG_STALL = 1.5
 MOST_DRIFT = 0.016 / 60
 
 
@@ -86,11 +88,12 @@ class Results:
     right: int = 0
     asked: int = 0
     wrong: int = 0
+    stalled: int = 0
 
 
 class Table:
     def __init__(self, model: SpeechModel, players: int, rounds: int, seed: int) -> None:
-        seconds = 10 + LONGEST_ROUND * rounds
+        seconds = 10 + players * len(WARM_UP) * WARM_UP_PACE + LONGEST_ROUND * rounds
         self.room = room = Room(players, seconds, seed)
         self.evening = Evening(LockstepEars(room, model), Settings(host=False), room)
         self.evening.audible = True
@@ -98,6 +101,7 @@ class Table:
         self.evening.phones.turn_on({})
         self.link, self.party, self.results = PhoneLink(self.evening), Party(), Results()
         self.session: Session | None = None
+        self._voices: list[bytes] = []  # of the shouts since it was last emptied
         roster, drifts = self.evening.phones.roster, np.linspace(-1, 1, players) * MOST_DRIFT
         room.random.shuffle(drifts)
         self.phones = [
@@ -113,6 +117,8 @@ class Table:
             if by_voice:
                 phone.record(self.room.random.uniform(1, 2), sound)
         self._run_until(lambda: self.evening.now() > 8)
+        for n in range(len(self.phones) * by_voice):
+            self._warm_up(n)
         self.session = deal(self.evening, "tomate", self.party, load_deck("farm"), Hooks(1))
 
     def race(self, by_voice: bool) -> None:
@@ -126,15 +132,14 @@ class Table:
         ends = []
         for n, at in zip(racers, (begins, begins + gap), strict=True):
             if by_voice:
-                voice = list(VOICES)[n % len(VOICES)]
-                clip = clip_of(voice, word, n // len(VOICES) % takes(voice, word))
-                self.room.make(clip * np.float32(gain(CALL_DB)), self.room.mouths[n], at)
-                ends.append(at + len(clip) / RATE)
+                ends.append(self._call(n, word, at))
             else:
                 self.phones[n].touch(at, Choose, word)
                 ends.append(at)
         self._run_until(lambda: not match.referee or match.referee.question)
         results.delays.append(match.now - ends[0])
+        stalls = self.phones[racers[0]].network.stalls
+        results.stalled += any(a < ends[0] and b > begins and b - a > 1 for a, b in stalls)
         if match.verdict:
             winners = match.verdict.decision.winners
             results.right += winners == (SIGNS[racers[0]].title(),)
@@ -145,12 +150,29 @@ class Table:
             self._run_until(lambda: not match.referee)
         results.errors += [abs(phone.alignment_error()) for phone in self.phones if by_voice]
 
+    def _call(self, player: int, word: str, at: float) -> float:
+        """Return when it ends. There are three voices, so a larger table has twins."""
+        voice = list(VOICES)[player % len(VOICES)]
+        clip = clip_of(voice, word, player // len(VOICES) % takes(voice, word))
+        self.room.make(clip * np.float32(gain(CALL_DB)), self.room.mouths[player], at)
+        return at + len(clip) / RATE
+
+    def _warm_up(self, player: int) -> None:
+        self.evening.listen_for(deck_vocabulary(load_deck("farm")))
+        self._voices, began = [], self.evening.now()
+        for n, word in enumerate(WARM_UP):
+            self._call(player, word, began + 0.1 + n * WARM_UP_PACE)
+        self._run_until(lambda: self.evening.now() > began + len(WARM_UP) * WARM_UP_PACE)
+        (seat,) = (seat for seat in self.party.seats if seat.sign == SIGNS[player])
+        profile = replace(self.party.profile(seat), voice=tuple(self._voices))
+        self.party.profiles[profile.id] = profile
+
     def _network(self, seconds: float) -> Network:
         """A stall of 100 ms every 3 s and one of 1.5 s every minute, and 2% of requests lost."""
         random = self.room.random
         stalls = [
             (start, start + length)
-            for length, every in ((0.1, 3), (1.5, 60))
+            for length, every in ((0.1, 3), (LONG_STALL, 60))
             for start in random.uniform(0, seconds, round(seconds / every))
         ]
         return Network(random.uniform(0.002, 0.02), 0.008, 0.02, tuple(stalls))
@@ -165,6 +187,7 @@ class Table:
                 evening.listen_for(session.vocabulary)
             for heard in evening.ears.poll():
                 held = self.link.hold(heard)
+                self._voices += [shout.voice for shout in heard.shouts if shout.voice]
                 if session:
                     session.match.hear(held)
                     late = max(evening.now() - heard.now, heard.settled - held.settled)
@@ -187,7 +210,7 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=0)
     options = parser.parse_args()
     model = SpeechModel(model_for_terminal(options.model))
-    print("| Phones | By | Right | Asked | Wrong | Alignment error | Held up | Verdict after |")
+    print("| Phones | By | Right | Asked | Wrong | Stalled | Alignment | Held up | Verdict |")
     for players in options.phones:
         for by_voice in (True, False):
             table = Table(model, players, options.rounds, options.seed)
@@ -198,7 +221,7 @@ def main() -> None:
             found = table.results
             cells = (
                 *(players, "voice" if by_voice else "button"),
-                *(f"{found.right} of {options.rounds}", found.asked, found.wrong),
+                *(f"{found.right} of {options.rounds}", found.asked, found.wrong, found.stalled),
                 *(milliseconds(found.errors, 1), *map(milliseconds, (found.waits, found.delays))),
             )
             print("|", " | ".join(map(str, cells)), "|", flush=True)

@@ -3,12 +3,14 @@
 import base64
 import contextlib
 import gc
+import json
 import socket
 import ssl
 import sys
 import time
 import tracemalloc
 from datetime import timedelta
+from pathlib import Path
 from random import Random
 from types import SimpleNamespace
 
@@ -150,6 +152,8 @@ def test_a_body_past_the_limit_is_refused_before_it_is_sent(switch):
 
 
 def test_nonsense_is_refused_without_a_word_on_the_terminal(switch, capfd, caplog):
+    gc.collect()
+    caplog.clear()
     client, random = seated(switch), Random(0)
     bodies = [b"[" * 2000, b'{"visit": "\xff", "sent": 0}', b'{"visit": "", "sent": 1e999}', b""]
     assert {client.request("POST", "sync", body).status for body in bodies} == {400}
@@ -181,6 +185,15 @@ def test_connections_are_limited_and_idle_ones_are_closed(switch, monkeypatch):
         monkeypatch.setattr(limits, "IDLE_SECONDS", 0.1)
         held[0].sendall(b"GET / HT")
         assert answer_to(held[0]) == b""
+
+
+def test_connections_that_come_too_fast_are_closed(switch, monkeypatch):
+    monkeypatch.setattr(limits, "CONNECTIONS_A_SECOND", 0.4)
+    client = Client(switch.url)
+    assert client.request("GET").status == 200
+    with pytest.raises(ConnectionError):
+        for _ in range(20):
+            client.request("GET")
 
 
 def test_memory_stays_flat_when_nobody_takes_what_a_phone_sends(switch):
@@ -220,6 +233,19 @@ def test_the_certificate_suits_an_iphone_is_private_and_is_kept(switch):
     switch.turn_on({})
     assert served_certificate(switch) != first
     assert "damaged" in notices.take()[-1]
+
+
+def test_an_expired_certificate_of_the_first_format_is_renewed_without_a_notice(switch):
+    """The frozen file's key is left out, as it is not read once the certificate has expired."""
+    from voicegame.phones.certificate import certificate_file
+
+    frozen = Path(__file__).with_name("certificate-1.json").read_text()
+    switch.turn_off()
+    certificate_file().write_text(frozen)
+    notices.take()
+    switch.turn_on({})
+    assert served_certificate(switch) != json.loads(frozen)["certificate"]
+    assert not notices.take()
 
 
 def adapters(monkeypatch, **named):

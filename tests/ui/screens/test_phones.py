@@ -63,6 +63,7 @@ def test_guests_pick_a_picture_and_a_name_and_see_their_coins(stage, lobby):
 
 def test_a_guest_takes_up_a_seat_or_a_stored_profile_of_their_name(stage, lobby):
     save_profile(known := new_profile("Grandma", "viking"))
+    stage.wait(10)  # the host has finished its welcome
     stage.say("rocket")
     assert Client(stage.evening.phones.url).join("nobody").view["signs"][0]["label"] == "Rocket"
     assert join(stage, "rocket").view["name"] == "Rocket"
