@@ -248,6 +248,14 @@ def test_an_expired_certificate_of_the_first_format_is_renewed_without_a_notice(
     assert not notices.take()
 
 
+def test_no_room_for_the_certificate_is_a_message(switch, monkeypatch, tmp_path):
+    switch.turn_off()
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path / "missing"))
+    with pytest.raises(UserError, match="Free some disk space"):
+        switch.turn_on({})
+    assert switch.url is None
+
+
 def adapters(monkeypatch, **named):
     listed = [
         SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=ip)]) for name, ip in named.items()

@@ -11,6 +11,7 @@ from functools import lru_cache
 
 from aiohttp import web
 
+from voicegame.errors import UserError
 from voicegame.phones import limits
 from voicegame.phones.addresses import Place, listen_at
 from voicegame.phones.certificate import tls_context
@@ -27,7 +28,13 @@ class Server:
     def __init__(self, place: Place, site: Site, keep_certificate: bool) -> None:
         self._listener, self.address = listen_at(place)
         self.port: int = self._listener.getsockname()[1]
-        self._site, self._tls = site, tls_context(self.address, keep_certificate)
+        try:
+            self._site, self._tls = site, tls_context(self.address, keep_certificate)
+        except OSError as error:
+            self._listener.close()
+            raise UserError(
+                f"The certificate for phones cannot be written ({error}). Free some disk space."
+            ) from None
         self._peers: dict[asyncio.Task[None], tuple[str, socket.socket]] = {}
         self._served_at: dict[asyncio.BaseTransport | None, float] = {}
         self._loop = asyncio.SelectorEventLoop()  # Windows' usual loop cannot watch a socket
