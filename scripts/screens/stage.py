@@ -6,6 +6,7 @@ from itertools import count
 import pygame
 
 from voicegame.hearing.calls import Call, Heard, Shout
+from voicegame.phones.addresses import Place
 from voicegame.session.ears import Ears, VoiceSamples
 from voicegame.session.evening import Evening
 from voicegame.storage import background
@@ -77,6 +78,7 @@ class Stage:
         self.ears = ScriptedEars()
         settings = Settings(microphone_check_offered=True)
         self.evening = Evening(ears or self.ears, settings, Sounds())
+        self.evening.phones.place = Place("127.0.0.1", 0)
         self.app = App(Window(size), self.evening)
         self.stack = self.app.stack
         self._ids = count(1)

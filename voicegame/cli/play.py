@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from voicegame.audio.files.sources import open_audio
-from voicegame.cli import callers
+from voicegame.cli import callers, phones
 from voicegame.cli.model import model_for_terminal
 from voicegame.cli.window import open_app, open_live_app
 from voicegame.errors import UserError
@@ -41,6 +41,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--events", metavar="FILE", help="write a JSON line for each event; - is standard output"
     )
     parser.add_argument("--deck", metavar="FILE", help="a deck for Alles Tomate!")
+    phones.add_argument(parser)
 
 
 def run(options: argparse.Namespace) -> int:
@@ -49,6 +50,7 @@ def run(options: argparse.Namespace) -> int:
     names = _names(options, [*enrolled, *filter(None, owners)])
     if names and not options.game:
         raise UserError("Name the game too: voicegame play tomate, or voicegame play checkout.")
+    place = phones.place_of(options)
     require_display()
     settings = load_settings()
     with _event_writer(options.events) as on_news:
@@ -73,6 +75,7 @@ def run(options: argparse.Namespace) -> int:
             app.stack.push(LobbyScreen(evening, options.game, hooks))
         else:
             app.stack.push(MenuScreen(evening, hooks))
+        phones.start(app, place, on_news)
         app.run()
     return 0
 

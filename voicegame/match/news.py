@@ -73,13 +73,17 @@ class Paused(Struct, tag="pause"):
 class Resumed(Struct, tag="resume"): ...
 
 
+class Phones(Struct, tag="phones"):
+    url: str
+
+
 class GameOver(Struct, tag="game_over"):
     winners: tuple[str, ...]
 
 
 # After these there is more to save.
 Ruling = Decided | Corrected | Pardoned | Removed | Joined | SatOut | GameOver
-Passing = Waiting | Revealed | Called | Unclear | Again | Paused | Resumed
+Passing = Waiting | Revealed | Called | Unclear | Again | Paused | Resumed | Phones
 Event = Ruling | Asked | Passing
 
 

@@ -1,5 +1,6 @@
 """Keys and buttons in a round: buzzers that claim a shout, and calls made without a voice."""
 
+from bisect import insort
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -63,7 +64,7 @@ class Choosers:
         if not self.queue:
             self.restart(press.at)
         if all(waiting.player != press.player for waiting in self.queue):
-            self.queue.append(press)
+            insort(self.queue, press, key=lambda each: each.at)  # a phone's may come late
 
     def restart(self, now: float) -> None:
         self.deadline = now + CHOOSE_SECONDS

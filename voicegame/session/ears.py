@@ -19,6 +19,7 @@ from voicegame.hearing.pace import Pace
 from voicegame.hearing.speakers.table import Voices, fit_voices
 from voicegame.hearing.vocabulary import Vocabulary
 from voicegame.hearing.words.model import SpeechModel
+from voicegame.phones.mixer import Mixer
 
 MEMORY_SECONDS = 40  # of sound, kept for playback and never written anywhere
 RETRY_SECONDS = 3.0
@@ -46,6 +47,7 @@ class Ears:
         self.source, self.model = source, model
         self.task: Task | None = None
         self.ended = False
+        self.mixer = Mixer()  # only the listener is given the phones' sound
         self.download: float | None = None  # the share of the model that has arrived, meanwhile
         self._voices: Voices | None = None
         self._listener: Listener | None = None
@@ -106,6 +108,7 @@ class Ears:
         task, voices = self.task, self._voices
         if task is None or self.model is None:
             return Heard(block.end, block.end)
+        task = replace(task, channel_players=self.mixer.players(task.channel_players))
         given, given_voices = self._given or (None, None)
         if not self._listener or not given or replace(given, vocabulary=task.vocabulary) != task:
             self._listener = Listener(
@@ -136,13 +139,14 @@ class LockstepEars(Ears):
                 block = self.source.read(READ_SECONDS)
             except EndOfAudio:
                 self.ended = True
+                yield from map(self._hear, self.mixer.flush())
                 if self._listener:
                     yield self._listener.finish()
                 return
             if block is None:
                 return
             self._memory.append(block)
-            yield self._hear(block)
+            yield from map(self._hear, self.mixer.push(block))
 
 
 class LiveEars(Ears):
@@ -246,7 +250,8 @@ class LiveEars(Ears):
                     self._memory.append(block)
                     if on_block := self.on_block:
                         on_block(block)
-                    self._reports.append(self._hear_unless_failing(block))
+                    for mixed in self.mixer.push(block):
+                        self._reports.append(self._hear_unless_failing(mixed))
             except Exception as error:  # it must reach the screen, and keys must go on working
                 self._fail("Listening failed", error)
                 self._closing.wait(READ_SECONDS)

@@ -15,6 +15,7 @@ from voicegame.games.modes import CHILDRENS_TIMER
 from voicegame.hearing.vocabulary import Vocabulary
 from voicegame.match.seats import Options
 from voicegame.match.words import known_part
+from voicegame.phones.switch import Switch
 from voicegame.rules.deck import Deck
 from voicegame.session.ears import Ears, Task
 from voicegame.session.host.host import Host
@@ -34,6 +35,7 @@ class Evening:
         self.ears, self.sounds = ears, sounds or Speakers()
         self.host = Host(self.sounds, ears.now)
         self.keeps_records = self.audible = not ears.lockstep
+        self.phones = Switch(ears.now, self.keeps_records)
         self.jobs = ThreadPoolExecutor(1, "jobs")
         self.wins: Counter[str] = Counter()
         self.champions: set[str] = set()  # of the warm-up
@@ -102,6 +104,7 @@ class Evening:
         future.add_done_callback(lambda _: self.finished.append(partial(then, future)))
 
     def close(self) -> None:
+        self.phones.turn_off()
         self.sounds.stop()
         self.ears.close()
         self.jobs.shutdown()

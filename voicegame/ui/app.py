@@ -6,6 +6,7 @@ import pygame
 from pygame import FRect
 
 from voicegame.session.evening import Evening
+from voicegame.session.phones.link import PhoneLink
 from voicegame.storage import notices
 from voicegame.ui.drawing import theme
 from voicegame.ui.drawing.motion import Motion
@@ -28,6 +29,7 @@ class App:
     def __init__(self, window: Window, evening: Evening) -> None:
         self.window, self.evening, self.ears = window, evening, evening.ears
         self.stack = Stack()
+        self.phones = PhoneLink(evening)
         self.last_frame: Ui | None = None
         self._controls = Controls()
         self._toast_until: float | None = None
@@ -53,6 +55,8 @@ class App:
             self._handle(event)
         while self.evening.finished and self.stack:
             self.evening.finished.popleft()()
+        tables = [screen.table for screen in reversed(self.stack)]
+        self.phones.update(next(filter(None, tables), None), may_chirp=any(tables[:1]))
         self._listen()
         if self.stack and not self.ears.lockstep:
             self.screen.update()
@@ -81,7 +85,7 @@ class App:
         self._set_task()
         for heard in self.ears.poll():
             if self.stack:
-                self.screen.hear(heard)
+                self.screen.hear(self.phones.hold(heard))
             if self.ears.lockstep and self.stack:
                 self.screen.update()
                 self._set_task()

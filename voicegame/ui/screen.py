@@ -2,6 +2,8 @@
 
 from voicegame.hearing.calls import Heard
 from voicegame.hearing.vocabulary import Vocabulary
+from voicegame.session.game_session import Session
+from voicegame.session.party import Party
 from voicegame.ui.input.controls import Press
 from voicegame.ui.input.focus import Focus
 from voicegame.ui.widgets import Ui
@@ -13,6 +15,7 @@ class Screen:
     stack: "Stack"  # once it has been pushed
     vocabulary: Vocabulary | None = None  # what to listen for
     channel_players: tuple[str | None, ...] = ()
+    table: Party | Session | None = None  # where phones sit, also under screens that have none
 
     def __init__(self) -> None:
         self.focus = Focus()

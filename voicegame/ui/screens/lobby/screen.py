@@ -25,6 +25,7 @@ from voicegame.ui.drawing import palette, theme
 from voicegame.ui.drawing.layout import columns, grid, split_left, split_top
 from voicegame.ui.input.controls import Move, Press
 from voicegame.ui.input.focus import Action, Spot
+from voicegame.ui.phone_mark import PHONE, draw_phone_mark
 from voicegame.ui.screen import Screen
 from voicegame.ui.screens.decks import drop_deck
 from voicegame.ui.screens.dialog import Dialog
@@ -33,6 +34,7 @@ from voicegame.ui.screens.lobby.modes import draw_modes
 from voicegame.ui.screens.lobby.player import PlayerScreen
 from voicegame.ui.screens.lobby.returning import ReturningScreen
 from voicegame.ui.screens.lobby.warm_up import WarmUpScreen
+from voicegame.ui.screens.phones import SHORT_ADVICE, is_unanswered, use_phones
 from voicegame.ui.screens.settings import SettingsScreen
 from voicegame.ui.screens.table.screen import TableScreen
 from voicegame.ui.screens.table.tutorial import tutorial
@@ -57,7 +59,7 @@ class LobbyScreen(Screen):
         super().__init__()
         self.evening, self.game, self._hooks = evening, game, hooks
         self._stored = list_profiles()
-        self.party = party or Party()
+        self.party = self.table = party or Party()
         for profile_id in () if party else evening.settings.last_table:
             for profile in (each for each in self._stored if each.id == profile_id):
                 self.party.join(profile, WAYS[evening.settings.who])
@@ -104,7 +106,9 @@ class LobbyScreen(Screen):
         status.draw_meter(ui, evening.ears)
         if not status.draw_status(ui, evening.ears, INVITATION.inflate(0, 4)):
             more = ", and “ready” to start" * self._is_enough
-            ui.canvas.text(f"Shout a picture to join{more}", INVITATION, theme.LARGE, bold=True)
+            advice = SHORT_ADVICE * is_unanswered(evening.phones)
+            invitation = advice or f"Shout a picture to join{more}"
+            ui.canvas.text(invitation, INVITATION, theme.LARGE, bold=True)
         self._draw_pictures(ui)
         for n, place in enumerate(grid(SEATS, MOST_PLAYERS // 2, 2, 12)):
             if n < len(party.seats):
@@ -113,8 +117,9 @@ class LobbyScreen(Screen):
                 ui.canvas.box(place, theme.PANEL, border=3)
         deal = self.game, tuple(party.seats), evening.settings, self._deck
         draw_modes(ui, MODES, deal, self.mode, self._set_mode)
-        buttons, who = split_left(OPTIONS, -500, 14)
-        returning, bot, settings = columns(buttons, 3, 14)
+        buttons, who = split_left(OPTIONS, -420, 14)
+        returning, bot, phones, settings = columns(buttons, 4, 14)
+        ui.button(phones, "Use phones", partial(use_phones, self.stack, evening, party), icon=PHONE)
         known = any(profile.id not in party.stored_ids for profile in self._stored)
         known = known and not party.full
         ui.button(returning, "Played before", self._pick_returning, icon="people", enabled=known)
@@ -157,6 +162,7 @@ class LobbyScreen(Screen):
         ui.sign(seat.sign, picture.center, 72)
         ui.canvas.text(seat.name, name, theme.LARGE - 2, theme.INK, "left", bold=True)
         ui.canvas.paragraph(self._about(seat), about, theme.TINY + 1, theme.INK, "left")
+        draw_phone_mark(ui, self.evening.phones, seat, (picture.right - 6, picture.bottom - 8))
         edit = partial(PlayerScreen, self.evening, self.party, index, self.game, self._warm_up)
         ui.spot(Spot(f"seat {index}", place, lambda: self.stack.push(edit())))
         if not seat.bot:

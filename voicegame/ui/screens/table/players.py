@@ -14,15 +14,18 @@ from voicegame.storage.profiles import Habits, Profile, list_profiles, new_profi
 from voicegame.ui.drawing import palette, theme
 from voicegame.ui.drawing.layout import columns, rows, split_left, split_top
 from voicegame.ui.input.focus import Spot
+from voicegame.ui.phone_mark import PHONE
 from voicegame.ui.screen import Screen
 from voicegame.ui.screens.dialog import Dialog
 from voicegame.ui.screens.lobby.player import WAITS, ways_to_play
 from voicegame.ui.screens.lobby.returning import ReturningScreen
 from voicegame.ui.screens.lobby.warm_up import WarmUpScreen
+from voicegame.ui.screens.phones import use_phones
 from voicegame.ui.widgets import Ui
 
 HINT = FRect(theme.MARGIN, 70, 1232, 34)
 BODY = FRect(theme.MARGIN, 114, 1232, 590)
+PHONES = FRect(1056, 14, 200, 50)
 HOW = "Shout a picture to join, to sit out or to come back. Then say “ready”."
 
 
@@ -62,6 +65,8 @@ class TablePlayersScreen(Screen):
             self._draw_seat(ui, seat, row)
         if newcomers:
             self._draw_newcomers(ui, newcomers)
+        phones = partial(use_phones, self.stack, self.evening, self._session)
+        ui.button(PHONES, "Use phones", phones, icon=PHONE)
 
     def _draw_seat(self, ui: Ui, seat: Seat, row: FRect) -> None:
         picture, row = split_left(row, 56)

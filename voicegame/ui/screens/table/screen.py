@@ -39,6 +39,7 @@ class TableScreen(Screen):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.evening, self.session, self.match = session.evening, session, session.match
+        self.table = session
         self._drawn: Phase | None = None
         self._beat_follows_verdict = False
 
@@ -176,7 +177,7 @@ class TableScreen(Screen):
         else:
             ready = match.ready if match.phase is Phase.STUDY else None
             banner.draw_banner(ui, self.caption(), self.evening.ears, ready)
-            draw_seats(ui, match, self.evening.champions)
+            draw_seats(ui, match, self.evening.champions, self.evening.phones)
         scene = Scene(
             match.phase,
             match.phase_began,

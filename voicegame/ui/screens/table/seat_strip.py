@@ -7,12 +7,14 @@ from pygame import FRect
 
 from voicegame.match.match import Match
 from voicegame.match.seats import Seat
+from voicegame.phones.switch import Switch
 from voicegame.ui.boards.board import Board, board_of
 from voicegame.ui.boards.scene import SEATS
 from voicegame.ui.drawing import palette, theme
 from voicegame.ui.drawing.layout import centred, columns, split_left, split_top
 from voicegame.ui.drawing.theme import Colour
 from voicegame.ui.input.focus import Spot
+from voicegame.ui.phone_mark import draw_phone_mark
 from voicegame.ui.widgets import LITTLE_ONE, Ui
 
 WIDE = 230  # from this width on, the picture stands beside everything else
@@ -23,7 +25,7 @@ def colour_of(match: Match, player: str) -> Colour:
     return palette.player_colour(match.seat(player).sign, [seat.sign for seat in match.seats])
 
 
-def draw_seats(ui: Ui, match: Match, champions: Collection[str]) -> None:
+def draw_seats(ui: Ui, match: Match, champions: Collection[str], phones: Switch) -> None:
     """`champions` won the warm-up."""
     game, referee, board = match.game, match.referee, board_of(match.game.key)
     seats = [seat for seat in match.seats if seat.name in game.standings]
@@ -38,6 +40,7 @@ def draw_seats(ui: Ui, match: Match, champions: Collection[str]) -> None:
         state = _why_not(match, name) if is_barred else "hourglass" * bool(wait and not referee)
         _draw_marks(ui, seat, picture, "crown" * (name == leader), state)
         _draw_form(ui, picture, match.tally.streak(name), name in champions)
+        draw_phone_mark(ui, phones, seat, (area.right - 14, area.top))
         if name in match_point:
             _draw_match_point(ui, area)
         if referee and not seat.bot:

@@ -33,6 +33,7 @@ def tutorial(evening: Evening, key: str, deck: Deck) -> "TutorialScreen":
 class TutorialScreen(TableScreen):
     def enter(self) -> None:
         super().enter()
+        self.table = None  # phones stay in the lobby
         self.match.options = replace(self.match.options, round_seconds=0, auto_handicap=False)
 
     def leave(self) -> None:
