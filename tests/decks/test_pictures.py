@@ -1,15 +1,20 @@
+import os
 import struct
 
 import pytest
 
 from tests.support.decks import EXTRA_ROW, SVG, png_header, write_deck, write_photo
+from voicegame.decks.check import unreadable_pictures
 from voicegame.decks.emoji import emoji_svg
-from voicegame.decks.reading import load_deck
+from voicegame.decks.photos import decode
+from voicegame.decks.reading import read_deck, require_sound
 from voicegame.errors import UserError
 
 
 def picture_of(folder, cell):
-    return load_deck(write_deck(folder, f"Sky,moon,,{cell}")).items[-1].picture
+    draft = read_deck(write_deck(folder, f"Sky,moon,,{cell}"))
+    require_sound([*draft.problems, *unreadable_pictures(draft.cards)], "deck")
+    return draft.deck().items[-1].picture
 
 
 def refusal(folder, cell):
@@ -75,15 +80,13 @@ def test_a_cell_that_names_no_picture_is_explained(tmp_path, cell, message):
 
 
 BAD_FILES = {
-    "has 6000 x 6000 pixels": png_header(6000, 6000),
-    "has 20000 x 1 pixels": png_header(20_000, 1),
-    "has 8000 x 6000 pixels": jpeg_header(8000, 6000, 3),
-    "CMYK": jpeg_header(10, 10, 4),
-    "is damaged": jpeg_header(10, 10, 3),
+    "has 9000 x 9000 pixels": png_header(9000, 9000),
+    "has 30000 x 1 pixels": png_header(30_000, 1),
+    "has 12000 x 9000 pixels": jpeg_header(12_000, 9000, 3),
+    "too many pixels": png_header(60_000, 60_000),
     "is damaged. Save": png_header(10, 10)[:12],
-    "over 10 MB": png_header(10, 10) + bytes(10_000_000),
     "SVG of over 1 MB": SVG.encode() + b" " * 1_000_000,
-    "not a PNG, JPEG or SVG": b"GIF89a",
+    "not a JPEG, PNG": b"%PDF-1.7",
 }
 
 
@@ -91,6 +94,13 @@ BAD_FILES = {
 def test_a_file_past_the_limits_is_refused_by_its_header(tmp_path, message):
     (tmp_path / "moon.png").write_bytes(BAD_FILES[message])
     assert message in refusal(tmp_path, "moon.png")
+
+
+def test_a_photo_may_have_50_megapixels_but_not_any_number_of_bytes(tmp_path):
+    (tmp_path / "moon.jpg").write_bytes(jpeg_header(8192, 6144, 3))
+    assert picture_of(tmp_path, "moon.jpg")
+    os.truncate(tmp_path / "moon.jpg", 60_000_001)
+    assert "over 60 MB" in refusal(tmp_path, "moon.jpg")
 
 
 @pytest.mark.parametrize("name", ["moon.png", "moon.jpg"])
@@ -102,3 +112,4 @@ def test_a_photo_with_damaged_notes_is_accepted(tmp_path, name):
     else:
         path.write_bytes(data[:2] + b"\xff\xe1\0\x10Exif\0\0nonsense" + data[2:])
     assert path.samefile(picture_of(tmp_path, name))
+    assert decode(path)[0].size == (80, 40)

@@ -1,12 +1,14 @@
+import json
 import os
 import random
 import unicodedata
+from pathlib import Path
 
 import pytest
 
 from tests.support.decks import EXTRA_ROW, ROWS, TOPICS, table, write_deck
+from voicegame.decks.files import read_file
 from voicegame.decks.reading import builtin_decks, load_deck, read_deck
-from voicegame.decks.sheet import read_sheet
 from voicegame.errors import UserError
 
 HEADER, *CARDS = ROWS
@@ -44,6 +46,7 @@ SAVED_AS = {
     "topics mixed": table([HEADER, *CARDS[::3], *CARDS[1::3], *CARDS[2::3]]).encode(),
     "header repeated": table([*ROWS[:4], HEADER, *ROWS[4:]]).encode(),
     "dashes for nothing": each_cell(lambda cell: cell or "-").encode(),
+    "no header": table(CARDS).encode(),
     "a stray zero byte": table().replace("dog", "do\0g").encode(),
 }
 
@@ -58,8 +61,8 @@ def test_a_file_gives_the_same_deck_however_it_was_saved(tmp_path, how):
 def test_a_builtin_deck_is_seven_by_seven_with_its_own_picture_on_each_card(name):
     found = read_deck(name)
     assert found.problems == ()
-    assert [len(topic.items) for topic in found.deck.topics] == [7] * 7
-    assert len({item.picture for item in found.deck.items} - {""}) == 49
+    assert [len(topic.items) for topic in found.deck().topics] == [7] * 7
+    assert len({item.picture for item in found.deck().items} - {""}) == 49
 
 
 def test_the_farm_comes_first_and_follows_the_rulebook():
@@ -82,7 +85,7 @@ def test_the_farm_comes_first_and_follows_the_rulebook():
         ("Sky," + "a" * 41, "over 40 letters"),
         ("Sky,moon," + "|".join("abcdefghijk"), "10 other names"),
         ("Sky,moon,luna,crescent,🌙", "has no column"),
-        ("Skye,moon", "'Skye' has 1 word, but needs 3 to 12"),
+        ("Skye,moon", "'Skye' has 1 word, but needs 3"),
         ("\x1b[2J,moon", "must be plain text"),
         ('Sky,moon,"luna\nSky,star', "quotation mark is never closed"),
     ],
@@ -99,19 +102,40 @@ def test_rows_are_numbered_as_the_spreadsheet_shows_them(tmp_path):
     assert [problem.row for problem in read_deck(path).problems] == [EXTRA_ROW + 2]
 
 
+def with_topics(folder, topics, words):
+    cards = [[f"t{t}", f"w{t}x{w}"] for t in range(topics) for w in range(words)]
+    (folder / "deck.csv").write_text(table([HEADER, *cards]))
+    return folder / "deck.csv"
+
+
+@pytest.mark.parametrize(
+    ("topics", "words", "parts"),
+    [(3, 3, [[3] * 3]), (7, 12, [[12] * 7]), (8, 3, [[3] * 4] * 2), (3, 13, [[7, 6] * 3]),
+     (2, 6, [[3, 3, 6]]), (2, 5, [[4, 3, 3]]), (1, 20, [[7, 7, 6]])],
+)  # fmt: skip
+def test_topics_are_fitted_to_games_of_3_to_7_colours(tmp_path, topics, words, parts):
+    draft = read_deck(with_topics(tmp_path, topics, words))
+    assert draft.problems == ()
+    decks = [draft.deck(n) for n in range(len(draft.parts))]
+    assert [[len(topic.items) for topic in deck.topics] for deck in decks] == parts
+
+
 @pytest.mark.parametrize(
     ("topics", "words", "message"),
-    [(3, 3, None), (7, 12, None), (2, 3, "2 topics"), (8, 3, "8 topics"), (3, 2, "2 words"),
-     (3, 13, "13 words"), (7, 80, "more than 500 filled rows")],
-)  # fmt: skip
-def test_a_deck_has_3_to_7_topics_of_3_to_12_words(tmp_path, topics, words, message):
-    cards = [[f"t{t}", f"w{t}x{w}"] for t in range(topics) for w in range(words)]
-    (tmp_path / "deck.csv").write_text(table([HEADER, *cards]))
-    if message:
-        with pytest.raises(UserError, match=message):
-            load_deck(tmp_path / "deck.csv")
-    else:
-        assert len(load_deck(tmp_path / "deck.csv").items) == topics * words
+    [(2, 3, "needs 3 more words"), (5, 2, "has 2 words"), (7, 80, "more than 500 filled rows")],
+)
+def test_too_few_or_too_many_cards_are_refused(tmp_path, topics, words, message):
+    with pytest.raises(UserError, match=message):
+        load_deck(with_topics(tmp_path, topics, words))
+
+
+def test_a_deck_of_the_first_release_has_the_cards_that_it_had():
+    """The JSON is what that release read. Since then a card without a picture may get an emoji."""
+    folder = Path(__file__).parent / "first_release"
+    deck = load_deck(folder / "deck.csv")
+    topics = [[t.name, [[i.word, list(i.also)] for i in t.items]] for t in deck.topics]
+    assert topics == json.loads((folder / "deck.json").read_text(encoding="utf-8"))
+    assert not any(item.secret for item in deck.items)
 
 
 def test_words_of_any_language_are_kept(tmp_path):
@@ -129,15 +153,17 @@ def test_a_misspelt_heading_is_warned_of(tmp_path):
 @pytest.mark.parametrize(
     ("data", "message"),
     [
-        (b"", "no header"),
-        (table(CARDS).encode(), "no header"),
+        (b"", "no words in it"),
+        (b"%PDF-1.7", "Paste a list"),
+        (b"\xd0\xcf\x11\xe0", "Save it as .xlsx"),
+        (b"\xff\xd8\xff\xe0", "is a picture"),
         (b"topic,word,word\n", "two columns are 'word'"),
-        (b"PK\x03\x04...", "Save the sheet as 'CSV UTF-8'"),
+        (b"PK\x03\x04...", "is damaged"),
         (b"\x81\x8d\xff", "not text"),
         (table().encode() + b"\n" * 1_000_000, "may have 1 MB"),
         (b'topic,word\na,"' + b"x" * 200_000, "row 2: a cell is far too long"),
     ],
-    ids=range(7),
+    ids=range(9),
 )
 def test_a_file_that_is_no_deck_is_refused_with_the_cause(tmp_path, data, message):
     (tmp_path / "deck.csv").write_bytes(data)
@@ -194,4 +220,4 @@ def test_symbols_do_not_change_how_a_file_is_decoded(tmp_path, encoding, symbols
     for count in (2, 9, 49):
         rows = [["Pets", "cat", symbols if n % 3 == 0 else ""] for n in range(count)]
         (tmp_path / "deck.csv").write_bytes(table([HEADER[:3], *rows]).encode(encoding))
-        assert read_sheet(tmp_path / "deck.csv").rows[0].also == symbols
+        assert read_file(tmp_path / "deck.csv")[0].rows[0].also == symbols

@@ -21,10 +21,15 @@ ROWS = [
 ]
 TOPICS = (
     Topic(
-        "Pets", (Item("dog", ("puppy", "hound")), Item("cat", ("kitten", "kitty")), Item("hamster"))
+        "Pets",
+        (
+            Item("dog", ("puppy", "hound"), "🐕"),
+            Item("cat", ("kitten", "kitty"), "🐈"),
+            Item("hamster", (), "🐹"),
+        ),
     ),
-    Topic("Café", (Item("pizza"), Item("ice cream"), Item("shepherd's pie"))),
-    Topic("Sky", (Item("sun"), Item("cloud"), Item("rainbow"))),
+    Topic("Café", (Item("pizza", (), "🍕"), Item("ice cream", (), "🍨"), Item("shepherd's pie"))),
+    Topic("Sky", (Item("sun", (), "☀"), Item("cloud", (), "☁"), Item("rainbow", (), "🌈"))),
 )
 EXTRA_ROW = len(ROWS) + 1
 SVG = '<svg viewBox="0 0 100 100"><circle cx="50" cy="50" r="20" fill="red"/></svg>'

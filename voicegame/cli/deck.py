@@ -3,17 +3,20 @@
 import argparse
 import io
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from voicegame.cli.model import model_for_terminal
-from voicegame.decks.check import check_words
-from voicegame.decks.pictures import read_picture, undrawn_parts
-from voicegame.decks.reading import DeckFile, Problem, by_row, quoted, read_deck
+from voicegame.decks import album, check
+from voicegame.decks.photos import undrawn_parts
+from voicegame.decks.reading import Draft, by_row, read_deck
+from voicegame.decks.sheet import Problem, quoted
 from voicegame.errors import UserError
 from voicegame.games.wording import counted
 from voicegame.hearing.words.model import SpeechModel
-from voicegame.rules.deck import COLOURS, Deck
+from voicegame.rules.deck import COLOURS, Item
+from voicegame.session.own_deck import source_of
+from voicegame.storage.decks import load_shelf
 
 STARTER = """\
 topic,word,also,picture
@@ -39,7 +42,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         ("check", "list a deck as it is understood, and name its problems"),
     ):
         action = actions.add_parser(name, help=summary, description=summary)
-        action.add_argument("file", metavar="FILE", help="the deck's CSV file")
+        action.add_argument("file", metavar="FILE", help="a word list, a CSV file or a workbook")
         action.add_argument(
             "--model", metavar="DIR", default=argparse.SUPPRESS, help="a small Vosk model's folder"
         )
@@ -76,50 +79,56 @@ def _write_starter(path: Path) -> None:
 
 
 def _check(file: str, model_folder: str | None) -> None:
-    found = read_deck(file)
-    problems = [*found.problems, *_picture_problems(found)]
+    picked = load_shelf().get(source_of(file))
+    draft = read_deck(file, picked.way if picked else "")
+    problems = [*draft.problems, *_picture_problems(draft), *check.alike_words(draft)]
     try:
         model = SpeechModel(model_for_terminal(model_folder))
     except UserError as error:
         problems.append(Problem(f"the words were not checked. {error}"))
     else:
-        problems += check_words(found.deck, model, found.rows)
-    for line in _listing(found.deck):
-        print(line)
+        problems += check.unknown_words(draft.cards, model.knows)
+    decks = [draft.deck(n) for n in range(len(draft.parts))]
+    for n, deck in enumerate(decks, 1):
+        if len(decks) > 1:
+            print(f"Part {n} of {len(decks)}")
+        for topic, colour in zip(deck.topics, COLOURS, strict=False):
+            print(topic.name + f" ({colour})" * (topic.name.lower() != colour))
+            _list(topic.items)
+    if not decks:
+        _list([card.item for card in draft.cards if card.playable])
     for problem in by_row(problem for problem in problems if problem.warning):
         print(f"Warning, {problem}")
     if faults := by_row(problem for problem in problems if not problem.warning):
         sys.stdout.flush()
         count = counted(len(faults), "problem")
         raise UserError("\n  ".join([f"{file} has {count}:", *map(str, faults)]))
-    print(f"Ready to play: {len(found.deck.topics)} topics, {len(found.deck.items)} cards.")
+    topics, cards = sum(len(d.topics) for d in decks), sum(len(d.items) for d in decks)
+    in_parts = f", in {len(decks)} parts" * (len(decks) > 1)
+    print(f"Ready to play: {topics} topics, {cards} cards{in_parts}.")
 
 
-def _picture_problems(found: DeckFile) -> Iterator[Problem]:
+def _picture_problems(draft: Draft) -> Iterator[Problem]:
     """Draw each picture file as the game would, which finds damage that its header hides."""
-    for item in found.deck.items:
-        path, row = Path(item.picture), found.rows[item.word]
-        if not path.is_absolute():
+    for card in draft.cards:
+        if not album.is_file(card.item.picture):
             continue
         from voicegame.ui.drawing.pictures import picture  # pygame is slow to load
 
-        if picture(item.picture, 1) is None:
-            message = (
-                f"the picture {quoted(path.name)} is damaged or blank. Save it again as a PNG."
-            )
-            yield Problem(message, row)
-        elif parts := undrawn_parts(read_picture(path)):
-            message = (
-                f"the picture {quoted(path.name)} uses {', '.join(parts)}, which the game cannot "
-                "draw. Export it as a PNG."
-            )
-            yield Problem(message, row, warning=True)
+        file = album.decoded(card.item.picture)
+        if picture(card.item.picture, 1) is None:
+            trouble = file.trouble or "is damaged or blank. Save it again as a PNG."
+            yield check.picture_problem(card, trouble)
+        elif isinstance(file.picture, bytes) and (parts := undrawn_parts(file.picture)):
+            trouble = f"uses {', '.join(parts)}, which the game cannot draw. Export it as a PNG."
+            yield check.picture_problem(card, trouble, warning=True)
 
 
-def _listing(deck: Deck) -> Iterator[str]:
-    for number, topic in enumerate(deck.topics):
-        yield f"{topic.name} ({COLOURS[number] if number < len(COLOURS) else 'one too many'})"
-        for item in topic.items:
-            names = item.word + (f" (also {', '.join(item.also)})" if item.also else "")
-            picture = quoted(Path(item.picture).name)[1:-1] or "no picture: shows its word"
-            yield f"  {names:<44}  {picture}"
+def _list(items: Sequence[Item]) -> None:
+    for item in items:
+        names = quoted(item.written)[1:-1]
+        names += f" (also {', '.join(item.also)})" * bool(item.also)
+        names += f" (sounds like {item.sounds_like})" * bool(item.sounds_like)
+        shown = [quoted(Path(item.picture).name)[1:-1]] * bool(item.picture)
+        shown += [f"clue: {quoted(clue)}" for clue in item.clue.splitlines()]
+        print(f"  {names:<44}  {', '.join(shown) or 'no picture: shows its word'}")

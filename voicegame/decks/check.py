@@ -1,116 +1,95 @@
-"""Checks that a speech model can hear a deck's words and tell them apart."""
+"""Checks that a deck's pictures can be read, and that a speech model can hear its words."""
 
-import re
-import string
-import unicodedata
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from itertools import combinations, product
+from pathlib import Path
 
-from voicegame.decks import reading
-from voicegame.decks.reading import TOPICS, WORDS_IN_TOPIC, Problem, by_row, quoted
-from voicegame.decks.sound_alike import pronunciation, sound_alike
+from voicegame.decks import album, photos
+from voicegame.decks.cards import Card
+from voicegame.decks.reading import Draft
+from voicegame.decks.respelling import Knows, respellings
+from voicegame.decks.sheet import Problem, quoted
+from voicegame.decks.sound_alike import sound_alike
+from voicegame.decks.typos import corrections
 from voicegame.errors import UserError
-from voicegame.hearing.words.model import SpeechModel
+from voicegame.match.spoken import spoken_forms
 from voicegame.match.words import COMMANDS
-from voicegame.rules.deck import Deck, Item
-
-_MOST_PROBLEMS = 4
-_SUGGESTIONS = 3
-_SHORTEST_PART = 3
-_VOWELS = "aeiouy"
 
 
-def checked_deck(source: str, model: SpeechModel | None) -> Deck:
-    """Raises `UserError` with the first problems, words that the model lacks among them."""
-    found = reading.read_deck(source)
-    deck = reading.playable(found, source)
-    if model and source not in reading.builtin_decks():
-        problems = check_words(deck, model, found.rows)
-        if errors := [str(problem) for problem in problems if not problem.warning]:
-            raise UserError("\n".join(errors[:_MOST_PROBLEMS]))
-    return deck
+def can_hear(name: str, knows: Knows) -> bool:
+    return any(map(knows, spoken_forms(name)))
 
 
-def check_words(
-    deck: Deck, model: SpeechModel, rows: Mapping[str, int] | None = None
-) -> list[Problem]:
-    """Unknown words, and warnings of words that sound alike. `rows` is `DeckFile.rows`."""
-    rows = rows or {}
-    problems = [
-        Problem(_unknown(name, model.knows), rows.get(item.word))
-        for item in deck.items
-        for name in _names(item)
-        if not model.knows(name)
-    ]
-    # Every pair is compared, so a file with more cards than a deck may have is cut short.
-    items = deck.items[: TOPICS[-1] * WORDS_IN_TOPIC[-1]]
-    for earlier, later in combinations(items, 2):
-        pairs = product(_names(later), _names(earlier))
-        if pair := next((pair for pair in pairs if sound_alike(*pair)), None):
-            where = f" in row {rows[earlier.word]}" if earlier.word in rows else ""
-            message = (
-                f"{quoted(pair[0])} sounds like {quoted(pair[1])}{where}. They may be mixed up."
-            )
-            problems.append(Problem(message, rows.get(later.word), warning=True))
-    for item, command in product(items, COMMANDS):
-        if name := next((name for name in _names(item) if sound_alike(name, command)), None):
+def offers(name: str, knows: Knows) -> list[str]:
+    """Spellings that sound like a name, as far as there is a voice to sound it out."""
+    with suppress(UserError):
+        return respellings(name, knows)
+    return []
+
+
+def stand_ins(cards: Sequence[Card], knows: Knows) -> dict[str, str]:
+    """For each card that cannot be heard, what to listen for, or "" if nothing will do."""
+    items = [card.item for card in cards if card.playable]
+    taken = {name for item in items for name in (item.word, *item.also, item.sounds_like)}
+    found = {}
+    for item in items:
+        name = item.sounds_like or item.word
+        if not (can_hear(name, knows) or can_hear(item.word, knows)):
+            found[name] = next((each for each in offers(name, knows) if each not in taken), "")
+            taken.add(found[name])
+    return found
+
+
+def unknown_words(cards: Sequence[Card], knows: Knows) -> Iterator[Problem]:
+    for card in (card for card in cards if card.playable):
+        item = card.item
+        for name in (item.sounds_like or item.word, *item.also):
+            if can_hear(name, knows):
+                continue
+            message = f"the speech model does not know {quoted(name)}."
+            if meant := corrections(name, knows):
+                message += f" Try {' or '.join(map(quoted, meant))}."
+            else:
+                message += " Check the spelling."
+            if name not in item.also and (like := offers(name, knows)):
+                message += f" To keep it, write {quoted(like[0])} under 'sounds like'."
+            yield card.problem("Unknown name" if name in item.also else "Unknown word", message)
+
+
+def alike_words(draft: Draft) -> Iterator[Problem]:
+    """Where the game deals the colours, only of words that it could not keep apart."""
+    cards = {card.item.word: card for card in draft.cards if card.playable}
+    for n, part in enumerate(draft.parts):
+        deck = draft.deck(n)
+        for items in [deck.items] if part[0].name else [topic.items for topic in deck.topics]:
+            for earlier, later in combinations([cards[item.word] for item in items], 2):
+                pairs = product(_names(later), _names(earlier))
+                if pair := next((pair for pair in pairs if sound_alike(*pair)), None):
+                    where = f" in row {earlier.row.number}" * bool(earlier.row.number)
+                    message = f"{quoted(pair[0])} sounds like {quoted(pair[1])}{where}."
+                    label = f"Like “{pair[1]}”"
+                    yield later.problem(label, f"{message} They may be mixed up.", warning=True)
+    for card, command in product(cards.values(), COMMANDS):
+        if name := next((name for name in _names(card) if sound_alike(name, command)), None):
             message = f"{quoted(name)} sounds like the spoken command '{command}'."
-            problems.append(Problem(message, rows.get(item.word), warning=True))
-    return list(by_row(problems))
+            yield card.problem(f"Like “{command}”", message, warning=True)
 
 
-def _names(item: Item) -> tuple[str, ...]:
-    return (item.word, *item.also)
+def picture_problem(card: Card, trouble: str, warning: bool = False) -> Problem:
+    message = f"the picture {quoted(Path(card.item.picture).name)} {trouble}"
+    return card.problem("Picture trouble", message, warning)
 
 
-def _unknown(name: str, knows: Callable[[str], bool]) -> str:
-    start = f"the speech model does not know {quoted(name)}."
-    if any(char.isdigit() for char in name):
-        return f"{start} Write numbers as words."
-    options = [[word] if knows(word) else _instead_of(word, knows) for word in name.split()]
-    if not all(options):
-        return f"{start} Check the spelling, or choose a more common word."
-    phrases = (" ".join(words) for words in product(*options))
-    best = [quoted(phrase) for phrase, _ in zip(phrases, range(_SUGGESTIONS), strict=False)]
-    return f"{start} Try {' or '.join(best)}."
+def unreadable_pictures(cards: Sequence[Card]) -> Iterator[Problem]:
+    """By their headers alone."""
+    for card in cards:
+        if album.is_file(card.item.picture) and not card.left_out:
+            try:
+                photos.check_header(Path(card.item.picture))
+            except UserError as error:
+                yield picture_problem(card, str(error))
 
 
-def _instead_of(word: str, knows: Callable[[str], bool]) -> list[str]:
-    """Known spellings that were probably meant, the likeliest first."""
-    bare = "".join(c for c in unicodedata.normalize("NFKD", word) if not unicodedata.combining(c))
-    tidied = (bare, " ".join(re.split(r"[-.]", bare)).strip(), re.sub(r"[-.']", "", bare))
-    if plain := next(filter(knows, tidied), None):
-        return [plain]
-    cuts = range(_SHORTEST_PART, len(word) - _SHORTEST_PART + 1)
-    compounds = [
-        f"{word[:at]} {word[at:]}" for at in sorted(cuts, key=lambda at: abs(2 * at - len(word)))
-    ]
-    compounds = list(filter(knows, compounds))
-    slips = list(filter(knows, _slips(word)))
-    others = list(filter(knows, _other_edits(word)))
-    # The model also knows thousands of odd names, which the dictionary mostly lacks.
-    candidates = dict.fromkeys([*slips[:2], *compounds[:2], *others])
-    return sorted(candidates, key=lambda candidate: pronunciation(candidate) is None)
-
-
-def _slips(word: str) -> Iterator[str]:
-    """The commonest mistakes undone: a single or double letter, swapped letters, a wrong vowel."""
-    for at, letter in enumerate(word):
-        yield word[:at] + letter + word[at:]
-        if word[at + 1 : at + 2] == letter:
-            yield word[:at] + word[at + 1 :]
-    for at in range(len(word) - 1):
-        yield word[:at] + word[at + 1] + word[at] + word[at + 2 :]
-    for at, letter in enumerate(word):
-        if letter in _VOWELS:
-            yield from (word[:at] + vowel + word[at + 1 :] for vowel in _VOWELS)
-    yield word.replace("f", "ph")
-
-
-def _other_edits(word: str) -> Iterator[str]:
-    letters = sorted(set(string.ascii_lowercase + word) - set("-.'"))
-    # From the end, as people seldom get the first letter wrong.
-    for at in reversed(range(len(word) + 1)):
-        yield from (word[:at] + letter + word[at:] for letter in letters)
-        yield word[:at] + word[at + 1 :]
-        yield from (word[:at] + letter + word[at + 1 :] for letter in letters)
+def _names(card: Card) -> tuple[str, ...]:
+    return (card.item.sounds_like or card.item.word, *card.item.also)

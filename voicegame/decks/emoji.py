@@ -1,11 +1,14 @@
-"""Finds the OpenMoji drawing of an emoji."""
+"""Finds the emoji of a name, and its OpenMoji drawing."""
 
 import zipfile
 from functools import cache
 
 from voicegame.assets import ASSETS
+from voicegame.match.plurals import other_numbers
+from voicegame.match.spoken import without_accents
 
 ARCHIVE = ASSETS / "pictures" / "openmoji.zip"
+NAMES = ASSETS / "pictures" / "emoji-names.txt"
 # Keyboards disagree on whether to add these after a symbol.
 _PRESENTATION_SELECTORS = "\ufe0e\ufe0f"
 
@@ -26,3 +29,19 @@ def emoji_svg(emoji: str) -> bytes | None:
         return _archive().read(archive_name(emoji))
     except KeyError:
         return None
+
+
+def name_key(name: str) -> str:
+    return "".join(filter(str.isalnum, without_accents(name.lower())))
+
+
+@cache
+def _by_name() -> dict[str, str]:
+    lines = NAMES.read_text(encoding="utf-8").splitlines()
+    return dict(line.split() for line in lines if not line.startswith("#"))
+
+
+def emoji_named(word: str) -> str:
+    """The emoji of that English name or of its singular, or nothing."""
+    singulars = (form for form in other_numbers(word) if len(form) < len(word))
+    return next(filter(None, map(_by_name().get, map(name_key, (word, *singulars)))), "")

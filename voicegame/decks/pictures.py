@@ -1,45 +1,20 @@
-"""Finds a card's picture, and checks a picture file without decoding it."""
+"""Finds the picture that a cell names."""
 
-import io
 import re
-import struct
 import unicodedata
-import warnings
-from collections.abc import Callable
-from contextlib import suppress
-from dataclasses import dataclass
 from pathlib import Path, PurePosixPath, PureWindowsPath
-from typing import Literal
-
-from PIL import ExifTags, ImageFile
-from PIL.JpegImagePlugin import JpegImageFile
-from PIL.PngImagePlugin import PngImageFile
 
 from voicegame.decks.emoji import emoji_svg
 from voicegame.errors import UserError
 
-MAX_PHOTO_BYTES = 10_000_000
-MAX_SVG_BYTES = 1_000_000
-MAX_PIXELS = 25_000_000
-MAX_SIDE = 16_000
+SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".heic", ".heif", ".avif", ".bmp", ".svg")
+MISSING = "is missing. Put the file next to the deck, or use an emoji."
 
-_Header = Callable[[io.BytesIO], ImageFile.ImageFile]
-_PHOTOS: dict[bytes, _Header] = {b"\x89PNG\r\n\x1a\n": PngImageFile, b"\xff\xd8\xff": JpegImageFile}
-_JPEG_END = b"\xff\xd9"
 _OUTSIDE = "is outside the deck's folder. Copy it next to the deck and give only its name."
 
-# SDL draws a photo whose notes are damaged, so Pillow must neither refuse it nor complain.
-ImageFile.LOAD_TRUNCATED_IMAGES = True
-warnings.filterwarnings("ignore", module="PIL")
 
-
-@dataclass(frozen=True)
-class PictureFile:
-    """`orientation` is EXIF's: 1 is upright, and 2 to 8 say how a camera was held."""
-
-    kind: Literal["png", "jpg", "svg"]
-    data: bytes
-    orientation: int = 1
+def names_a_picture(cell: str) -> bool:
+    return cell.lower().endswith(SUFFIXES) or (len(cell) < 20 and emoji_svg(cell) is not None)
 
 
 def find_picture(cell: str, folder: Path) -> str:
@@ -57,9 +32,10 @@ def find_picture(cell: str, folder: Path) -> str:
         raise UserError("is not a single emoji. Give one emoji, or the name of a picture file.")
     try:
         path = _inside(folder, cell)
+        if not path.is_file():
+            raise UserError(MISSING)
     except (OSError, RuntimeError, ValueError) as error:
         raise UserError("is not a file that can be opened. Check its name.") from error
-    read_picture(path)
     return str(path)
 
 
@@ -88,54 +64,3 @@ def _entry(folder: Path, name: str) -> Path:
 
     alike = sorted(entry for entry in folder.iterdir() if plain(entry.name) == plain(name))
     return alike[0] if alike else folder / name
-
-
-def read_picture(path: Path) -> PictureFile:
-    """Read a file that is within the limits. Raises `UserError` as `find_picture` does."""
-    try:
-        if not path.is_file():
-            raise UserError("is missing. Put the file next to the deck, or use an emoji.")
-        with path.open("rb") as file:
-            data = file.read(MAX_PHOTO_BYTES + 1)
-    except OSError as error:
-        raise UserError(f"cannot be read ({error.strerror}). Check its permissions.") from error
-    if len(data) > MAX_PHOTO_BYTES:
-        raise UserError(f"is over {MAX_PHOTO_BYTES // 10**6} MB. Save a smaller copy.")
-    for signature, header_of in _PHOTOS.items():
-        if data.startswith(signature):
-            return _photo(data, header_of)
-    if not re.match(rb"(\xef\xbb\xbf)?\s*<", data) or b"<svg" not in data:
-        raise UserError("is not a PNG, JPEG or SVG file. Save it as one of those.")
-    if len(data) > MAX_SVG_BYTES:
-        raise UserError(f"is an SVG of over {MAX_SVG_BYTES // 10**6} MB. Export it as a PNG.")
-    # Lines are drawn solid: SDL never finishes a long line of tiny dashes.
-    return PictureFile("svg", data.replace(b"stroke-dasharray", b"ignored"))
-
-
-def _photo(data: bytes, header_of: _Header) -> PictureFile:
-    stream = io.BytesIO(data)
-    try:
-        header = header_of(stream)
-    except (SyntaxError, OSError, ValueError) as error:
-        raise UserError("is damaged. Save it again.") from error
-    width, height = header.size
-    if width * height > MAX_PIXELS or max(width, height) > MAX_SIDE:
-        raise UserError(
-            f"has {width} x {height} pixels; the limit is {MAX_PIXELS // 10**6} million, "
-            f"and {MAX_SIDE} a side. Save a smaller copy."
-        )
-    if header.format == "PNG":
-        return PictureFile("png", data)
-    if header.mode == "CMYK":  # SDL would show it in false colours.
-        raise UserError("is in print colours (CMYK). Save it in RGB, or as a PNG.")
-    if data.rfind(_JPEG_END) < stream.tell():  # Cut short; SDL would fill the rest with grey.
-        raise UserError("is damaged. Save it again.")
-    with suppress(SyntaxError, struct.error):  # The photo is still good without its notes.
-        return PictureFile("jpg", data, header.getexif().get(ExifTags.Base.Orientation, 1))
-    return PictureFile("jpg", data)
-
-
-def undrawn_parts(file: PictureFile) -> list[str]:
-    """The elements of an SVG that SDL's renderer leaves out without a word."""
-    tags = ("text", "use", "image", "pattern", "clipPath", "mask") if file.kind == "svg" else ()
-    return [f"<{tag}>" for tag in tags if re.search(rb"<%b[\s>]" % tag.encode(), file.data)]

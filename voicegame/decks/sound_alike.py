@@ -1,10 +1,10 @@
 """Judges whether two words are too close in sound to be told apart when shouted."""
 
 import gzip
-import re
 from functools import cache, lru_cache
 
 from voicegame.assets import ASSETS
+from voicegame.match.spoken import spoken_forms
 
 DICTIONARY = ASSETS / "pronunciations" / "english.txt.gz"
 
@@ -17,24 +17,29 @@ _GROUPS = (
 _NEAR = {(a, b) for group in _GROUPS for a in group.split() for b in group.split()}
 _LONG_WORD_SOUNDS = 6
 
-_Sounds = tuple[str, ...]
+Sounds = tuple[str, ...]
 
 
 @cache
-def _dictionary() -> str:
-    return gzip.decompress(DICTIONARY.read_bytes()).decode("ascii")
+def dictionary() -> dict[str, str]:
+    """Each English word's sounds, with spaces between them."""
+    with gzip.open(DICTIONARY, "rt", encoding="ascii") as lines:
+        entries = (line.rstrip().partition(" ") for line in lines)
+        return {word: sounds for word, _, sounds in entries if word}
 
 
 @lru_cache(maxsize=4096)
-def pronunciation(phrase: str) -> _Sounds | None:
+def pronunciation(phrase: str) -> Sounds | None:
     """The sounds of an English word or phrase, or None if the dictionary lacks any of it."""
-    sounds: list[str] = []
-    for word in re.split(r"[ -]+", phrase.lower()):
-        start = _dictionary().find(f"\n{word} ")
-        if start < 0:
-            return None
-        sounds += _dictionary()[start : _dictionary().index("\n", start + 1)].split()[1:]
-    return tuple(sounds)
+    for form in spoken_forms(phrase.lower()):
+        words = [dictionary().get(word, "") for word in form.split()]
+        if all(words):
+            return tuple(" ".join(words).split())
+    return None
+
+
+def swap_cost(sound: str, other: str) -> float:
+    return 0.0 if sound == other else 0.5 if (sound, other) in _NEAR else 1.0
 
 
 def sound_alike(first: str, second: str) -> bool:
@@ -51,11 +56,11 @@ def sound_alike(first: str, second: str) -> bool:
     return _distance(a, b) <= limit
 
 
-def _distance(a: _Sounds, b: _Sounds) -> float:
+def _distance(a: Sounds, b: Sounds) -> float:
     row = [float(count) for count in range(len(b) + 1)]
     for sound in a:
         above, row = row, [row[0] + 1]
         for at, other in enumerate(b):
-            swap = 0.0 if sound == other else 0.5 if (sound, other) in _NEAR else 1.0
+            swap = swap_cost(sound, other)
             row.append(min(above[at] + swap, above[at + 1] + 1, row[at] + 1))
     return row[-1]

@@ -1,0 +1,74 @@
+"""Says any word, and gives its sounds, with eSpeak NG. Any thread."""
+
+import ctypes
+import locale
+import threading
+from functools import cache
+
+import espeakng_loader
+import numpy as np
+import soxr
+
+from voicegame.audio.blocks import Samples
+from voicegame.errors import UserError
+
+_VOICE = b"en-us+f3"
+_WORDS_A_MINUTE = 135
+_PEAK = 0.5  # as the calm clips have
+_SILENCE = 0.004
+# From speak_lib.h.
+_SYNCHRONOUS, _DONT_EXIT, _RATE_PARAMETER, _UTF8, _IPA = 2, 0x8000, 1, 1, 2
+
+_lock = threading.Lock()  # the library has one state
+_pieces: list[bytes] = []
+
+
+@ctypes.CFUNCTYPE(ctypes.c_int, ctypes.c_void_p, ctypes.c_int, ctypes.c_void_p)  # type: ignore[untyped-decorator]
+def _collect(samples: int | None, count: int, _events: int | None) -> int:
+    if samples and count > 0:
+        _pieces.append(ctypes.string_at(samples, 2 * count))
+    return 0
+
+
+@cache
+def _engine() -> tuple[ctypes.CDLL, int]:
+    """The library and its sample rate."""
+    try:
+        library = ctypes.CDLL(espeakng_loader.get_library_path())
+        # It opens files by a narrow name, which Windows reads in its code page.
+        data = espeakng_loader.get_data_path().encode(locale.getencoding(), "surrogateescape")
+        rate = library.espeak_Initialize(_SYNCHRONOUS, 0, data, _DONT_EXIT)
+        if rate <= 0 or library.espeak_SetVoiceByName(_VOICE):
+            raise OSError("its data cannot be read")
+    except (OSError, RuntimeError, UnicodeError) as error:
+        raise UserError(
+            f"The voice for your own words cannot start ({error}). Install the game again, in a "
+            "folder with a short, plain name, or record the words under Decks."
+        ) from error
+    library.espeak_SetSynthCallback(_collect)
+    library.espeak_SetParameter(_RATE_PARAMETER, _WORDS_A_MINUTE, 0)
+    library.espeak_TextToPhonemes.restype = ctypes.c_char_p
+    return library, rate
+
+
+def synthesise(text: str, rate: int) -> Samples | None:
+    """Mono with no silence around it, or None if nothing is to be said. Raises `UserError`."""
+    data = text.encode(errors="ignore")
+    with _lock:
+        library, own_rate = _engine()
+        _pieces.clear()
+        library.espeak_Synth(data, ctypes.c_size_t(len(data) + 1), 0, 1, 0, _UTF8, None, None)
+        samples = np.frombuffer(b"".join(_pieces), np.int16).astype(np.float32) / 32768
+    loud = np.flatnonzero(np.abs(samples) > _SILENCE)
+    if not len(loud):
+        return None
+    samples = samples[loud[0] : loud[-1] + 1] * (_PEAK / np.abs(samples).max())
+    return np.asarray(soxr.resample(samples, own_rate, rate), dtype=np.float32)
+
+
+def phonemes(word: str) -> list[str]:
+    """In the International Phonetic Alphabet, with marks of stress. Raises `UserError`."""
+    text = ctypes.c_char_p(word.encode(errors="ignore"))
+    with _lock:
+        found = _engine()[0].espeak_TextToPhonemes(ctypes.byref(text), _UTF8, _IPA | ord(" ") << 8)
+    return str((found or b"").decode(errors="ignore")).split()
