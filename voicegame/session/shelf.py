@@ -1,0 +1,159 @@
+"""The decks of an evening, and the one in use, checked whenever it or the model changes."""
+
+from collections.abc import Mapping
+from concurrent.futures import Future
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING
+
+from voicegame.decks import album
+from voicegame.decks.reading import builtin_decks, only_reading, path_of
+from voicegame.decks.sheet import Sheet
+from voicegame.errors import UserError
+from voicegame.games.wording import counted
+from voicegame.hearing.vocabulary import Vocabulary
+from voicegame.hearing.words.model import SpeechModel
+from voicegame.rules.deck import Deck
+from voicegame.session import own_deck
+from voicegame.session.narration import name_aloud
+from voicegame.session.own_deck import Examined
+from voicegame.storage import background
+from voicegame.storage.decks import Entry, load_shelf, save_entry
+
+if TYPE_CHECKING:
+    from voicegame.session.evening import Evening
+
+_State = tuple[str, Entry, object]  # the source, its entry, and its file's stamp
+_MOST_NAMED = 3
+
+
+class Shelf:
+    def __init__(self, evening: "Evening") -> None:
+        self._evening = evening
+        self.entries = load_shelf()
+        self._stand_ins: Mapping[str, str] = {}
+        self._read: tuple[_State, Deck] | None = None
+        self._checked: tuple[_State, SpeechModel | None] | None = None
+        self._seen: set[tuple[str, str]] = set()  # the problems that the user has been shown
+
+    @property
+    def sources(self) -> list[str]:
+        """The built-in decks, and then the newest first."""
+        own = dict.fromkeys([*self.entries, self._evening.settings.deck])
+        return list(dict.fromkeys([*builtin_decks(), *reversed(own)]))
+
+    def entry(self, source: str) -> Entry:
+        return self.entries.get(source, Entry())
+
+    def name(self, source: str) -> str:
+        name = own_deck.name_of(source, self.entry(source))
+        return name[:1].upper() + name[1:]
+
+    def keep(self, source: str, entry: Entry) -> None:
+        if self.entries.get(source) != entry:
+            self.entries[source] = entry
+            self._store(source, entry)
+
+    def forget(self, source: str) -> None:
+        self.entries.pop(source, None)
+        self._store(source, None)
+        if self._evening.settings.deck == source:
+            self._evening.change_settings(deck=next(iter(builtin_decks())))
+
+    def use(self, source: str, examined: Examined) -> None:
+        """Play a deck whose problems the user has just seen."""
+        self._seen |= {(source, problem.message) for problem in examined.problems}
+        self._evening.change_settings(deck=source)
+        self._take(self._state(), examined.draft.deck(self.entry(source).part), examined)
+        self._checked = None
+
+    def deck(self) -> Deck:
+        """The deck of the settings. If it cannot be played any more, say so and use the first."""
+        evening, state = self._evening, self._state()
+        source, entry, _ = state
+        try:
+            if self._checked is None and self._read is None and self._needs_checks(source):
+                # No frame is waiting yet, and the cards may be dealt at once.
+                self._take(state, *self._examine(state, evening.ears.model))
+            if self._read is None or self._read[0] != state:
+                draft = own_deck.draft(source, entry, _sheet(source, entry), self._stand_ins)
+                self._read, self._checked = (state, draft.deck(entry.part)), None
+        except UserError as error:
+            fallback = next(iter(builtin_decks()))
+            if source == fallback:
+                self.keep(fallback, Entry())  # too many of its cards were left out
+            reason = str(error).splitlines()[0].rstrip(":.")
+            evening.tell(f"{reason}. Using the {fallback} deck.")
+            evening.change_settings(deck=fallback)
+            return self.deck()
+        return self._read[1]
+
+    def mind(self) -> None:
+        """Check the deck in the background if that is due. Cheap enough for every frame."""
+        evening, model = self._evening, self._evening.ears.model
+        source = evening.settings.deck
+        known = (each[0] for each in (self._read, self._checked) if each and each[0][0] == source)
+        state = next(known, None) or self._state()
+        if self._checked == (state, model):
+            return
+        self._checked = checking = state, model
+
+        def finish(job: Future[tuple[Deck, Examined]]) -> None:
+            # A file that cannot be read is reported when it is wanted.
+            if self._checked is checking and not isinstance(job.exception(), UserError):
+                self._take(state, *job.result())
+
+        if self._needs_checks(source):
+            if source not in self.entries:  # from `--deck`, older settings, or a second game
+                self.keep(source, load_shelf().get(source, Entry()))
+            if not evening.ears.lockstep:
+                evening.in_background(partial(self._examine, state, model), finish)
+
+    def hearable(self, words: Vocabulary) -> Vocabulary:
+        """With the stand-ins that were found only after the cards had been dealt."""
+        changed = []
+        for word in words.words:
+            more = filter(None, map(self._stand_ins.get, word.spellings))
+            changed.append(replace(word, also=tuple(dict.fromkeys((*word.also, *more)))))
+        return replace(words, words=tuple(changed)) if self._stand_ins else words
+
+    def _needs_checks(self, source: str) -> bool:
+        return source not in builtin_decks() or bool(self.entry(source).mends)
+
+    def _state(self) -> _State:
+        source = self._evening.settings.deck
+        return source, self.entry(source), album.stamp(path_of(source))
+
+    def _examine(self, state: _State, model: SpeechModel | None) -> tuple[Deck, Examined]:
+        source, entry, _ = state
+        knows = model.knows if model else None
+        examined = own_deck.examine(source, entry, _sheet(source, entry), knows)
+        deck = examined.draft.deck(entry.part)
+        if self._evening.audible:
+            name_aloud(deck.items[0].word, 8000)  # the voice's start takes more than a frame
+        return deck, examined
+
+    def _take(self, state: _State, deck: Deck, examined: Examined) -> None:
+        source = state[0]
+        self._read, self._stand_ins = (state, deck), examined.stand_ins
+        self._evening.listening = None
+        album.preload(item.picture for item in deck.items)
+        faults = [problem for problem in examined.problems if problem.card and not problem.warning]
+        if any((source, problem.message) not in self._seen for problem in faults):
+            self._seen |= {(source, problem.message) for problem in faults}
+            labels = {problem.card: problem.label for problem in reversed(faults)}
+            cards = [card for card in examined.draft.cards if card.key in labels]
+            named = [f"“{c.item.written[:20]}” ({labels[c.key].lower()})" for c in cards]
+            self._evening.tell(
+                f"{self.name(source)} has trouble on {counted(len(cards), 'card')}: "
+                f"{', '.join(named[:_MOST_NAMED])}. Open it under Decks to mend that."
+            )
+
+    def _store(self, source: str, entry: Entry | None) -> None:
+        if self._evening.keeps_records:
+            background.later(partial(save_entry, source, entry))
+
+
+def _sheet(source: str, entry: Entry) -> Sheet:
+    name = own_deck.name_of(source, entry)
+    return only_reading(own_deck.readings(source, entry), entry.way, name)
