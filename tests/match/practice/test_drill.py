@@ -33,7 +33,7 @@ def wait(drill, seconds):
 def reveal(drill):
     while drill.phase not in (Phase.OPEN, Phase.OVER):
         drill.ready()
-        wait(drill, 0.5)
+        wait(drill, 0.1)
         drill.shown(drill.now)
     return drill
 
@@ -64,15 +64,43 @@ def play(drill, results, after=1.0):
 def test_the_reaction_runs_from_the_reveal_to_the_start_of_the_word(game):
     drill = play(opened(game), [True], after=0.83)
     assert drill.last.right and drill.last.reaction == pytest.approx(0.83)
-    assert drill.seconds_left == pytest.approx(RUN_SECONDS[game] - 0.83)
+
+
+@both_games
+@pytest.mark.parametrize(("after", "wrong_every"), [(0.7, 99), (3, 99), (1.5, 3), (6, 2)])
+def test_a_run_takes_as_long_as_its_clock_says(game, after, wrong_every):
+    drill = Drill(dealer(game), Options())
+    wait(drill, 20)
+    drill.ready()
+    while drill.phase is not Phase.OVER:
+        assert drill.seconds_left == pytest.approx(max(0, 20 + RUN_SECONDS[game] - drill.now))
+        wait(drill, 0.05)
+        drill.shown(drill.now)
+        if drill.phase is Phase.OPEN and drill.now >= drill.phase_began + after:
+            wrong = (len(drill.attempts) + 1) % wrong_every == 0
+            drill.choose(a_wrong_word(drill) if wrong else drill.game.answers[0], drill.now)
+    assert RUN_SECONDS[game] - 0.01 < drill.now - 20 < RUN_SECONDS[game] + 0.7
+
+
+def test_three_seconds_a_card_are_quick_enough_to_go_up():
+    drill = opened()
+    while drill.phase is not Phase.OVER:
+        if drill.phase is Phase.OPEN:
+            shout(drill, drill.game.answers[0], after=3)
+        wait(drill, 0.02)
+        drill.shown(drill.now)
+    assert scores.passes(drill.attempts)
 
 
 @both_games
 def test_a_wrong_call_ends_the_streak_and_costs_time(game):
-    drill = play(opened(game), [True, True, True, False, True])
+    drill = play(opened(game), [True, True, True, False, True], after=0.3)
     assert (scores.score(drill.attempts), scores.streak(drill.attempts)) == (4, 1)
     assert scores.longest_streak(drill.attempts) == 3
-    assert drill.seconds_left == pytest.approx(RUN_SECONDS[game] - 5 - WRONG_COSTS)
+    before = play(drill, [False]).seconds_left
+    wait(drill, WRONG_COSTS - 0.1)
+    assert drill.phase is Phase.VERDICT and not drill.replacing
+    assert drill.seconds_left == pytest.approx(before - WRONG_COSTS + 0.1)
 
 
 @pytest.mark.parametrize(("after", "counts"), [(0.0, False), (0.19, False), (0.21, True)])
@@ -121,15 +149,16 @@ def test_a_shout_that_was_not_understood_is_shown_and_costs_nothing():
 
 @pytest.mark.parametrize("during_next_round", [False, True])
 def test_a_strike_restores_the_streak_and_the_clock_and_works_once(during_next_round):
-    drill = play(opened(), [True, True, False])
-    missed = drill.last.card
-    if during_next_round:
-        reveal(drill)
+    drill = reveal(play(opened(), [True, True]))
+    before, missed = drill.seconds_left, play(drill, [False]).last.card
+    wait(drill, 1)
+    while during_next_round and drill.phase is Phase.VERDICT:
+        wait(drill, 0.1)
     drill.take_cues()
     drill.undo()
     drill.undo()
     assert drill.take_cues() == [Cue.STRUCK]
-    assert scores.streak(drill.attempts) == 2 and drill.seconds_left == pytest.approx(28)
+    assert scores.streak(drill.attempts) == 2 and drill.seconds_left == pytest.approx(before)
     assert drill.dealer.weakness.weight(missed) == 1
     assert scores.streak(play(drill, [True]).attempts) == 3
 
@@ -157,7 +186,7 @@ def test_three_silent_rounds_are_misses_and_then_it_pauses():
     while drill.phase is not Phase.PAUSED:
         wait(drill, 0.5)
         drill.shown(drill.now)
-    assert [(a.said, a.right, a.cost) for a in drill.attempts] == [(None, False, 2)] * 3
+    assert [(a.said, a.right) for a in drill.attempts] == [(None, False)] * 3
     assert drill.paused_for is Pause.SILENCE
 
 
@@ -178,12 +207,12 @@ def test_a_call_that_began_in_time_counts_although_it_arrives_late():
 
 def test_a_pause_costs_nothing_and_the_hidden_cards_are_shown_again():
     drill = opened()
-    hidden = drill.game.hidden
+    hidden, left = drill.game.hidden, drill.seconds_left
     wait(drill, 3)
     drill.pause(Pause.MICROPHONE)
     wait(drill, 100)
     drill.ready()
-    assert (drill.phase, drill.game.hidden, drill.seconds_left) == (Phase.STUDY, hidden, 30)
+    assert (drill.phase, drill.game.hidden, drill.seconds_left) == (Phase.STUDY, hidden, left)
 
 
 def test_no_card_is_revealed_into_the_games_own_sound():
@@ -203,12 +232,12 @@ def test_the_revealed_card_becomes_the_hidden_one():
 def test_good_runs_grow_from_three_topics_to_seven_and_bad_ones_shrink():
     levels, grown = GAMES["tomate"].levels(DECK), [3]
     for _ in range(5):
-        drill = play(Drill(dealer("tomate", level=grown[-1]), Options()), [True] * 8 + [False])
+        drill = play(Drill(dealer("tomate", level=grown[-1]), Options()), [True] * 5 + [False])
         assert len(drill.game.hidden) == grown[-1]
         grown.append(scores.next_level(levels, grown[-1], drill.attempts))
     assert grown == [3, 4, 5, 6, 7, 7]
-    for results, after in [([True] * 6 + [False] * 3, 5), ([True] * 3, 5), ([False] * 6, 4)]:
-        assert scores.next_level(levels, 5, play(opened(), results).attempts) == after
+    for results, after in [([True] * 5 + [False] * 2, 5), ([True] * 3, 5), ([False] * 5, 4)]:
+        assert scores.next_level(levels, 5, play(opened(), results, 0.3).attempts) == after
 
 
 def test_a_small_deck_has_fewer_levels():

@@ -20,6 +20,7 @@ from voicegame.ui.boards.scene import BOARD
 from voicegame.ui.screens.practice.screen import PracticeScreen
 from voicegame.ui.screens.table.screen import TableScreen
 
+LONGEST_BEAT = 1.0
 both_games = pytest.mark.parametrize("game", ["tomate", "checkout"])
 
 
@@ -43,7 +44,7 @@ def recorded(stage):
     return rounds_of(player.id)
 
 
-def finish_run(stage, after=4.0):
+def finish_run(stage, after=2.5):
     while drill_on(stage).phase is not Phase.OVER:
         answer(stage, after=after)
     stage.frame()
@@ -124,9 +125,9 @@ def test_striking_the_last_round_of_a_run_corrects_its_score(stage):
     practise(stage, "tomate")
     finish_run(stage, after=7)
     player = recorded(stage)[0].profile_id
-    assert load_progress(player, "tomate").best_at(3).score == 4
-    stage.key("u")
     assert load_progress(player, "tomate").best_at(3).score == 3
+    stage.key("u")
+    assert load_progress(player, "tomate").best_at(3).score == 2
 
 
 def test_a_beaten_best_is_announced(stage):
@@ -174,7 +175,7 @@ def test_a_lost_microphone_pauses_the_run_at_no_cost(stage):
     stage.wait(30)
     assert stage.shows("can't hear") and not any("aisle" in text for text in stage.texts)
     stage.ears.unplugged = False
-    assert next_card(stage).seconds_left == 60 and not drill.attempts
+    assert next_card(stage).seconds_left > 60 - 2 * LONGEST_BEAT and not drill.attempts
 
 
 def test_records_that_cannot_be_written_do_not_stop_the_drill(stage):

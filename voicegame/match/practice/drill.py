@@ -1,6 +1,6 @@
 """One player's run against the clock.
 
-The run's clock counts down only while a card is open, so the game's own pauses cost nothing.
+The run's clock is a real one: it stops only for a pause, so a run takes as long as it says.
 """
 
 from enum import Enum, auto
@@ -16,9 +16,12 @@ from voicegame.match.words import command_in
 from voicegame.rules.actions import Judgement
 from voicegame.rules.game import Game
 
-WRONG_COSTS = 3.0  # seconds; without it, shouting anything at once would pay
-_SHOW_RIGHT, _SHOW_MISS, _SHOW_REPLACEMENT = 1.6, 2.8, 1.8
+WRONG_COSTS = 3.0  # seconds for which a miss is shown; without it, shouting anything would pay
+_SHOW_RIGHT, _SHOW_REPLACEMENT = 1.1, 0.9
 _SHOW_NEW_TABLE = 1.5
+_BEAT = (0.4, 0.9)  # shorter than at a table, as it is on the clock
+_SHOW_LAST = 0.6  # an answer on the bell is still shown
+_STOPPED = (Phase.STUDY, Phase.PAUSED, Phase.OVER)
 
 
 class Cue(Enum):
@@ -39,6 +42,8 @@ class Drill(Play):
         self.struck = False
         self.replacing = False  # the revealed card lies face up in the hidden one's place
         self.laid_anew = False  # this beat shows a new table
+        self._used = 0.0  # of the run, before this phase
+        self._last_took = 0.0, 0.0  # `_used` when the last round opened, and when it was over
         self._cues = [Cue.STUDY]
         self._pending: list[Call] = []
         self._doubtful: set[str] = set()
@@ -50,8 +55,7 @@ class Drill(Play):
 
     @property
     def seconds_left(self) -> float:
-        running = self.now - self.phase_began if self.phase is Phase.OPEN else 0
-        return 0.0 if self.phase is Phase.OVER else max(0.0, self._banked - running)
+        return 0.0 if self.phase is Phase.OVER else max(0.0, self._banked - self._running)
 
     @property
     def can_strike(self) -> bool:
@@ -60,11 +64,16 @@ class Drill(Play):
     @property
     def verdict_seconds(self) -> float:
         """How long the last answer is shown, before any card takes the hidden one's place."""
-        return (_SHOW_RIGHT if self.last and self.last.right else _SHOW_MISS) * self.options.pace
+        return _SHOW_RIGHT * self.options.pace if self.last and self.last.right else WRONG_COSTS
 
     def take_cues(self) -> list[Cue]:
         cues, self._cues = self._cues, []
         return cues
+
+    def advance(self, now: float) -> None:
+        super().advance(now)
+        if self.phase in (Phase.BEAT, Phase.SHOWING) and not self.seconds_left:
+            self._finish()
 
     def hear(self, heard: Heard) -> None:
         self.now, self._settled = max(self.now, heard.now), heard.settled
@@ -80,6 +89,7 @@ class Drill(Play):
         """The revealed card reached the screen at `at`, which starts the round's clock."""
         if self.phase is Phase.SHOWING:
             self._enter(Phase.OPEN)
+            self._used += at - self.now
             self.phase_began, self._pending, self._doubtful = at, [], set()
 
     def choose(self, word: str, at: float) -> None:
@@ -99,29 +109,38 @@ class Drill(Play):
         """An open card goes back unplayed and costs nothing, so a pause is no time to think."""
         if self.phase in (Phase.PAUSED, Phase.OVER):
             return
-        if self.phase is Phase.VERDICT and self._banked <= 0:
+        if self.phase is Phase.VERDICT and not self.seconds_left:
             return self._finish()
         if self.phase is Phase.VERDICT:
             self.dealer.play_on()
         elif self.phase in (Phase.SHOWING, Phase.OPEN):
             self.dealer.redraw()
+            self.phase_began = self.now
         self.paused_for, self._silent_rounds, self.judged = why, 0, None
         self._enter(Phase.PAUSED)
 
     def pass_round(self) -> None:
         if self.phase is Phase.OPEN:
-            self._score(None, self.now - self.phase_began, WRONG_COSTS)
+            self._score(None, 0, passed=True)
 
     def undo(self) -> None:
         """The last round was misheard: it leaves the score and the streak, and its time is back."""
         if self.last and not self.struck:
             self.struck = True
+            opened, over = self._last_took
+            self._used -= over - opened
             self.dealer.weakness.take_back(self.attempts.pop().card)
             self._cues.append(Cue.STRUCK)
 
     @property
     def _banked(self) -> float:
-        return self.dealer.run_seconds - sum(attempt.cost for attempt in self.attempts)
+        return self.dealer.run_seconds - self._used
+
+    @property
+    def _running(self) -> float:
+        """What this phase has taken from the clock so far."""
+        stopped = self.phase in _STOPPED or (self.phase is Phase.VERDICT and self.struck)
+        return 0.0 if stopped else max(0.0, self.now - self.phase_began)
 
     @property
     def _allowed(self) -> float:
@@ -133,6 +152,9 @@ class Drill(Play):
     def _run(self) -> None:
         if self.phase is Phase.OPEN:
             self._judge_calls()
+        elif self.phase is Phase.VERDICT and not self.seconds_left:
+            if self.now >= self.phase_began + _SHOW_LAST:
+                self._finish()
         elif self.phase is Phase.VERDICT and self.now >= self._phase_ends:
             self._go_on()
 
@@ -156,22 +178,20 @@ class Drill(Play):
             else:
                 self._finish()  # a card cut short by the end of the run is no miss
 
-    def _score(self, word: str | None, seconds: float, fine: float = 0.0) -> None:
-        right = word in self.game.answers
-        cost = seconds + (WRONG_COSTS if word and not right else fine)
-        self.last = Attempt(self.game.puzzle, word, right, seconds if word else None, cost)
+    def _score(self, word: str | None, seconds: float, passed: bool = False) -> None:
+        right, opened = word in self.game.answers, self._used
+        self.last = Attempt(self.game.puzzle, word, right, seconds if word else None)
         self.attempts.append(self.last)
         self.judged, self.struck = self.game, False
         self.dealer.weakness.note(self.last.card, right)
-        silent = word is None and not fine and self.unclear_at < self.phase_began
+        silent = word is None and not passed and self.unclear_at < self.phase_began
         self._silent_rounds = self._silent_rounds + 1 if silent else 0
         self._enter(Phase.VERDICT, self.verdict_seconds)
+        self._last_took = opened, self._used
         self._cues.append(Cue.SCORED)
 
     def _go_on(self) -> None:
-        if self._banked <= 0:
-            self._finish()
-        elif self._silent_rounds >= pacing.SILENT_ROUNDS:
+        if self._silent_rounds >= pacing.SILENT_ROUNDS:
             self.pause(Pause.SILENCE)
         elif self.game.replacement and not self.replacing:
             self._phase_ends = self.now + _SHOW_REPLACEMENT * self.options.pace
@@ -187,6 +207,12 @@ class Drill(Play):
         self._enter(Phase.OVER)
         self._cues.append(Cue.OVER)
 
+    def _beat(self) -> None:
+        self._enter(Phase.BEAT, self._random.uniform(*_BEAT))
+
     def _enter(self, phase: Phase, seconds: float = 0.0) -> None:
+        self._used += self._running
+        if self.phase is Phase.VERDICT and not self.struck:
+            self._last_took = self._last_took[0], self._used
         super()._enter(phase, seconds)
         self.replacing = self.laid_anew = False

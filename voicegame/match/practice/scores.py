@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 GUESS_SECONDS = 0.2  # nobody reads a card and answers sooner
 
-RIGHT_TO_GO_UP = 6
+RIGHT_TO_GO_UP = 5  # what 3 s a card allows in the shortest run
 SHARE_TO_GO_UP = 0.8
 _SHARE_TO_STAY = 0.4
 
@@ -14,14 +14,13 @@ _SHARE_TO_STAY = 0.4
 class Attempt:
     """One round of a drill. `card` is the word that was wanted, or the kind of position.
 
-    `said` and `reaction` are None if there was no call. `cost` is what it took from the clock.
+    `said` and `reaction` are None if there was no call.
     """
 
     card: str
     said: str | None
     right: bool
     reaction: float | None
-    cost: float
 
     @property
     def guess(self) -> bool:
