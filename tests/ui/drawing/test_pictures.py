@@ -1,13 +1,16 @@
-import struct
+import os
 import tomllib
 from itertools import combinations, product
+from pathlib import Path
 
 import numpy as np
 import pygame
 import pytest
+from PIL import Image
 
-from tests.support.decks import SVG, png_header, write_photo
+from tests.support.decks import SVG, png_header
 from voicegame.assets import ASSETS
+from voicegame.decks import album
 from voicegame.decks.reading import builtin_decks, load_deck
 from voicegame.rules.deck import COLOURS, GROCERIES, Grocery
 from voicegame.ui.drawing import pictures
@@ -54,9 +57,21 @@ def test_small_groceries_differ_in_outline():
         assert (a & b).sum() / (a | b).sum() < 0.8, (first, second)
 
 
-@pytest.mark.parametrize("name", ["photo.png", "photo.jpg"])
-def test_a_photo_keeps_its_shape(tmp_path, name):
-    surface = pictures.picture(str(write_photo(tmp_path / name)), 100)
+def saved(path, mode="RGB", **options):
+    """Twice as wide as high: red on the left, blue on the right."""
+    photo = Image.new("RGB", (80, 40), "red")
+    photo.paste("blue", (40, 0, 80, 40))
+    photo.convert(mode).save(path, **options)
+    return str(path)
+
+
+@pytest.mark.parametrize(
+    ("name", "mode"),
+    [("a.png", "RGB"), ("a.jpg", "RGB"), ("a.jpg", "CMYK"), ("a.webp", "RGBA"), ("a.gif", "P"),
+     ("a.avif", "RGB"), ("a.bmp", "RGB")],
+)  # fmt: skip
+def test_a_photo_keeps_its_shape_and_colours(tmp_path, name, mode):
+    surface = pictures.picture(saved(tmp_path / name, mode), 100)
     assert surface.get_bounding_rect() == (0, 25, 100, 50)
     assert hue_at(surface, 10, 50) + hue_at(surface, 90, 50) == "rb"
 
@@ -64,14 +79,32 @@ def test_a_photo_keeps_its_shape(tmp_path, name):
 @pytest.mark.parametrize(
     ("orientation", "top_bottom"), [(5, "rb"), (6, "rb"), (7, "br"), (8, "br")]
 )
-def test_a_photo_from_a_phone_held_upright_is_turned(tmp_path, orientation, top_bottom):
-    path = write_photo(tmp_path / "photo.jpg")
-    exif = b"Exif\0\0MM\0*" + struct.pack(">IHHHIHH", 8, 1, 0x0112, 3, 1, orientation, 0)
-    segment = b"\xff\xe1" + struct.pack(">H", len(exif) + 2) + exif
-    path.write_bytes(b"\xff\xd8" + segment + path.read_bytes()[2:])
-    surface = pictures.picture(str(path), 100)
+@pytest.mark.parametrize("name", ["a.jpg", "a.png", "a.webp", "a.avif"])
+def test_a_photo_from_a_phone_held_upright_is_turned(tmp_path, name, orientation, top_bottom):
+    exif = Image.Exif()
+    exif[0x0112] = orientation
+    surface = pictures.picture(saved(tmp_path / name, exif=exif), 100)
     assert surface.get_bounding_rect() == (25, 0, 50, 100)
     assert hue_at(surface, 50, 10) + hue_at(surface, 50, 90) == top_bottom
+
+
+def test_a_heic_photo_is_turned_once():
+    path = Path(__file__).parents[2] / "decks" / "saved_by" / "libheif-upright.heic"
+    surface = pictures.picture(str(path), 100)
+    assert surface.get_bounding_rect() == (25, 0, 50, 100)
+    assert hue_at(surface, 50, 10) + hue_at(surface, 50, 90) == "rb"
+
+
+def test_a_grey_png_of_16_bits_keeps_its_shade(tmp_path):
+    Image.new("I;16", (8, 8), 0x4000).save(tmp_path / "scan.png")
+    assert pictures.picture(str(tmp_path / "scan.png"), 8).get_at((4, 4))[0] in range(60, 68)
+
+
+@pytest.mark.parametrize("name", ["a.jpg", "a.png", "a.webp"])
+def test_a_photo_that_is_cut_short_is_called_damaged(tmp_path, name):
+    Image.effect_noise((200, 200), 50).save(tmp_path / name)
+    os.truncate(tmp_path / name, 3000)
+    assert "damaged" in album.decoded(str(tmp_path / name)).trouble
 
 
 def test_a_png_with_a_palette_is_drawn(tmp_path):
@@ -84,11 +117,11 @@ def test_a_png_with_a_palette_is_drawn(tmp_path):
 def test_an_svg_is_cropped_and_read_again_when_asked(tmp_path):
     path = tmp_path / "dot.svg"
     path.write_text(SVG)
-    pictures.preload([str(path)])
-    path.write_text(SVG.replace("red", "blue"))
     assert fills(pictures.picture(str(path), 200), 200)
+    path.write_text(SVG.replace("red", "blue"))
     assert hue_at(pictures.picture(str(path), 200), 100, 100) == "r"
-    pictures.forget_files()
+    album.preload([str(path)])
+    album.wait()
     assert hue_at(pictures.picture(str(path), 200), 100, 100) == "b"
 
 

@@ -1,5 +1,7 @@
 """The faces and backs of cards. Each function paints one card into an area."""
 
+import math
+import re
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from functools import partial
@@ -13,6 +15,8 @@ from voicegame.ui.drawing.canvas import Canvas, Point
 from voicegame.ui.drawing.layout import centred, columns, rows, split_top
 from voicegame.ui.drawing.palette import CARD_COLOURS, ink_on
 
+# Chinese and Japanese have no spaces to break a line at.
+_UNSPACED = re.compile("[\u3000-\u30ff\u3400-\u9fff\uff00-\uffef]+")
 # As on a die, for children who do not read numerals yet.
 _CORNERS = ((-1, -1), (1, 1), (1, -1), (-1, 1))
 _PIPS = {
@@ -50,20 +54,29 @@ def symbol(canvas: Canvas, colour: str, centre: Point, size: float) -> None:
     canvas.image(lambda px: pictures.colour_symbol(colour, px, ink_on(colour)), centre, size)
 
 
-def yard_card(deck: Deck, word: str) -> Face:
-    colour, item = next(
-        (COLOURS[n], item)
-        for n, topic in enumerate(deck.topics)
-        for item in topic.items
-        if item.word == word
-    )
+def yard_card(deck: Deck, word: str, answer: bool = False) -> Face:
+    """A secret card has its word on it only as the `answer`."""
+    return item_card(*_find(deck, word), answer)
 
+
+def choice_card(deck: Deck, word: str) -> Face:
+    """An answer to pick: a secret card's word, without what it could be matched by."""
+    item, colour = _find(deck, word)
+    return item_card(Item(word, spelling=item.spelling) if item.secret else item, colour)
+
+
+def item_card(item: Item, colour: str, answer: bool = False) -> Face:
     def paint(canvas: Canvas, area: FRect) -> None:
         window, name = _framed(canvas, area, colour)
-        if _item_picture(canvas, item, window.inflate(-window.width * 0.1, -window.height * 0.1)):
-            canvas.text(word, name, name.height * 0.72, ink_on(colour), bold=True)
+        inside = window.inflate(-window.width * 0.1, -window.height * 0.1)
+        has_picture = _item_picture(canvas, item, inside)
+        label = item.written
+        if item.secret and not answer:
+            label = item.clue.replace("\n", ", ") if has_picture and item.clue else "?"
+        if has_picture or item.clue:
+            canvas.text(label, name, name.height * 0.72, ink_on(colour), bold=True)
 
-    return Face((item, colour), paint)
+    return Face((item, colour, answer and item.secret, pictures.version(item.picture)), paint)
 
 
 def grocery_card(card: Grocery) -> Face:
@@ -121,7 +134,7 @@ def topic_card(topic: Topic, colour: str) -> Face:
         canvas.disc(cells[-1].center, size / 2, CARD_COLOURS[colour])
         symbol(canvas, colour, cells[-1].center, size * 0.6)
 
-    return Face((topic, colour), paint)
+    return Face((topic, colour, *(pictures.version(each.picture) for each in topic.items)), paint)
 
 
 def aisle_sign(word: str) -> Face:
@@ -149,7 +162,7 @@ def _framed(canvas: Canvas, area: FRect, colour: str) -> tuple[FRect, FRect]:
     edge = area.width * 0.045
     canvas.box(area, CARD_COLOURS[colour], edge * 2, shadow=True)
     inside = area.inflate(-2 * edge, -2 * edge)
-    window, name = split_top(inside, -area.height * 0.15, edge / 2)
+    window, name = split_top(inside, -max(area.height * 0.15, area.width * 0.17), edge / 2)
     canvas.box(window, theme.CREAM, edge * 1.3)
     badge = min(area.size) * 0.13
     corner = area.left + edge * 0.6 + badge, area.top + edge * 0.6 + badge
@@ -159,9 +172,21 @@ def _framed(canvas: Canvas, area: FRect, colour: str) -> tuple[FRect, FRect]:
     return clear, name
 
 
+def _find(deck: Deck, word: str) -> tuple[Item, str]:
+    topics = zip(deck.topics, COLOURS, strict=False)
+    return next((i, colour) for topic, colour in topics for i in topic.items if i.word == word)
+
+
 def _item_picture(canvas: Canvas, item: Item, area: FRect) -> bool:
-    """Draw the picture; a card without one shows its word."""
+    """Draw the picture; a card without one shows its clue, or else its word."""
+    if pictures.version(item.picture) is None:
+        return canvas.image(partial(pictures.icon, "hourglass"), area.center, min(area.size) / 2)
     drawn = canvas.image(partial(pictures.picture, item.picture), area.center, min(area.size))
     if not drawn:
-        canvas.paragraph(item.word, area, min(area.size) * 0.32, theme.INK, bold=True)
+        text = item.clue or item.written
+        across = max(4, math.ceil(math.sqrt(len(text))))
+        text = _UNSPACED.sub(lambda run: " ".join(re.findall(f".{{1,{across}}}", run[0])), text)
+        size = min(area.size) * min(0.32, 1.3 / math.sqrt(len(text) or 1))
+        clear_of_the_symbol = split_top(area, area.height * 0.08, 0)[1]
+        canvas.paragraph(text, clear_of_the_symbol, size, theme.INK, bold=True)
     return drawn

@@ -1,20 +1,18 @@
 """Every picture of the game, as a square surface of any size. Needs no display.
 
-The surfaces are shared: copy one before drawing on it. Only `preload` may run on another thread.
+The surfaces are shared: copy one before drawing on it.
 """
 
 import io
-from collections.abc import Iterable
 from functools import lru_cache
-from pathlib import Path
 
 import pygame
 from pygame.typing import ColorLike
 
 from voicegame.assets import ASSETS
+from voicegame.decks import album
 from voicegame.decks.emoji import emoji_svg
-from voicegame.decks.pictures import PictureFile, read_picture
-from voicegame.errors import UserError
+from voicegame.decks.photos import Pixels
 from voicegame.rules.deck import Grocery
 from voicegame.ui.drawing.palette import CARD_COLOURS
 from voicegame.ui.drawing.surface_cache import SurfaceCache
@@ -50,30 +48,30 @@ _FOLDER = ASSETS / "pictures"
 _GROCERY_PLACEHOLDER = b"#FF00FF"
 _PROBE_PX = 96
 _MAX_PAGE_PX = 3000
-_PHOTO_PX = 720
-# EXIF orientation: whether to mirror, then how far to turn anticlockwise.
-_UPRIGHT = {2: (True, 0), 3: (False, 180), 4: (True, 180), 5: (True, 90), 6: (False, 270),
-            7: (True, 270), 8: (False, 90)}  # fmt: skip
 
-_Source = bytes | pygame.Surface  # An SVG, or a photo.
 _cache = SurfaceCache(96_000_000)
 
 
 def picture(ref: str, px: int) -> pygame.Surface | None:
-    """A card's picture: an emoji or a path. None if there is none, or it cannot be drawn."""
-    source = _source(ref)
-    return None if source is None else _square(source, px)
+    """A card's picture: an emoji or a path. None if there is none, or it cannot be drawn.
+
+    It waits for a file that has no `version` yet.
+    """
+    if not album.is_file(ref):
+        svg = _emoji(ref)
+        return None if svg is None else _square(svg, px)
+    file, px = album.decoded(ref), max(1, int(px))
+    if isinstance(drawn := file.picture, tuple):
+        return _cache.get((file.serial, px), lambda: _centred(_photo(drawn, px), (px, px)))
+    return _square(drawn, px) if drawn and _inked_side(drawn) else None
 
 
-def preload(refs: Iterable[str]) -> None:
-    """Decode a deck's files ahead of play; a large photo takes several frames."""
-    for ref in refs:
-        _source(ref)
-
-
-def forget_files() -> None:
-    """Read picture files afresh, for a deck that was edited and loaded again."""
-    _source.cache_clear()
+def version(ref: str) -> int | None:
+    """A number that changes with the picture's file. None while a photo is being decoded."""
+    if not album.is_file(ref):
+        return 0
+    file = album.decoded(ref) if ref.lower().endswith(".svg") else album.at_hand(ref)
+    return None if file is None else file.serial
 
 
 def grocery(card: Grocery, px: int) -> pygame.Surface:
@@ -105,29 +103,12 @@ def _drawing(folder: str, name: str) -> bytes:
     return emoji_svg(name) or (_FOLDER / folder / name).read_bytes()
 
 
-@lru_cache(maxsize=128)
-def _source(ref: str) -> _Source | None:
-    if not Path(ref).is_absolute():
-        return emoji_svg(ref)
-    try:
-        file = read_picture(Path(ref))
-        if file.kind != "svg":
-            return _photo(file)
-        return file.data if _inked_side(file.data) else None
-    except (UserError, pygame.error, MemoryError):
-        return None
+_emoji = lru_cache(maxsize=128)(emoji_svg)
 
 
-def _photo(file: PictureFile) -> pygame.Surface | None:
-    photo = pygame.image.load(io.BytesIO(file.data), f"picture.{file.kind}")
-    if photo.get_bitsize() < 24 or photo.get_colorkey() is not None:
-        photo = _centred(photo, photo.get_size())  # Scaling needs full colour and real alpha.
-    photo = photo.subsurface(photo.get_bounding_rect())
-    if not photo.get_width():
-        return None
-    photo = _fit(photo, min(_PHOTO_PX, max(photo.get_size())))
-    mirror, turn = _UPRIGHT.get(file.orientation, (False, 0))
-    return pygame.transform.rotate(pygame.transform.flip(photo, mirror, False), turn)
+def _photo(sizes: tuple[Pixels, ...], px: int) -> pygame.Surface:
+    pixels = next((each for each in sizes if max(each.size) >= px), sizes[-1])
+    return _fit(pygame.image.frombuffer(pixels.rgba, pixels.size, "RGBA"), px)
 
 
 def _rasterise(svg: bytes, px: int) -> pygame.Surface:
@@ -137,17 +118,18 @@ def _rasterise(svg: bytes, px: int) -> pygame.Surface:
 @lru_cache(maxsize=512)
 def _inked_side(svg: bytes) -> int:
     """The longer side of what is drawn, on a page of `_PROBE_PX`."""
-    return max(_rasterise(svg, _PROBE_PX).get_bounding_rect().size)
+    try:
+        return max(_rasterise(svg, _PROBE_PX).get_bounding_rect().size)
+    except pygame.error:
+        return 0
 
 
-def _square(source: _Source, px: int) -> pygame.Surface:
+def _square(source: bytes, px: int) -> pygame.Surface:
     px = max(1, int(px))
     return _cache.get((source, px), lambda: _centred(_sized(source, px), (px, px)))
 
 
-def _sized(source: _Source, px: int) -> pygame.Surface:
-    if isinstance(source, pygame.Surface):
-        return _fit(source, px)
+def _sized(source: bytes, px: int) -> pygame.Surface:
     # Draw the page larger, so that the drawing fills the square once its margin is cut off.
     zoom = min(max(1, _MAX_PAGE_PX / px), _PROBE_PX / max(1, _inked_side(source)))
     try:

@@ -48,6 +48,13 @@ def pieces(word: str, bold: bool) -> Iterator[tuple[str, str]]:
         yield file or _system_font(char) or ours[0], char
 
 
+@lru_cache(maxsize=1024)
+def can_draw(text: str) -> bool:
+    """Whether this computer has a font for every letter."""
+    letters = "".join(filter(str.isalpha, text))
+    return all(has(file, char) for file, piece in pieces(letters, True) for char in piece)
+
+
 @lru_cache(maxsize=16_384)
 def has(file: str, char: str) -> bool:
     face = _face(file)

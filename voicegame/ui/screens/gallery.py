@@ -13,10 +13,11 @@ from voicegame.ui.drawing import cards, palette, theme
 from voicegame.ui.drawing.layout import centred, columns, rows
 from voicegame.ui.input.focus import Spot
 from voicegame.ui.screen import Screen
-from voicegame.ui.screens.decks import deck_options, drop_deck
+from voicegame.ui.screens.decks import deck_options, decks_button, drop_deck
 from voicegame.ui.widgets import Ui
 
 TABS = FRect(theme.MARGIN, 88, 1232, 56)
+DECKS = FRect(theme.HEADER.right - 190, theme.HEADER.top, 190, 50)
 CARDS = FRect(theme.MARGIN, 164, 1232, 456)
 
 
@@ -24,24 +25,26 @@ class GalleryScreen(Screen):
     def __init__(self, evening: Evening) -> None:
         super().__init__()
         self.evening = evening
-        evening.deck()  # mends the setting if that deck has gone
-        self._show(evening.settings.deck)
+
+    def enter(self) -> None:
+        self._own = self.evening.deck()  # first, as it mends the setting if that deck has gone
+        self._show(self.evening.settings.deck)
 
     def dropped(self, path: str) -> bool:
-        return drop_deck(
-            self.stack, self.evening, path, lambda: self._show(self.evening.settings.deck)
-        )
+        return drop_deck(self.stack, self.evening, path)
 
     def draw(self, ui: Ui) -> None:
         ui.header("All the cards", self.back)
-        names = list(self._pages)
+        decks_button(ui, DECKS, self.stack, self.evening)
+        pages = board_of(self._game).gallery(self._deck)  # anew, as photos arrive one by one
+        names = list(pages)
         for n, (name, tab) in enumerate(zip(names, columns(TABS, len(names), 14), strict=True)):
             ui.canvas.box(tab, palette.CARD_COLOURS[COLOURS[n]], 12, shadow=True)
             cards.symbol(ui.canvas, COLOURS[n], (tab.left + 22, tab.centery), 24)
             label = FRect(tab.left + 40, tab.top, tab.width - 48, tab.height)
             ui.canvas.text(name, label, theme.TEXT - 2, palette.ink_on(COLOURS[n]), bold=True)
             ui.spot(Spot(f"colour {n}", tab, partial(self._pick, n), default=n == 0), 12)
-        shown = list(self._pages[names[self._colour]].items())
+        shown = list(pages[names[self._colour]].items())
         across = -(-len(shown) // 2)
         lines = zip(rows(CARDS, 2, 20), (shown[:across], shown[across:]), strict=True)
         for line, some in lines:
@@ -49,7 +52,8 @@ class GalleryScreen(Screen):
                 face.draw(ui.canvas, place)
                 ui.spot(Spot(f"card {word}", place, partial(self.evening.sounds.say, word)))
         own = [(key, kind.rules.title) for key, kind in GAMES.items() if not kind.uses_deck]
-        options = [*deck_options(self.evening.settings), *own]
+        near = {*builtin_decks(), self.evening.settings.deck}
+        options = [*(each for each in deck_options(self.evening) if each[0] in near), *own]
         ui.choice(
             centred(theme.FOOTER.center, 560, 56), "Cards of", options, self._shown, self._show
         )
@@ -60,6 +64,6 @@ class GalleryScreen(Screen):
     def _show(self, name: str) -> None:
         """`name` is that of a deck, or of a game that has cards of its own."""
         self._shown, self._colour = name, 0
-        key = name if name in GAMES else next(key for key in GAMES if GAMES[key].uses_deck)
-        deck = load_deck(name) if name in builtin_decks() else self.evening.deck()
-        self._pages = board_of(key).gallery(deck)
+        self._game = name if name in GAMES else next(key for key in GAMES if GAMES[key].uses_deck)
+        other = name in builtin_decks() and name != self.evening.settings.deck
+        self._deck = load_deck(name) if other else self._own

@@ -1,13 +1,16 @@
 """The screen of a run against the clock."""
 
+from functools import partial
+
 from voicegame.hearing.calls import SURE_WORD, Heard
 from voicegame.match.pacing import Phase
 from voicegame.match.words import Command
+from voicegame.rules.deck import Deck
 from voicegame.session.drill_session import DrillSession
 from voicegame.ui.boards.board import board_of
 from voicegame.ui.input.controls import Move, Press
 from voicegame.ui.screen import Screen
-from voicegame.ui.screens.practice import drill_result, drill_table
+from voicegame.ui.screens.practice import drill_result, drill_table, review
 from voicegame.ui.screens.table.banner import draw_banner
 from voicegame.ui.screens.table.prompts import CHOICE_KEYS
 from voicegame.ui.widgets import Ui
@@ -48,7 +51,7 @@ class DrillScreen(Screen):
             self._by_keys = False  # they have answered by voice again
         if self._again and session.practiser.progress is not None:
             key, level = self.drill.game.key, session.next_level
-            again = DrillSession(session.practiser, key, session.deck, level, None)
+            again = DrillSession(session.practiser, key, session.deck, level, None, session.review)
             self.stack.replace(DrillScreen(again))
 
     def presented(self, at: float) -> None:
@@ -87,9 +90,13 @@ class DrillScreen(Screen):
         if drill.phase is Phase.PAUSED:
             drill_result.draw_pause(ui, drill, ears, self._strike, self.stack.close)
         elif drill.phase is Phase.OVER:
-            drill_result.draw_result(ui, session, self._go_again, self._strike, self.stack.close)
+            weak = review.ReviewScreen(self.evening, drill.game.deck, drill.attempts, self._review)
+            show = partial(self.stack.push, weak) if weak.words else None
+            drill_result.draw_result(
+                ui, session, self._go_again, self._strike, show, self.stack.close
+            )
         else:
-            drill_table.draw_header(ui, drill, ears, self._strike, self.back)
+            drill_table.draw_header(ui, session, self._strike, self.back)
             drill_table.draw_board(ui, drill)
             if self._choices_shown and drill.phase in (Phase.SHOWING, Phase.OPEN):
                 drill_table.draw_choices(ui, drill, self._choose)
@@ -117,6 +124,11 @@ class DrillScreen(Screen):
     def _strike(self) -> None:
         self.drill.undo()
         self.session.follow_cues()
+
+    def _review(self, deck: Deck) -> None:
+        practiser, key = self.session.practiser, self.drill.game.key
+        session = DrillSession(practiser, key, deck, len(deck.topics), None, review=True)
+        self.stack.replace(DrillScreen(session))
 
     def _go_again(self) -> None:
         self._again = True

@@ -37,13 +37,15 @@ def draw_pause(ui: Ui, drill: Drill, ears: Ears, strike: Action, leave: Action) 
     status.draw_status(ui, ears, theme.FOOTER)
 
 
-def draw_result(ui: Ui, run: DrillSession, again: Action, strike: Action, leave: Action) -> None:
+def draw_result(
+    ui: Ui, run: DrillSession, again: Action, strike: Action, review: Action | None, leave: Action
+) -> None:
     drill, best, next_level, ears = run.drill, run.best, run.next_level, run.evening.ears
     level, attempts = drill.dealer.level, drill.attempts
-    ui.header(f"{drill.game.title} · {run.kind.level_name(level)}", None)
+    ui.header(f"{drill.game.title} · {run.title}", None)
     status.draw_meter(ui, ears)
     score, times = scores.score(attempts), scores.reactions(attempts)
-    _draw_score(ui, score, best.score)
+    _draw_score(ui, score, None if run.review else best.score)
     streak, fastest = scores.longest_streak(attempts), min(times, default=None)
     faster = fastest is not None and best.fastest is not None and fastest < best.fastest
     figures = (
@@ -61,27 +63,35 @@ def draw_result(ui: Ui, run: DrillSession, again: Action, strike: Action, leave:
         ui.canvas.text(label, name, theme.LARGE - 2, align="left")
         ui.canvas.text("New best!" * record, badge, theme.TEXT, theme.GOOD, bold=True)
         ui.canvas.text(value, number, theme.TITLE, theme.GOLD, "right", bold=True)
-    draw_caption(ui, _what_next(drill, next_level, ears.can_hear), NEXT)
-    first, second, third = columns(BUTTONS, 3, 20)
+    draw_caption(ui, _what_next(run, review is not None), NEXT)
+    first, *middle, second, third = columns(BUTTONS, 4 if review else 3, 20)
+    if review:
+        ui.button(middle[0], "Words to practise", review, icon="book")
     label = "Next level" if next_level > level else "Go again"
     ui.button(first, label, again, primary=True, name="Again")
     ui.button(second, "Last one misheard", strike, key="u", enabled=drill.can_strike)
     ui.button(third, "Done", leave, key="escape")
 
 
-def _draw_score(ui: Ui, score: int, best: int) -> None:
+def _draw_score(ui: Ui, score: int, best: int | None) -> None:
     ui.canvas.box(SCORE, theme.RAISED, 24, shadow=True)
     picture, rest = split_top(SCORE.inflate(-40, -48), 130, 0)
     number, note = split_top(rest, 160, 0)
-    ui.icon("trophy" if score > best else "medal", picture.center, 124)
+    is_best = best is not None and score > best
+    ui.icon("trophy" if is_best else "medal", picture.center, 124)
     ui.canvas.text(str(score), number, 140, theme.GOLD, bold=True)
-    words = "Your best run yet!" if score > best else f"Your best is {best}" if best else "right"
+    words = "Your best run yet!" if is_best else f"Your best is {best}" if best else "right"
     ui.canvas.text(words, note, theme.LARGE, bold=True)
 
 
-def _what_next(drill: Drill, next_level: int, can_hear: bool) -> Caption:
+def _what_next(run: DrillSession, has_weak_words: bool) -> Caption:
+    drill, next_level, can_hear = run.drill, run.next_level, run.evening.ears.can_hear
     level, name = drill.dealer.level, GAMES[drill.game.key].level_name(next_level)
     how = "Say “ready” for the next run." if can_hear else ""
+    if run.review and has_weak_words:
+        return Caption("Some words still need practice", how, "book")
+    if run.review:
+        return Caption("Well done!" if drill.attempts else "Time is up", how, "party")
     if next_level > level:
         return Caption(f"Well done! On to {name.lower()}", how, "party")
     if next_level < level:

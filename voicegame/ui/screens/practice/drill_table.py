@@ -16,7 +16,7 @@ from voicegame.match.practice.scores import Attempt
 from voicegame.match.verdict import Decision, Note, Outcome, Reason, Verdict
 from voicegame.rules.actions import Moved
 from voicegame.session import captions
-from voicegame.session.ears import Ears
+from voicegame.session.drill_session import DrillSession
 from voicegame.storage.profiles import Profile
 from voicegame.storage.progress import Best
 from voicegame.ui import status
@@ -36,9 +36,9 @@ _PLAYER = "player"
 _CLOCK_RUNS_LOW = 5.0
 
 
-def draw_header(ui: Ui, drill: Drill, ears: Ears, strike: Action, back: Action) -> None:
-    title = GAMES[drill.game.key].level_name(drill.dealer.level)
-    ui.canvas.text(title, TITLE, theme.LARGE, align="left", bold=True)
+def draw_header(ui: Ui, run: DrillSession, strike: Action, back: Action) -> None:
+    drill, ears = run.drill, run.evening.ears
+    ui.canvas.text(run.title, TITLE, theme.LARGE, align="left", bold=True)
     picture, rest = split_left(CLOCK, 36, 6)
     number, bar = split_left(rest, 62, 8)
     colour = theme.GOLD if drill.seconds_left > _CLOCK_RUNS_LOW else theme.BAD
@@ -114,7 +114,7 @@ def caption(drill: Drill, best: Best, can_hear: bool) -> Caption:
         return captions.of_study(game, drill.now >= drill.phase_began + naming, can_hear)
     if drill.phase is Phase.VERDICT and drill.last:
         if drill.replacing and game.replacement:
-            return captions.remember(game.replacement)
+            return captions.remember(game.deck.prompt(game.replacement))
         if drill.struck:
             return Caption("That round is struck", "It counts for nothing and took no time.", "ear")
         return _of_attempt(drill, drill.last, best)
@@ -129,7 +129,7 @@ def _of_attempt(drill: Drill, attempt: Attempt, best: Best) -> Caption:
     game, kind, time = drill.game, GAMES[drill.game.key], seconds(attempt.reaction)
     if attempt.said is None:
         return Caption("No answer", kind.solution(game), "hourglass")
-    word = shouted(attempt.said)
+    word = shouted(game.deck.written(attempt.said))
     if not attempt.right:
         why = f"{kind.why_wrong(game, attempt.said)} {kind.solution(game)}".strip()
         detail = f"{why} That costs {WRONG_COSTS:g} s."

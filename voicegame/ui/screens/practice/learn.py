@@ -9,6 +9,7 @@ from voicegame.games.catalogue import GAMES
 from voicegame.games.wording import Caption, shouted
 from voicegame.hearing.calls import Heard
 from voicegame.match.pacing import ROOM_ECHO
+from voicegame.rules.deck import Deck
 from voicegame.session.evening import Evening
 from voicegame.ui import status
 from voicegame.ui.boards.board import board_of
@@ -31,21 +32,30 @@ MOST_LEFT_OVER = 14
 
 
 class LearnScreen(Screen):
-    def __init__(self, evening: Evening) -> None:
+    """With `review`, only those words of that deck come up, and a secret one is not told first."""
+
+    def __init__(self, evening: Evening, review: tuple[Deck, Sequence[str]] | None = None) -> None:
         super().__init__()
         self.evening = evening
-        self._deck = evening.deck()
+        self._deck, self._reviewing = review[0] if review else evening.deck(), bool(review)
         self.understood: set[str] = set()
         self._said: Caption | None = None
         self._name_at: float | None = None  # when the game says the word
         self._turn_from = 0.0  # when the player may say it
         self._next_at: float | None = None
+        self._secret = False  # whether the word on show is still to be recalled
         self._choose_set(next(iter(GAMES)))
+        if review:
+            self._begin(review[1])
 
     @property
     def word(self) -> str | None:
         """The word on show, or None after the last."""
         return self._words[self._index] if self._index < len(self._words) else None
+
+    @property
+    def _written(self) -> str:
+        return self._deck.written(self.word or "")
 
     @property
     def urgent(self) -> bool:
@@ -64,15 +74,19 @@ class LearnScreen(Screen):
         unclear = any(not s.understood and s.start >= self._turn_from for s in heard.shouts)
         if self.word in words:
             self.understood.add(self.word)
-            self._said = Caption(f"{shouted(self.word)} That's it!", icon="tick")
+            self._said = Caption(f"{shouted(self._written)} That's it!", icon="tick")
             self._finish_word("win")
         elif words or unclear:
             self._tries += 1
-            heard_as = f"I heard “{words[0]}”" if words else "I didn't catch that"
+            heard_as = (
+                f"I heard “{self._deck.written(words[0])}”" if words else "I didn't catch that"
+            )
             if self._tries < TRIES:
-                self._said = Caption(heard_as, f"Try again: say “{self.word}”.", "question")
+                say = "." if self._secret else f": say “{self._written}”."
+                self._said = Caption(heard_as, f"Try again{say}", "question")
             else:
-                self._said = Caption(heard_as, "That's a tricky one. On to the next.", "question")
+                tricky = f"It was: {self._written}." if self._secret else "That's a tricky one."
+                self._said = Caption(heard_as, f"{tricky} On to the next.", "question")
                 self._finish_word("flip")
 
     def update(self) -> None:
@@ -90,9 +104,11 @@ class LearnScreen(Screen):
             left = len(self._words) - right
             detail = f"{left} still to learn." if left else "Well done!"
             return Caption(f"I understood {right} of {len(self._words)} words", detail, "trophy")
-        if self.evening.now() < self._turn_from:
-            return Caption(f"Listen: “{self.word}”", icon="ear")
-        return self._said or Caption(f"Your turn: say “{self.word}”", icon="megaphone")
+        if self._secret:
+            return self._said or Caption("Shout the word!", icon="megaphone")
+        if self.evening.now() < self._turn_from and self._next_at is None:
+            return Caption(f"Listen: “{self._written}”", icon="ear")
+        return self._said or Caption(f"Your turn: say “{self._written}”", icon="megaphone")
 
     def draw(self, ui: Ui) -> None:
         ui.header("Learn the words", self.back)
@@ -103,7 +119,10 @@ class LearnScreen(Screen):
         choice, buttons = split_left(BUTTONS, 430, 18)
         deck = self._deck.name.capitalize()
         sets = [(key, deck if kind.uses_deck else kind.rules.title) for key, kind in GAMES.items()]
-        ui.choice(choice, "Words of", sets, self._game, self._choose_set)
+        if self._reviewing:
+            buttons = BUTTONS
+        else:
+            ui.choice(choice, "Words of", sets, self._game, self._choose_set)
         if self.word is None:
             self._draw_left_over(ui, buttons)
             return
@@ -111,12 +130,13 @@ class LearnScreen(Screen):
         previous, again, following = columns(buttons, 3, 18)
         step_back = partial(self._go_to, self._index - 1)
         ui.button(previous, "Previous", step_back, enabled=self._index > 0)
-        ui.button(again, "Hear it", partial(self._go_to, self._index), icon="speaker")
+        ui.button(again, "Hear it", partial(self._go_to, self._index, tell=True), icon="speaker")
         ui.button(following, "Next", partial(self._go_to, self._index + 1), primary=True)
 
     def _draw_cards(self, ui: Ui, word: str) -> None:
         card = centred(CARD_CENTRE, *board_of(self._game).large_face)
-        self._face(word).draw(ui.canvas, card)
+        face = cards.yard_card(self._deck, word) if self._secret else self._face(word)
+        face.draw(ui.canvas, card)
         count = f"{self._index + 1} of {len(self._words)}"
         ui.canvas.text(count, FRect(90, 456, 300, 40), theme.TEXT, theme.MUTED, "left")
         if word in self.understood:
@@ -151,13 +171,18 @@ class LearnScreen(Screen):
         self._words = words
         self._go_to(0)
 
-    def _go_to(self, index: int) -> None:
+    def _go_to(self, index: int, tell: bool = False) -> None:
         self._index, self._tries = index, 0
         self._said = self._next_at = None
         self._name_at = self.evening.now() + _BEFORE_THE_NAME
         self._turn_from = float("inf")
+        self._secret = self._reviewing and not tell and self._deck.hides(self.word or "")
+        if self._secret:
+            self._name_at, self._turn_from = None, self.evening.now()
 
     def _finish_word(self, sound: str) -> None:
         if self.evening.audible:
             self.evening.sounds.play(sound)
+        if self._secret:
+            self._secret, self._name_at = False, self.evening.now() + _BEFORE_THE_NAME
         self._next_at = self.evening.now() + SHOW_RESULT

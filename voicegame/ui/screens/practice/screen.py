@@ -14,7 +14,7 @@ from voicegame.ui.drawing import theme
 from voicegame.ui.drawing.layout import columns, rows, split_left, split_top
 from voicegame.ui.input.focus import Action, Spot
 from voicegame.ui.screen import Screen
-from voicegame.ui.screens.decks import drop_deck
+from voicegame.ui.screens.decks import decks_button, drop_deck
 from voicegame.ui.screens.practice.bots import BotsScreen
 from voicegame.ui.screens.practice.drill import DrillScreen
 from voicegame.ui.screens.practice.learn import LearnScreen
@@ -39,6 +39,7 @@ class PracticeScreen(Screen):
         self._picked: dict[tuple[str, str], int] = {}  # levels, by player and game
 
     def enter(self) -> None:
+        self._deck = self.evening.deck()
         self._picked.clear()
         self.practiser.refresh()
 
@@ -49,17 +50,17 @@ class PracticeScreen(Screen):
             self.stack.push(DrillScreen(run))
 
     def dropped(self, path: str) -> bool:
-        return drop_deck(
-            self.stack, self.evening, path, lambda: setattr(self, "_deck", self.evening.deck())
-        )
+        return drop_deck(self.stack, self.evening, path)
 
     def draw(self, ui: Ui) -> None:
         evening, practiser = self.evening, self.practiser
         ui.header("Practice", self.back)
         status.draw_meter(ui, evening.ears)
-        choice, name = columns(PLAYER, 2, 24)
+        choice, buttons = columns(PLAYER, 2, 24)
+        name, decks = columns(buttons, 2)
         draw_player(ui, practiser, choice)
         ui.button(name, "Name and picture", lambda: self.stack.push(NameScreen(practiser)))
+        decks_button(ui, decks, self.stack, evening)
         for game, place in zip(GAMES, columns(DRILLS, len(GAMES), 24), strict=True):
             self._draw_drill(ui, game, place)
         own = evening, practiser, self._deck
