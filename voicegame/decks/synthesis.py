@@ -2,6 +2,8 @@
 
 import ctypes
 import locale
+import os
+import sys
 import threading
 from functools import cache
 
@@ -12,7 +14,7 @@ import soxr
 from voicegame.audio.blocks import Samples
 from voicegame.errors import UserError
 
-_VOICE = b"en-us+f3"
+_VOICE = b"gmw/en-US+f3"  # by its file: on Windows, the search by name fails in "Jürgen"
 _WORDS_A_MINUTE = 135
 _PEAK = 0.5  # as the calm clips have
 _SILENCE = 0.004
@@ -35,12 +37,14 @@ def _engine() -> tuple[ctypes.CDLL, int]:
     """The library and its sample rate."""
     try:
         library = ctypes.CDLL(espeakng_loader.get_library_path())
-        # It opens files by a narrow name, which Windows reads in its code page.
-        data = espeakng_loader.get_data_path().encode(locale.getencoding(), "surrogateescape")
+        if sys.platform == "win32":
+            # It turns to UTF-8 itself, but only after it has looked for its data in the code page.
+            locale.setlocale(locale.LC_CTYPE, ".UTF-8")
+        data = os.fsencode(espeakng_loader.get_data_path())
         rate = library.espeak_Initialize(_SYNCHRONOUS, 0, data, _DONT_EXIT)
         if rate <= 0 or library.espeak_SetVoiceByName(_VOICE):
             raise OSError("its data cannot be read")
-    except (OSError, RuntimeError, UnicodeError) as error:
+    except (OSError, RuntimeError, locale.Error) as error:
         raise UserError(
             f"The voice for your own words cannot start ({error}). Install the game again, in a "
             "folder with a short, plain name, or record the words under Decks."

@@ -1,0 +1,45 @@
+import os
+import shutil
+import subprocess
+import sys
+
+import espeakng_loader
+import numpy as np
+import pytest
+
+from tests.support import listening
+from voicegame.audio.blocks import RATE
+from voicegame.match.words import deck_vocabulary
+from voicegame.rules.deck import Deck, Item, Topic
+from voicegame.session.narration import name_aloud
+
+SAY = """
+import espeakng_loader, sys
+espeakng_loader.get_data_path = lambda: sys.argv[1]
+from voicegame.session.narration import name_aloud
+from voicegame.storage import notices
+print(name_aloud("quokka", 16000) is not None, ascii(notices.take()))
+"""
+
+
+def test_the_listener_understands_what_the_voice_says_for_a_spelling(speech_model):
+    items = (
+        *map(Item, ["t-shirt", "café", "56", "merry-go-round"]),
+        Item("numbat", sounds_like="numb bat"),
+    )
+    sound = np.concatenate([np.pad(name_aloud(item.word, RATE), RATE // 2) for item in items])
+    sound = (sound + np.random.default_rng(0).normal(0, 0.001, len(sound))).astype(np.float32)
+    vocabulary = deck_vocabulary(Deck("", (Topic("", items),)))
+    assert listening.words(speech_model, sound[:, None], vocabulary) == [i.word for i in items]
+
+
+@pytest.mark.parametrize(("whole", "printed"), [(True, "True []"), (False, "voice for your own")])
+def test_the_voice_starts_in_any_folder_or_says_why_not(tmp_path, whole, printed):
+    folder = tmp_path / "Jürgen" / "espeak-ng-data"
+    left_out = "[!e]*_dict" if whole else "*"
+    shutil.copytree(
+        espeakng_loader.get_data_path(), folder, ignore=shutil.ignore_patterns(left_out)
+    )
+    command = [sys.executable, "-c", SAY, os.fspath(folder)]
+    done = subprocess.run(command, capture_output=True, timeout=120)
+    assert done.returncode == 0 and printed.encode() in done.stdout
