@@ -21,8 +21,9 @@ SPELLINGS = (
     "merry-go-round", "rainbow", "Mr.", "cat", "a=b",
 )  # fmt: skip
 CLUES = {
-    "dog": "der Hund", "horse": "лошадь", "apple": "το μήλο", "12": "3 \u00d7 4", "56": "7 \u00d7 8",
-    "window": "la fenêtre", "teacher": "Somebody whose work is to help a class of children learn",
+    "dog": "der Hund", "horse": "лошадь", "apple": "το μήλο", "12": "3 \u00d7 4",
+    "56": "7 \u00d7 8", "window": "la fenêtre",
+    "teacher": "Somebody whose work is to help a class of children learn",
     "bread": "chleb", "water": "el agua", "yellow": "sar\u0131",
 }  # fmt: skip
 OPPOSITES = "hot cold, big small, early late, fast slow, happy sad, open shut, wet dry, old young"

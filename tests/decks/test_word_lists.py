@@ -59,6 +59,8 @@ LISTS = {
     "a title set off": "Mrs Green's class\n\n" + each("{word}"),
     "a title with a colon": "To learn:\n" + each("- {word}"),
     "a title before commas": "This week: " + each("{word}", ", "),
+    "copied from a chat": "```\n" + each("{n}. **{word}**") + "\n```",
+    "a remark on each": each("{word},done"),
     "a word twice": each("{word}") + "\npencil",
 }
 TABLES = {
@@ -71,6 +73,8 @@ TABLES = {
     "equals": each("{n}. {word} = {clue}"),
     "colons": each("{word}: {clue}"),
     "numbered": each("{n}\t{word}\t{clue}"),
+    "a chat's table": "| Word | French |\n|---|---|\n" + each("| {word} | {clue} |"),
+    "anki, after an empty row": "#separator:tab\n\t\n#html:true\n" + each("<i>{word}</i>\t{clue}"),
     "a header": "clue,word\n" + each("{clue},{word}"),
     "a translation": "Word;Translation\n" + each("{word};{clue}"),
     "languages on top": "French\tEnglish\n" + each("{clue}\t{word}"),
@@ -130,7 +134,8 @@ def test_sums_with_one_answer_share_a_card():
     [
         "Pets: dog, cat, hamster\nFood: pizza, bread, apple\nSky: sun, cloud, rainbow",
         "Pets:\ndog\ncat\nhamster\n\nFood:\npizza\nbread\napple\n\nSky:\nsun\ncloud\nrainbow",
-        "Pets\n- dog\n- cat\n- hamster\nFood\n- pizza\n- bread\n- apple\nSky\n- sun\n- cloud\n- rainbow",
+        "Pets\n- dog\n- cat\n- hamster\nFood\n- pizza\n- bread\n- apple\n"
+        "Sky\n- sun\n- cloud\n- rainbow",
         "Pets,dog\nPets,cat\nPets,hamster\nFood,pizza\nFood,bread\nFood,apple\nSky,sun\nSky,cloud\n"
         "Sky,rainbow",
         "Pets\tdog\n\tcat\n\thamster\nFood\tpizza\n\tbread\n\tapple\nSky\tsun\n\tcloud\n\trainbow",
@@ -196,6 +201,11 @@ def test_what_the_cards_show_can_be_chosen():
     assert shown("") == shown("clue") == [("", "le crayon", True), ("", "sept", True)]
     assert shown("picture") == [("✏", "", True), ("", "sept", True)]
     assert shown("word") == [("✏", "", False), ("", "", False)]
+
+
+def test_a_card_that_cannot_hide_its_word_among_others_that_do_is_marked():
+    [problem] = draft(TABLES["quizlet"] + "\nglobe").problems
+    assert (problem.row, problem.label, problem.warning) == (10, "Shows its word", True)
 
 
 def test_a_word_gets_the_emoji_of_its_name_and_no_other():

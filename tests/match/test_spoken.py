@@ -15,6 +15,7 @@ from voicegame.rules.deck import Deck, Item, Topic
         ("2,300", "two thousand three hundred"), ("1905", "nineteen oh five"),
         ("-3", "minus three"), ("0.25", "zero point two five"), ("2/3", "two thirds"),
         ("1/2", "half"), ("20th", "twentieth"), ("50%", "fifty percent"), ("3d", "three d"),
+        ("1 050", "one thousand fifty"), ("1.050", "one thousand fifty"), ("12.0", "twelve"),
     ],
 )  # fmt: skip
 def test_a_spelling_has_the_way_it_is_said(name, said):

@@ -1,5 +1,6 @@
 """Keeps decoded picture files, and decodes others on a thread of its own. No frame waits for it."""
 
+import atexit
 import threading
 from collections import OrderedDict
 from collections.abc import Iterable
@@ -84,6 +85,13 @@ def wait() -> None:
     """Until all that was asked for is decoded."""
     if worker := _worker:
         worker.join()
+
+
+@atexit.register
+def _stop() -> None:
+    """A decoder must not be running while the interpreter ends."""
+    preload(())
+    wait()
 
 
 def _start() -> None:

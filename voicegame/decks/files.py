@@ -7,7 +7,6 @@ from pathlib import Path
 
 from voicegame.decks import text, word_list
 from voicegame.decks.sheet import MAX_FILLED_ROWS, Record, Sheet, quoted, require_few, under_header
-from voicegame.decks.workbook import read_workbook
 from voicegame.errors import UserError
 
 MAX_TEXT_BYTES = 1_000_000
@@ -37,6 +36,10 @@ def read_file(path: Path) -> list[Sheet]:
         )
     if not is_workbook:
         return read_text(text.decode(data, name), name)
+    try:
+        from voicegame.decks.workbook import read_workbook  # Wine 8 cannot load its library
+    except ImportError as error:
+        raise UserError(f"Workbooks cannot be read here ({error}). Save it as CSV.") from error
     pages = read_workbook(data, name)
     sheets: list[Sheet] = []
     for page, records in pages.items():

@@ -33,7 +33,10 @@ _DAMAGED = "is damaged. Save it again."
 _TOO_LARGE = (
     f"the limit is {MAX_PIXELS // 10**6} million, and {MAX_SIDE} a side. Save a smaller copy."
 )
-_MALFORMED = (OSError, SyntaxError, ValueError, EOFError, RuntimeError, TypeError, struct.error)
+_MALFORMED = (
+    OSError, SyntaxError, ValueError, EOFError, RuntimeError, TypeError, LookupError,
+    ArithmeticError, struct.error,
+)  # fmt: skip
 
 pi_heif.register_heif_opener()
 warnings.filterwarnings("ignore", module="PIL")  # of damaged notes, and of sizes refused here
@@ -54,7 +57,7 @@ def check_header(path: Path) -> None:
 
 
 def decode(path: Path) -> Picture:
-    """Upright, in sRGB's terms, and without its transparent margin."""
+    """Upright, in RGBA, and without its transparent margin."""
     with _opened(path) as image:
         if isinstance(image, bytes):
             return image

@@ -109,9 +109,10 @@ def draft_of(sheet: Sheet, name: str, folder: Path, changes: Changes) -> Draft:
         if card.playable:
             by_topic.setdefault(card.topic, []).append(card.item)
     problems = [*sheet.notes, *reader.problems, *_small_topics(cards)]
+    meant_secret = shows == "picture" or 2 * sum(card.item.secret for card in cards) > len(cards)
     for card in cards:
-        if shows != "word" and card.playable and not card.item.secret:
-            message = f"{quoted(card.item.written)} has no clue and no picture, so it is shown."
+        if meant_secret and card.playable and not card.item.secret:
+            message = f"{quoted(card.item.written)} has no {shows}, so its word is shown."
             problems.append(card.problem("Shows its word", message, warning=True))
     draft = Draft(name, shows, cards, (), tuple(dealing.parts(by_topic)))
     if draft.lacking:
@@ -131,7 +132,7 @@ def _finished(card: Card, shows: str, stand_ins: Mapping[str, str]) -> Card:
         item,
         picture=picture,
         clue=clue,
-        secret=shows != "word" and bool(picture or clue),
+        secret=bool(clue or (shows == "picture" and picture)),
         sounds_like=stand_in or item.sounds_like,
     )
     return replace(card, item=item, playable=card.playable and stand_in != "")

@@ -26,6 +26,8 @@ _SEPARATORS = {
 }  # fmt: skip
 _THOUSANDS = re.compile(r"[0-9]{1,3}(,[0-9]{3})+")
 _DIRECTIVE = re.compile(r"#(separator|html|tags|columns|notetype|deck|guid)( column)?:(.*)|sep=.$")
+# A fence, the rule under a table's headings, and bold type: lists are copied from chats too.
+_MARKDOWN = re.compile(r"^```\w*$|^\|[-:| ]+$|\*\*(\w[^*\n]{0,80})\*\*", re.MULTILINE)
 _ANKI_SEPARATORS = {"tab": "\t", "comma": ",", "semicolon": ";", "pipe": "|"}
 # Added as a last row. It ends up inside another cell if a quotation mark is never closed.
 _END = "\uffff"
@@ -53,9 +55,12 @@ def split(text: str, name: str) -> tuple[list[Record], str]:
         records = _records(text, delimiter, name)
         if any(is_full_header(cells) for _, cells in records):
             return _closed(records, name), delimiter
+    text = _MARKDOWN.sub(lambda found: found[1] or "", text)
     lines = text.replace("\v", "\n").replace("\u2028", "\n").split("\n")
     anki = {}
     for n, line in enumerate(lines):
+        if not line.strip(" \t,;"):
+            continue
         if not (directive := _DIRECTIVE.match(line.strip())):
             break
         anki[f"{directive[1]}{directive[2] or ''}"], lines[n] = (directive[3] or "").lower(), ""

@@ -33,14 +33,18 @@ def readings(records: list[Record], separator: str) -> list[Sheet]:
     """The likeliest first. A workbook's `separator` is a tab."""
     title, records, notes = _under_title(records, separator)
     columns, numbered = _columns(records), list[Sheet]()
+    kept = set(columns)
     if _is_numbered(columns):
         numbered = [replace(sheet, likely=False) for sheet in _as_table(records, columns)][:1]
-        place = min(columns)
-        del columns[place]
-        records = [(number, cells[place + 1 :]) for number, cells in records]
+        kept.remove(min(columns))
+    # A column that says the same on every row is a remark.
+    kept = {n for n in kept if not _is_constant(columns[n])} or kept
+    if kept != set(columns):
+        columns = {place: column for place, column in columns.items() if place in kept}
+        records = [(n, [cell * (at in kept) for at, cell in enumerate(row)]) for n, row in records]
     as_list = _as_list(records)
     sheets = [as_list]
-    after_topics = separator == "," and all(": " in cells[0] for _, cells in records if cells)
+    after_topics = separator == "," and all(": " in cells[0] for _, cells in records)
     if len(columns) > 1 and len(records) > 2 and not after_topics:
         tables = list(_as_table(records, columns))
         running_text = separator in ",;" and len(columns) > 2
@@ -100,6 +104,10 @@ def _is_numbered(columns: dict[int, list[str]]) -> bool:
     first, second, *_ = columns.values()
     spelt_out = any(in_words(a[:9]) == b.lower() for a, b in zip(first, second, strict=True) if a)
     return _counts(first) and not spelt_out and not any(map(_is_sum, second))
+
+
+def _is_constant(column: list[str]) -> bool:
+    return len(column) > 4 and all(column) and len(set(column[1:])) == 1
 
 
 def _counts(cells: list[str]) -> bool:

@@ -28,6 +28,7 @@ _NUMBER = re.compile(
     r"(?P<minus>^-)?(?P<whole>[0-9]{1,3}(?:,[0-9]{3})+|[0-9]+)"
     r"(?:\.(?P<decimals>[0-9]+)|/(?P<parts>[0-9]+)|(?P<ordinal>st|nd|rd|th)\b)?"
 )
+_SPACED_THOUSANDS = re.compile(r"(?<=[0-9]) (?=[0-9]{3}\b)")
 _WRITTEN_OUT = str.maketrans(
     {"ß": "ss", "æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "&": " and ", "%": " percent "}
 )
@@ -47,7 +48,7 @@ def ways_to_say(deck: Deck) -> dict[str, tuple[str, ...]]:
 @lru_cache(maxsize=4096)
 def spoken_forms(name: str) -> tuple[str, ...]:
     """A name in lower case as it is written, then as it is said: "t-shirt", "t shirt", "tshirt"."""
-    options = [_of_token(token) for token in name.split()]
+    options = [_of_token(token) for token in _SPACED_THOUSANDS.sub(",", name).split()]
     # The plainest form comes by itself, or a long name could pass the limit before reaching it.
     mixes = ([each[0] for each in options], *islice(product(*options), _MOST_FORMS))
     return tuple(dict.fromkeys([name, *(" ".join(" ".join(mix).split()) for mix in mixes)]))
@@ -83,7 +84,11 @@ def _of_number(number: re.Match[str]) -> list[str]:
         return [_digit_by_digit(digits)]
     forms = list(dict.fromkeys(_cardinal(value, link) for link in (" ", " and ")))
     if number["decimals"]:
-        forms = [f"{form} point {_digit_by_digit(number['decimals'])}" for form in forms]
+        decimals = number["decimals"]
+        whole = [] if int(decimals) else forms
+        forms = [*(f"{form} point {_digit_by_digit(decimals)}" for form in forms), *whole]
+        if len(decimals) == 3 and 0 < value < 1000:  # much of the world writes thousands so
+            forms += [_cardinal(int(digits + decimals), link) for link in (" ", " and ")]
     elif number["parts"]:
         parts = int(number["parts"])
         name = _ordinal(_cardinal(parts, " "))

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from concurrent.futures import Future
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
@@ -76,16 +77,20 @@ class Shelf:
                 # No frame is waiting yet, and the cards may be dealt at once.
                 self._take(state, *self._examine(state, evening.ears.model))
             if self._read is None or self._read[0] != state:
-                draft = own_deck.draft(source, entry, _sheet(source, entry), self._stand_ins)
-                self._read, self._checked = (state, draft.deck(entry.part)), None
+                self._read_again(state)
         except UserError as error:
             fallback = next(iter(builtin_decks()))
+            if source == fallback and entry == Entry():
+                raise
             if source == fallback:
                 self.keep(fallback, Entry())  # too many of its cards were left out
             reason = str(error).splitlines()[0].rstrip(":.")
             evening.tell(f"{reason}. Using the {fallback} deck.")
             evening.change_settings(deck=fallback)
             return self.deck()
+        assert self._read
+        if self._needs_checks(source):
+            album.preload(item.picture for item in self._read[1].items)
         return self._read[1]
 
     def mind(self) -> None:
@@ -96,6 +101,9 @@ class Shelf:
         state = next(known, None) or self._state()
         if self._checked == (state, model):
             return
+        if self._checked is None and self._read is None and self._needs_checks(source):
+            with suppress(UserError):  # before the first frame, so that no later one must
+                self._read_again(state)
         self._checked = checking = state, model
 
         def finish(job: Future[tuple[Deck, Examined]]) -> None:
@@ -123,6 +131,12 @@ class Shelf:
     def _state(self) -> _State:
         source = self._evening.settings.deck
         return source, self.entry(source), album.stamp(path_of(source))
+
+    def _read_again(self, state: _State) -> None:
+        """Without the checks, which then fall due."""
+        source, entry, _ = state
+        draft = own_deck.draft(source, entry, _sheet(source, entry), self._stand_ins)
+        self._read, self._checked = (state, draft.deck(entry.part)), None
 
     def _examine(self, state: _State, model: SpeechModel | None) -> tuple[Deck, Examined]:
         source, entry, _ = state

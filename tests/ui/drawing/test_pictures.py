@@ -2,6 +2,7 @@ import os
 import tomllib
 from itertools import combinations, product
 from pathlib import Path
+from random import Random
 
 import numpy as np
 import pygame
@@ -105,6 +106,21 @@ def test_a_photo_that_is_cut_short_is_called_damaged(tmp_path, name):
     Image.effect_noise((200, 200), 50).save(tmp_path / name)
     os.truncate(tmp_path / name, 3000)
     assert "damaged" in album.decoded(str(tmp_path / name)).trouble
+
+
+@pytest.mark.parametrize("name", ["a.jpg", "a.png", "a.webp", "a.gif", "a.bmp"])
+def test_a_mangled_photo_gives_a_picture_or_a_message(tmp_path, name):
+    exif, chance, troubles = Image.Exif(), Random(1), set()
+    exif[0x0112] = 6
+    whole = Path(saved(tmp_path / name, exif=exif)).read_bytes()
+    for n in range(40):
+        data = bytearray(whole)
+        data[chance.randrange(min(len(data), 200))] = chance.randrange(256)
+        (tmp_path / f"{n}{name}").write_bytes(data)
+        file = album.decoded(str(tmp_path / f"{n}{name}"))
+        assert (file.picture is None) == bool(file.trouble)
+        troubles.add(file.trouble)
+    assert "" in troubles and len(troubles) > 1
 
 
 def test_a_png_with_a_palette_is_drawn(tmp_path):

@@ -14,6 +14,7 @@ from tests.support.decks import write_deck, write_photo
 from voicegame.audio.blocks import RATE
 from voicegame.decks import album, photos
 from voicegame.decks.clips import load_clip
+from voicegame.errors import UserError
 from voicegame.match.pacing import Phase
 from voicegame.session.evening import Evening
 from voicegame.session.game_session import Hooks, deal
@@ -22,9 +23,10 @@ from voicegame.session.narration import name_aloud
 from voicegame.session.party import Party
 from voicegame.storage.profiles import list_profiles
 from voicegame.storage.records import rounds_of
-from voicegame.storage.settings import load_settings
+from voicegame.storage.settings import Settings, load_settings
 from voicegame.storage.takes import count_takes
 from voicegame.ui.drawing import cards
+from voicegame.ui.screens.decks import with_deck
 from voicegame.ui.screens.practice.screen import PracticeScreen
 from voicegame.ui.screens.table.screen import TableScreen
 
@@ -357,3 +359,27 @@ def test_after_a_game_just_the_missed_words_are_played(stage, spoken, misses):
     stage.say(*missed)
     stage.wait(2)
     assert stage.shows("1 of 1 words") and spoken == list(missed)
+
+
+def test_the_command_line_plays_a_deck_with_an_unknown_word_but_no_faulty_file(
+    speech_model, tmp_path, capsys
+):
+    path = write_deck(tmp_path, "Sky,toadstool")
+    assert with_deck(Settings(), str(path), speech_model).deck == str(path.resolve())
+    assert "Listening for 'toad stool'" in capsys.readouterr().err
+    with pytest.raises(UserError, match="duplicate of row 2"):
+        with_deck(Settings(), str(write_deck(tmp_path, "Sky,dog")), speech_model)
+
+
+def test_typed_lines_and_the_clipboard_make_one_list(stage, monkeypatch):
+    monkeypatch.setattr(pygame.scrap, "get_text", lambda: "\r\n".join(WORDS[2:]))
+    stage.click("Decks")
+    stage.click("Paste a list")
+    assert stage.shows("Monday")
+    stage.click("Clear")
+    for word in WORDS[:2]:
+        stage.type(word)
+        stage.key("return")
+    stage.key("left ctrl", "v")
+    stage.click("Make the cards")
+    assert sorted(item.written for item in use(stage).items) == sorted(WORDS)

@@ -184,7 +184,7 @@ def _item_picture(canvas: Canvas, item: Item, area: FRect) -> bool:
     drawn = canvas.image(partial(pictures.picture, item.picture), area.center, min(area.size))
     if not drawn:
         text = item.clue or item.written
-        across = max(4, math.ceil(math.sqrt(len(text))))
+        across = max(6, math.ceil(math.sqrt(len(text))))
         text = _UNSPACED.sub(lambda run: " ".join(re.findall(f".{{1,{across}}}", run[0])), text)
         size = min(area.size) * min(0.32, 1.3 / math.sqrt(len(text) or 1))
         clear_of_the_symbol = split_top(area, area.height * 0.08, 0)[1]

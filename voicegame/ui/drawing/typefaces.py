@@ -25,6 +25,7 @@ _LIKELY = (
 _MAX_SYSTEM_FONTS_TRIED = 300
 
 
+@cache
 def shipped(bold: bool) -> tuple[str, ...]:
     return tuple(str(_FOLDER / name) for name in _WEIGHTS[bold])
 

@@ -37,6 +37,7 @@ LABELS = {
     "sounds_like": ("Listen for", "Only for a word that the game does not know"),
     "topic": ("Topic", ""),
 }
+LETTERS = 80  # of a field that are shown
 AFTER_TYPING = 0.5  # seconds until the card is checked
 DIMMED: theme.Colour = (*theme.TABLE[:3], 170)
 
@@ -171,7 +172,8 @@ class CardScreen(Screen):
         title, box = split_left(place, 160)
         ui.canvas.text(label, title, theme.TEXT - 1, align="left")
         ui.canvas.box(box, theme.CREAM if active else theme.PANEL, 12)
-        text = f"{self._entry.before}|{self._entry.after}" if active else self._cell(name)
+        typing = f"{self._entry.before[-LETTERS + 10 :]}|{self._entry.after}"
+        text = (typing if active else self._cell(name))[:LETTERS]
         ink = theme.INK if active else theme.CREAM if text else theme.FADED
         ui.canvas.text(text or hint, box.inflate(-28, 0), theme.TEXT, ink, "left", bold=bool(text))
         ui.spot(Spot(label, box, partial(self._type_in, name)), 12)

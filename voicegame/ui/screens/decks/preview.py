@@ -21,8 +21,8 @@ from voicegame.ui.screens.dialog import Dialog
 from voicegame.ui.widgets import Ui
 
 FORGET = FRect(theme.HEADER.right - 150, theme.HEADER.top, 150, 50)
-OPTIONS = FRect(theme.MARGIN, 76, 1232, 46)
-CARDS = FRect(theme.MARGIN, 136, 1232, 456)
+OPTIONS = FRect(theme.MARGIN, 72, 1232, 44)
+CARDS = FRect(theme.MARGIN, 142, 1232, 452)  # any higher, and arrow keys stray to the options
 NOTE = FRect(theme.MARGIN, 600, 1232, 32)
 SHOWS = (("word", "The word"), ("picture", "Picture alone"), ("clue", "The clue"))
 
@@ -127,8 +127,9 @@ class PreviewScreen(Screen):
         if look.deck is None:
             more = counted(draft.lacking, "more word")
             return f"A game needs {more}. Add some here, or in your list."
+        hidden = sum(item.secret for item in look.deck.items)
         parts = [f"{len(look.deck.items)} cards in {len(look.deck.topics)} colours."]
-        parts += ["In play, the words are hidden."] * (draft.shows != "word")
+        parts += [f"In play, {hidden} of them hide the word."] * bool(hidden)
         if faulty := {problem.card for problem in problems if problem.card and not problem.warning}:
             parts.append(f"Trouble on {len(faulty)}: choose a card to mend it.")
         elif self.evening.ears.model is None:

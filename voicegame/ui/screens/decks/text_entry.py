@@ -18,6 +18,7 @@ class TextEntry:
     def __init__(self, text: str, longest: int, lines: bool = False) -> None:
         self.before, self.after = "", ""  # the cursor
         self._longest, self._lines = longest, lines
+        self._last_key = ""
         self.insert(text)
 
     @property
@@ -33,7 +34,11 @@ class TextEntry:
     def press(self, press: Press) -> bool:
         """Say whether the key belongs to the text."""
         before, after = self.before, self.after
-        if press.button == "v" and pygame.key.get_mods() & (pygame.KMOD_CTRL | pygame.KMOD_META):
+        # Between two slow frames the modifier may have been let go again.
+        held = pygame.key.get_mods() & (pygame.KMOD_CTRL | pygame.KMOD_META)
+        modified = held or self._last_key.endswith(("ctrl", "gui", "command"))
+        self._last_key = press.button
+        if press.button == "v" and modified:
             self.insert("" if press.repeat else clipboard())
         elif press.button == "backspace":
             self.before = before[:-1]
