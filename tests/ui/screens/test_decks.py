@@ -27,6 +27,7 @@ from voicegame.storage.settings import Settings, load_settings
 from voicegame.storage.takes import count_takes
 from voicegame.ui.drawing import cards
 from voicegame.ui.screens.decks import with_deck
+from voicegame.ui.screens.gallery import GalleryScreen
 from voicegame.ui.screens.practice.screen import PracticeScreen
 from voicegame.ui.screens.table.screen import TableScreen
 
@@ -235,8 +236,8 @@ def test_no_frame_waits_for_a_photo_and_it_is_drawn_when_it_is_there(stage, tmp_
     album.wait()
     monkeypatch.setattr(photos, "decode", slowly)
     write_photo(tmp_path / "moon.png")
-    stage.evening.change_settings(deck=str(write_deck(tmp_path, "Sky,moon,,moon.png")))
-    stage.stack.replace(PracticeScreen(stage.evening, "tomate"))
+    stage.evening.change_settings(deck=str(write_deck(tmp_path, "Pets,moon,,moon.png")))
+    stage.stack.push(GalleryScreen(stage.evening))
     assert pure_blue() == 0
     go_on.set()
     album.wait()

@@ -85,7 +85,7 @@ def offer_review(
 
     review = ReviewScreen(evening, game.deck, attempts_of(session.match.history.verdicts), play)
     if review.words:
-        ui.button(area, "Words to practise", partial(stack.push, review), icon="book")
+        ui.button(area, "Words to practise", partial(stack.push, review))
 
 
 def _why(weak: Weak) -> str:

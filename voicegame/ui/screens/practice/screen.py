@@ -22,6 +22,7 @@ from voicegame.ui.screens.practice.name import NameScreen
 from voicegame.ui.screens.practice.progress import ProgressScreen, draw_player
 from voicegame.ui.widgets import Ui
 
+DECKS = FRect(190, theme.HEADER.top, 170, 50)
 PLAYER = FRect(90, 92, 1100, 56)
 DRILLS = FRect(90, 172, 1100, 270)
 OTHERS = FRect(90, 468, 1100, 146)
@@ -56,11 +57,10 @@ class PracticeScreen(Screen):
         evening, practiser = self.evening, self.practiser
         ui.header("Practice", self.back)
         status.draw_meter(ui, evening.ears)
-        choice, buttons = columns(PLAYER, 2, 24)
-        name, decks = columns(buttons, 2)
+        choice, name = columns(PLAYER, 2, 24)
         draw_player(ui, practiser, choice)
         ui.button(name, "Name and picture", lambda: self.stack.push(NameScreen(practiser)))
-        decks_button(ui, decks, self.stack, evening)
+        decks_button(ui, DECKS, self.stack, evening)
         for game, place in zip(GAMES, columns(DRILLS, len(GAMES), 24), strict=True):
             self._draw_drill(ui, game, place)
         own = evening, practiser, self._deck
