@@ -102,7 +102,7 @@ class Kind:
         return self.task
 
     def solution(self, game: OwnGame) -> str:
-        return f"It was: {game.answers[0]}."
+        return f"It was: {game.deck.written(game.answers[0])}."
 
     def why_wrong(self, game: OwnGame, word: str) -> str:
         """What the solution does not say by itself."""

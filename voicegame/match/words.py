@@ -10,6 +10,7 @@ from voicegame.assets import ASSETS
 from voicegame.hearing.calls import SURE_WORD, Call
 from voicegame.hearing.vocabulary import Vocabulary, Word
 from voicegame.match.plurals import other_numbers
+from voicegame.match.spoken import ways_to_say
 from voicegame.rules.actions import MOST_PLAYERS
 from voicegame.rules.deck import Deck
 from voicegame.rules.game import Game
@@ -56,7 +57,7 @@ def seating_vocabulary(signs: Iterable[str] = ()) -> Vocabulary:
 
 def deck_vocabulary(deck: Deck) -> Vocabulary:
     """A plural counts for its singular and the other way round, unless it could be another card."""
-    spellings = {item.word: (item.word, *item.also) for item in deck.items}
+    spellings = ways_to_say(deck)
     taken = {spelling.lower() for own in spellings.values() for spelling in own}
     forms = {
         name: {form for spelling in own for form in other_numbers(spelling)} - taken

@@ -18,7 +18,7 @@ def of_match(match: Match, can_hear: bool) -> Caption:
     if match.verdict:
         replaced = match.phase_began + pacing.verdict_shown(match.options.pace)
         if match.verdict.replacement and match.now >= replaced:
-            return remember(match.verdict.replacement)
+            return remember(game.deck.prompt(match.verdict.replacement))
         return of_verdict(match.verdict)
     if match.phase is Phase.STUDY:
         return of_study(game, match.now >= match.laid_out_at or not game.hidden, can_hear)

@@ -25,6 +25,7 @@ LONGEST_PLAYBACK = 4.0
 PLAYBACK_PEAK = 0.8
 SECOND_SOUND = 0.5
 SPEAK_AFTER = 0.1  # for the first notes of a verdict's sound
+ANSWER_AFTER = 0.3  # a card that kept its word back now says it, before the host speaks
 NAMING = 1.1  # of the verdict's last seconds, for the name of the replacement
 AFTER_THE_FANFARE = 1.0
 
@@ -96,8 +97,9 @@ class Cues:
         return [self._play(0, "flip")] if match.phase is Phase.BEAT else []
 
     def _plan_study(self) -> list[Cue]:
-        match = self._match
+        match, hides = self._match, self._match.game.deck.hides
         names = [self._name(n * pacing.NAME_A_CARD, w) for n, w in enumerate(match.game.hidden)]
+        names = [cue for cue, w in zip(names, match.game.hidden, strict=True) if not hides(w)]
         cues = names if match.naming else [self._play(0, "deal")]
 
         def brief() -> None:  # by then it is known whether the game can hear
@@ -118,11 +120,14 @@ class Cues:
             cues.append(self._play(SECOND_SOUND, GAMES[match.game.key].wrong_sound))
         seconds = pacing.verdict_seconds(verdict, match.options.pace)
         room = seconds + pacing.BEAT[0] - pacing.ROOM_ECHO
-        if verdict.replacement:
+        hides = verdict.before.deck.hides
+        secrets = [self._name(ANSWER_AFTER, word) for word in verdict.before.answers if hides(word)]
+        if verdict.replacement and not hides(verdict.replacement):
             room = seconds - NAMING
             cues.append(self._name(room, verdict.replacement))
         self._until = match.phase_began + (seconds if verdict.after.over else room)
-        return [*cues, self._say(SPEAK_AFTER, commentary.on_verdict(match, verdict))]
+        speak_at = ANSWER_AFTER + NAMING if secrets else SPEAK_AFTER
+        return [*cues, *secrets, self._say(speak_at, commentary.on_verdict(match, verdict))]
 
     def _plan_ceremony(self) -> list[Cue]:
         match = self._match

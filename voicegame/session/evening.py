@@ -8,8 +8,6 @@ from functools import partial
 from typing import Any, TypeVar
 
 from voicegame.audio.calibration.verdict import Calibration
-from voicegame.decks.reading import builtin_decks, load_deck
-from voicegame.errors import UserError
 from voicegame.games.catalogue import GAMES
 from voicegame.games.modes import CHILDRENS_TIMER
 from voicegame.hearing.vocabulary import Vocabulary
@@ -19,6 +17,7 @@ from voicegame.phones.switch import Switch
 from voicegame.rules.deck import Deck
 from voicegame.session.ears import Ears, Task
 from voicegame.session.host.host import Host
+from voicegame.session.shelf import Shelf
 from voicegame.session.speakers import Speakers
 from voicegame.storage import background
 from voicegame.storage.calibrations import load_calibration
@@ -43,6 +42,7 @@ class Evening:
         self.finished: deque[Callable[[], object]] = deque()  # for the main thread to call
         self.listening: tuple[object, ...] | None = None  # None has the calibration read again
         self._room: Calibration | None = None
+        self.shelf = Shelf(self)
         self._use(settings)
 
     def now(self) -> float:
@@ -73,23 +73,18 @@ class Evening:
         )
 
     def deck(self) -> Deck:
-        """The deck of the settings. If it cannot be read any more, say so and use the first."""
-        try:
-            return load_deck(self.settings.deck)
-        except UserError as error:
-            fallback = next(iter(builtin_decks()))
-            self.tell(f"{str(error).splitlines()[0]} Using the {fallback} deck.")
-            self.change_settings(deck=fallback)
-            return load_deck(fallback)
+        return self.shelf.deck()
 
     def listen_for(self, words: Vocabulary | None, channels: tuple[str | None, ...] = ()) -> None:
         """Give the listener its task. Cheap enough for every frame while nothing changes."""
+        self.shelf.mind()
         model, device = self.ears.model, self.ears.device
         if self.listening == (words, channels, model, device):
             return
         if device and (self.listening is None or self.listening[-1] != device):
             self._room = load_calibration(device)
         self.listening = words, channels, model, device
+        words = words and self.shelf.hearable(words)
         task = Task(known_part(words, model.knows), channels) if words and model else None
         if task and self._room:
             task = replace(task, call_db=self._room.call_db)

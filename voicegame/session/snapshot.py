@@ -63,6 +63,9 @@ def _with_pictures(saved: dict[str, Any], change: Callable[[str], str]) -> dict[
     for topic in saved["game"].get("deck", {}).get("topics", ()):
         for item in topic["items"]:
             item["picture"] = change(item.get("picture", ""))
+            for later in ("spelling", "sounds_like", "clue", "secret"):
+                if item.get(later) in ("", False):
+                    del item[later]  # a card without them is saved as the first release saved it
     return saved
 
 

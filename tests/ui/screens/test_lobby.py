@@ -269,7 +269,7 @@ def test_a_dropped_deck_is_played_and_a_clashing_sign_is_swapped(stage, tmp_path
     (tmp_path / "mine.csv").write_text("\n".join(["topic,word", *rows]))
     join(stage, "rocket", "ninja", game="Alles Tomate!")
     pygame.event.post(pygame.Event(pygame.DROPFILE, file=str(tmp_path / "mine.csv")))
-    stage.frame()
+    stage.click("Use this deck")
     stage.click("Skip the warm-up")
     match = stage.app.screen.match
     assert [topic.name for topic in match.game.deck.topics] == ["Space", "Sea", "Home"]
@@ -280,7 +280,7 @@ def test_a_dropped_file_that_is_no_deck_says_why_and_changes_nothing(stage, tmp_
     (tmp_path / "notes.csv").write_text("topic,word\nsea,fish\nsea,fish\n")
     pygame.event.post(pygame.Event(pygame.DROPFILE, file=str(tmp_path / "notes.csv")))
     stage.frame()
-    assert stage.shows("This deck needs mending")
+    assert stage.shows("Needs 8 more words")
     assert stage.evening.settings.deck == "farm"
 
 

@@ -29,7 +29,7 @@ def test_sounds_report_their_length_whatever_the_speakers_format(opened_before):
     assert sounds.say("horse") == pytest.approx(len(load_clip(NARRATOR, "horse")) / RATE, abs=0.01)
     assert sounds.play_samples(np.zeros(RATE, np.float32)) == pytest.approx(1, abs=0.01)
     assert all(0 < sounds.play(name) < 2 for name in sound_effects.EFFECTS)
-    assert sounds.say("aardvark") == 0
+    assert 0.3 < sounds.say("aardvark") < 2
     sounds.stop()
     assert not pygame.mixer.get_busy()
 

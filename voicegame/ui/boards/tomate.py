@@ -55,7 +55,10 @@ class TomateBoard(Board):
             cards.yard_card(game.deck, game.card).draw(canvas, OPEN_CARD)
 
     def face(self, deck: Deck, word: str) -> cards.Face:
-        return cards.yard_card(deck, word)
+        return cards.yard_card(deck, word, answer=True)
+
+    def draw_choice(self, canvas: Canvas, deck: Deck, word: str, place: FRect) -> None:
+        cards.choice_card(deck, word).draw(canvas, place)
 
     def gallery(self, deck: Deck) -> dict[str, dict[str, cards.Face]]:
         return {t.name: {i.word: self.face(deck, i.word) for i in t.items} for t in deck.topics}
@@ -65,7 +68,7 @@ class TomateBoard(Board):
         for weak, place in zip(progress.weakest, columns(area, WEAK_PLACES), strict=False):
             card, count = split_top(centred(place.center, place.width, 190), -36, 8)
             if weak.card in words:
-                cards.yard_card(deck, weak.card).draw(ui.canvas, card)
+                cards.yard_card(deck, weak.card, answer=True).draw(ui.canvas, card)
             else:  # from another deck
                 ui.canvas.box(card, theme.CREAM, 10, shadow=True)
                 ui.canvas.paragraph(weak.card, card.inflate(-10, -10), 22, theme.INK, bold=True)
@@ -106,7 +109,7 @@ def _draw_exchange(
 ) -> None:
     """The hidden card turns over and flies to the winner; the revealed one takes its place."""
     shown = pacing.verdict_shown(scene.pace)
-    hidden = cards.yard_card(game.deck, game.answers[0])
+    hidden = cards.yard_card(game.deck, game.answers[0], answer=True)
     revealed = cards.yard_card(game.deck, game.card)
     _move(canvas, revealed, OPEN_CARD, slot, scene.progress(shown - FLIGHT, FLIGHT))
     flown = scene.progress(shown - 1.5 * FLIGHT, FLIGHT)

@@ -50,7 +50,7 @@ class MenuScreen(Screen):
         self.evening.in_background(load_saved, self._offer)
 
     def dropped(self, path: str) -> bool:
-        return drop_deck(self.stack, self.evening, path, lambda: None)
+        return drop_deck(self.stack, self.evening, path)
 
     def back(self) -> None:
         self.focus.name = "Quit"

@@ -49,8 +49,8 @@ class SettingsScreen(Screen):
 
     def draw(self, ui: Ui) -> None:
         ui.header("Settings", self.back)
-        about_decks = "Alles Tomate!: for a deck of your own, drop its file on the menu."
-        decks: Row = ("deck", "Deck", deck_options(self.evening.settings), about_decks)
+        about_decks = "Alles Tomate!: add a deck of your own under Decks, in its lobby."
+        decks: Row = ("deck", "Deck", deck_options(self.evening), about_decks)
         places = [row for side in columns(theme.BODY, 2, 28) for row in rows(side, len(TABLE), 14)]
         listed = (*TABLE, decks, *GAMES)
         for (name, label, options, about), place in zip(listed, places, strict=True):

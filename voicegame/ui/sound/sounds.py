@@ -10,8 +10,8 @@ import soxr
 from voicegame.audio.blocks import RATE as CLOCK_RATE
 from voicegame.audio.blocks import Samples
 from voicegame.audio.capture.sdl_driver import choose_sdl_driver
-from voicegame.decks.clips import NARRATOR, load_clip
 from voicegame.session.host import script
+from voicegame.session.narration import name_aloud
 from voicegame.session.speakers import Speakers
 from voicegame.ui.sound.effects import RATE, effect
 
@@ -25,7 +25,6 @@ class Sounds(Speakers):
 
     def __init__(self) -> None:
         self._effects: dict[str, pygame.mixer.Sound] = {}
-        self._names: dict[str, pygame.mixer.Sound] = {}
         choose_sdl_driver()
         try:
             pygame.mixer.init(RATE, buffer=_BUFFER_FRAMES)
@@ -50,12 +49,9 @@ class Sounds(Speakers):
     def say(self, word: str) -> float:
         if not self.available or self.voice_volume <= 0:
             return 0.0
-        if word not in self._names:
-            clip = load_clip(NARRATOR, word, rate=RATE)
-            if clip is None:
-                return 0.0
-            self._names[word] = _sound(clip * _VOICE_GAIN)
-        sound = self._names[word]
+        if (clip := name_aloud(word, RATE)) is None:
+            return 0.0
+        sound = _sound(clip * _VOICE_GAIN)
         sound.set_volume(min(1.0, self.voice_volume))
         pygame.mixer.Channel(0).play(sound)
         return sound.get_length() + self.delay

@@ -27,7 +27,7 @@ from voicegame.ui.input.controls import Move, Press
 from voicegame.ui.input.focus import Action, Spot
 from voicegame.ui.phone_mark import PHONE, draw_phone_mark
 from voicegame.ui.screen import Screen
-from voicegame.ui.screens.decks import drop_deck
+from voicegame.ui.screens.decks import decks_button, drop_deck
 from voicegame.ui.screens.dialog import Dialog
 from voicegame.ui.screens.lobby.claim import ClaimScreen
 from voicegame.ui.screens.lobby.modes import draw_modes
@@ -98,7 +98,7 @@ class LobbyScreen(Screen):
         self.evening.ears.keep_apart(0)
 
     def dropped(self, path: str) -> bool:
-        return drop_deck(self.stack, self.evening, path, self._reload_deck)
+        return drop_deck(self.stack, self.evening, path)
 
     def draw(self, ui: Ui) -> None:
         evening, party = self.evening, self.party
@@ -129,6 +129,8 @@ class LobbyScreen(Screen):
             settings, "Settings", lambda: self.stack.push(SettingsScreen(evening)), icon="gear"
         )
         ui.choice(who, "Know who called", WHO, evening.settings.who, self._set_who)
+        if GAMES[self.game].uses_deck:
+            decks_button(ui, FRect(190, 14, 170, 50), self.stack, evening)
         self._draw_footer(ui)
 
     @property

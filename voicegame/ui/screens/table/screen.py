@@ -19,6 +19,7 @@ from voicegame.ui.drawing import theme
 from voicegame.ui.drawing.layout import centred
 from voicegame.ui.input.controls import Move, Press
 from voicegame.ui.screen import Screen
+from voicegame.ui.screens.practice.review import offer_review
 from voicegame.ui.screens.table import banner, prompts, spotlight
 from voicegame.ui.screens.table.overrule import OverruleScreen
 from voicegame.ui.screens.table.pause import draw_pause
@@ -117,6 +118,9 @@ class TableScreen(Screen):
             draw_pause(ui, self.stack, self.session, self.overrule)
         elif match.phase is Phase.OVER:
             draw_result(ui, self.stack, self.session, self.rematch, self.overrule)
+            offer_review(
+                ui, FRect(theme.MARGIN, 18, 180, 56), self.stack, self.session, TableScreen
+            )
         else:
             self._draw_header(ui)
             self._draw_play(ui)
