@@ -7,8 +7,10 @@ import os
 import ssl
 import stat
 import subprocess
+import sys
 import threading
 import zipfile
+from pathlib import Path
 
 import pytest
 
@@ -16,7 +18,7 @@ from tests.support.requirements import require_programs
 from voicegame.cli.model import model_for_terminal
 from voicegame.errors import UserError
 from voicegame.storage import model, model_archive, model_download
-from voicegame.storage.model import downloaded_model, find_model, obtain_model
+from voicegame.storage.model import PROJECT, downloaded_model, find_model, obtain_model
 from voicegame.storage.model_archive import Cancelled
 
 WEIGHTS = os.urandom(400_000)
@@ -208,6 +210,57 @@ def test_what_a_kill_or_a_cleaner_left_is_replaced(server, home):
     os.utime(stale, (0, 0))
     (downloaded_model() / "am").mkdir(parents=True)
     assert is_whole(obtain()) and len(files_in(home)) == 1
+
+
+def test_a_kill_is_cleared_up_by_the_next_start_that_needs_no_download(home):
+    make_model(downloaded_model())
+    dies = (
+        "import os, pathlib, sys; from voicegame.storage.model_archive import scratch_in\n"
+        "with scratch_in(pathlib.Path(sys.argv[1])) as at: (at / 'model.zip').touch(); os._exit(9)"
+    )
+    with model_archive.scratch_in(downloaded_model().parent) as in_use:
+        subprocess.run([sys.executable, "-c", dies, downloaded_model().parent], cwd=PROJECT)
+        assert list(home.rglob("model.zip"))
+        find_model(None)
+        assert set(downloaded_model().parent.iterdir()) == {downloaded_model(), in_use}
+
+
+@pytest.fixture
+def scanner(monkeypatch):
+    """Refuses as many renames as it has items, as a virus scanner on Windows does."""
+    refusals = []
+
+    def rename(source, target, rename=Path.rename):
+        if refusals:
+            raise refusals.pop()
+        return rename(source, target)
+
+    monkeypatch.setattr(Path, "rename", rename)
+    return refusals
+
+
+def test_a_virus_scanner_is_waited_for(server, scanner):
+    scanner += [PermissionError(13, "Access is denied")] * 3
+    assert is_whole(obtain()) and len(server.paths) == 1 and not scanner
+
+
+def test_a_scanner_that_never_lets_go_is_named_and_the_wait_can_be_cancelled(
+    server, scanner, monkeypatch
+):
+    scanner += [PermissionError(13, "Access is denied")] * 100
+    with pytest.raises(Cancelled):
+        obtain(cancelled=lambda: len(scanner) < 99)
+    monkeypatch.setattr(model_archive, "SCANNER_SECONDS", 0.1)
+    with pytest.raises(UserError, match="virus scanner"):
+        obtain()
+
+
+def test_the_app_looks_beside_its_program_and_then_inside_itself(models, tmp_path, monkeypatch):
+    (tmp_path / "pyproject.toml").unlink()
+    monkeypatch.setattr(sys, "frozen", True, raising=False)
+    monkeypatch.setattr(sys, "executable", str(tmp_path / "app" / "voicegame"))
+    assert make_model(models / "packed") == find_model(None)
+    assert make_model(tmp_path / "app" / "models" / "mine") == find_model(None)
 
 
 def test_a_second_game_may_finish_first(server):

@@ -13,6 +13,7 @@ from voicegame.storage import notices
 from voicegame.storage.files import Damaged, HandsOff, done_under_lock, refuse_newer, set_aside
 from voicegame.storage.folders import data_dir
 from voicegame.storage.locks import PATIENCE, locked
+from voicegame.storage.patience import patiently
 
 T = TypeVar("T")
 Work = Callable[[sqlite3.Connection], T]
@@ -82,7 +83,7 @@ def _run_or_set_aside(path: Path, work: Work[T], create: bool) -> T | None:
         aside = set_aside(path)
     journal = path.with_name(f"{path.name}-journal")
     if journal.exists():
-        journal.rename(aside.with_name(f"{aside.name}-journal"))
+        patiently(lambda: journal.rename(aside.with_name(f"{aside.name}-journal")))
     try:
         return _run(path, work, create)
     except Damaged as error:

@@ -9,7 +9,6 @@ import itertools
 import json
 import os
 import sys
-import time
 from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any, TypeVar, get_type_hints
@@ -18,6 +17,7 @@ import msgspec
 
 from voicegame.storage import notices
 from voicegame.storage.locks import locked
+from voicegame.storage.patience import patiently
 
 Document = dict[str, Any]
 T = TypeVar("T")
@@ -85,8 +85,8 @@ def remove_json(path: Path, version: int) -> bool:
 
     def remove() -> None:
         _load_or_set_aside(path, version, dict)
-        path.unlink(missing_ok=True)
-        unfinished(path).unlink(missing_ok=True)
+        patiently(lambda: path.unlink(missing_ok=True))
+        patiently(lambda: unfinished(path).unlink(missing_ok=True))
 
     return not any(map(os.path.exists, (path, unfinished(path)))) or done_under_lock(path, remove)
 
@@ -116,7 +116,7 @@ def set_aside(path: Path) -> Path:
     """Rename a damaged file to a name not yet taken. Hold the folder's lock. Raises `OSError`."""
     names = (path.with_name(f"{path.name}.damaged-{n}") for n in itertools.count(1))
     aside = next(name for name in names if not os.path.lexists(name))
-    path.rename(aside)
+    patiently(lambda: path.rename(aside))
     notices.post(f"{path} was damaged. It has been set aside as {aside.name}.")
     return aside
 
@@ -169,7 +169,7 @@ def _replace(path: Path, content: bytes) -> None:
             file.write(content)
             file.flush()
             os.fsync(file.fileno())
-        _rename(fresh, path)
+        patiently(lambda: os.replace(fresh, path))
     except OSError:
         with contextlib.suppress(OSError):
             fresh.unlink()
@@ -181,13 +181,3 @@ def _replace(path: Path, content: bytes) -> None:
                 os.fsync(folder)
             finally:
                 os.close(folder)
-
-
-def _rename(fresh: Path, path: Path) -> None:
-    if sys.platform == "win32":
-        # Windows refuses while another game or a virus scanner has the old file open.
-        for _ in range(20):
-            with contextlib.suppress(PermissionError):
-                return os.replace(fresh, path)
-            time.sleep(0.05)
-    os.replace(fresh, path)

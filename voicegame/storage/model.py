@@ -2,19 +2,23 @@
 
 import hashlib
 import os
+import sys
 from collections.abc import Callable
 from pathlib import Path
 
 from voicegame.errors import UserError
+from voicegame.scratch import clear_abandoned
 from voicegame.storage import model_download
 from voicegame.storage.folders import cache_dir
-from voicegame.storage.model_archive import is_model, model_inside, unpack
+from voicegame.storage.model_archive import SCRATCH_PREFIX, is_model, model_inside, unpack
 
 PROJECT = Path(__file__).resolve().parents[2]
 
 
 def drop_folders() -> list[Path]:
-    """The `models/` folders: the clone's, if the game runs from one, and the current folder's."""
+    """The `models/` folders: the app's or the clone's, and the current folder's."""
+    if getattr(sys, "frozen", False):  # beside the program, then the one that was packed into it
+        return [Path(sys.executable).parent / "models", PROJECT / "models", Path("models")]
     clone = [PROJECT / "models"] if (PROJECT / "pyproject.toml").is_file() else []
     return [*clone, Path("models")]
 
@@ -63,6 +67,7 @@ def find_model(explicit: str | None) -> Path | None:
 
     Uses no network. Raises `UserError` if what was named or dropped in is not a model.
     """
+    clear_abandoned(downloaded_model().parent, SCRATCH_PREFIX)
     if explicit:
         return _named(explicit, "--model")
     if name := os.environ.get("VOICEGAME_MODEL"):

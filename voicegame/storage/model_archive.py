@@ -2,21 +2,20 @@
 
 import contextlib
 import os
-import shutil
 import stat
-import tempfile
-import time
 import zipfile
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from pathlib import Path, PureWindowsPath
 
 from voicegame.errors import UserError
+from voicegame.scratch import scratch_folder
+from voicegame.storage.patience import patiently
 
 MOST_BYTES = 600_000_000  # small models unpack to between 50 and 300 MB
 MOST_FILES = 1000
 SCRATCH_PREFIX = ".partial-"
-ABANDONED_SECONDS = 3600
+SCANNER_SECONDS = 60.0  # how long a virus scanner may look at a model that is new to it
 
 
 class Cancelled(UserError):
@@ -37,18 +36,10 @@ def model_inside(folder: Path) -> Path | None:
     return next(filter(is_model, candidates), None)
 
 
-@contextlib.contextmanager
-def scratch_in(parent: Path) -> Iterator[Path]:
+def scratch_in(parent: Path) -> contextlib.AbstractContextManager[Path]:
     """A hidden folder on the same disk as `parent`, so that a move out of it is atomic."""
     parent.mkdir(parents=True, exist_ok=True)
-    for old in parent.glob(f"{SCRATCH_PREFIX}*"):  # left by a kill or a power cut
-        with contextlib.suppress(OSError):
-            if time.time() - old.stat().st_mtime > ABANDONED_SECONDS:
-                shutil.rmtree(old)
-    with tempfile.TemporaryDirectory(
-        prefix=SCRATCH_PREFIX, dir=parent, ignore_cleanup_errors=True
-    ) as scratch:
-        yield Path(scratch)
+    return scratch_folder(parent, SCRATCH_PREFIX)
 
 
 def _check(members: list[zipfile.ZipInfo], label: str) -> None:
@@ -81,6 +72,24 @@ def _extract(archive: Path, into: Path, label: str, cancelled: Callable[[], bool
         raise UserError(f"{label} is damaged or not a zip file. Download it again.") from None
 
 
+def _install(model: Path, target: Path, bin_: Path, cancelled: Callable[[], bool]) -> None:
+    def move() -> None:
+        if cancelled():
+            raise Cancelled
+        if not is_model(target):  # else a second game got there first
+            if target.exists():
+                target.rename(bin_)
+            model.rename(target)
+
+    try:
+        patiently(move, SCANNER_SECONDS)
+    except PermissionError:
+        raise UserError(
+            f"Another program, such as a virus scanner, keeps the speech model from being moved "
+            f"to {target}. Start again, or unpack the model yourself and name it with --model."
+        ) from None
+
+
 def unpack(archive: Path, target: Path, label: str, cancelled: Callable[[], bool]) -> Path:
     """Make `target` the model in `archive`, or leave nothing. Messages call the zip `label`."""
     try:
@@ -89,9 +98,7 @@ def unpack(archive: Path, target: Path, label: str, cancelled: Callable[[], bool
             model = model_inside(scratch / "unpacked")
             if model is None:
                 raise UserError(f"{label} holds no Vosk model: it has no am/final.mdl.")
-            if target.exists() and not is_model(target):
-                target.rename(scratch / "broken")
-            model.rename(target)
+            _install(model, target, scratch / "broken", cancelled)
     except OSError as error:
         if not is_model(target):  # else a second game got there first
             raise UserError(

@@ -1,6 +1,10 @@
 """Loading a model, and what is read from it."""
 
+import errno
 import os
+import shutil
+import subprocess
+import sys
 import tempfile
 from pathlib import Path
 
@@ -12,6 +16,7 @@ from tests.support.listening import words
 from voicegame.errors import UserError
 from voicegame.hearing.listener import Listener
 from voicegame.hearing.vocabulary import Vocabulary, Word
+from voicegame.hearing.words import adaptation
 from voicegame.hearing.words import model as model_module
 from voicegame.hearing.words.common_words import common_words
 from voicegame.hearing.words.model import SpeechModel
@@ -37,6 +42,7 @@ def hears_a_call(model):
         (("notes.txt",), "holds no Vosk model"),
         (("am/final.mdl", "graph/HCLG.fst"), "large one, which ignores word lists"),
         (("am/final.mdl", "graph/HCLr.fst"), "Gr.fst is missing"),
+        (("am/final.mdl", "graph/HCLr.fst", "graph/Gr.fst"), "model.conf is missing"),
         (
             ("am/final.mdl", "graph/HCLr.fst", "graph/Gr.fst", "conf/model.conf", "conf/mfcc.conf"),
             "damaged",
@@ -99,6 +105,35 @@ def test_windows_with_accents_in_every_path_and_no_links(model_path, tmp_path, m
     assert os.getcwd() == folder and not any(scratch.iterdir())
 
 
-def test_it_loads_where_no_temporary_folder_can_be_made(model_path, tmp_path, monkeypatch):
+def test_a_step_that_fails_is_named_and_never_gives_an_unadapted_model(
+    model_path, tmp_path, monkeypatch
+):
+    def full_disk(*_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
     monkeypatch.setattr(tempfile, "tempdir", str(tmp_path / "gone"))
-    assert hears_a_call(SpeechModel(model_path))
+    with pytest.raises(UserError, match=r"gone.*TMPDIR"):
+        SpeechModel(model_path)
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+    monkeypatch.setattr(shutil, "copyfile", full_disk)
+    with pytest.raises(UserError, match=r"No space left.*Free some space"):
+        SpeechModel(model_path)
+    monkeypatch.setattr(adaptation, "ADAPTATION", tmp_path / "lost.npz")
+    with pytest.raises(UserError, match=r"lost\.npz is missing"):
+        SpeechModel(model_path)
+    assert not any(tmp_path.iterdir())
+
+
+def test_what_a_kill_leaves_while_loading_is_cleared_by_the_next_start(
+    model_path, tmp_path, monkeypatch
+):
+    dies = (
+        "import os, sys; from voicegame.hearing.words import model; "
+        "model._load = lambda *_: os._exit(9); model.SpeechModel(sys.argv[1])"
+    )
+    monkeypatch.setenv("TMPDIR", str(tmp_path))
+    subprocess.run([sys.executable, "-c", dies, model_path])
+    assert list(tmp_path.glob("*/am/final.mdl"))
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+    SpeechModel(model_path)
+    assert not any(tmp_path.iterdir())

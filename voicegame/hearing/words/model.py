@@ -4,16 +4,19 @@ import contextlib
 import shutil
 import sys
 import tempfile
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 from voicegame.errors import UserError
 from voicegame.hearing.words import adaptation
 from voicegame.hearing.words.common_words import common_words
+from voicegame.scratch import scratch_folder
 
 COMMON_WORDS = 2000
 BEAM = 8.0  # Vosk keeps the readings that score no further than this behind the best
 WEIGHTS_FILE = "am/final.mdl"
+SCRATCH_PREFIX = "voicegame-loading-"
 WINDOWS = sys.platform == "win32"
 
 # What is added to the model's own settings.
@@ -37,29 +40,23 @@ SETTINGS = {
 class SpeechModel:
     """A small Vosk model. Loading takes most of a second; listeners can then share it.
 
-    Raises `UserError` for a folder that holds no model, a damaged one, or a large one.
+    Raises `UserError` for a folder that holds no model, a damaged one, or a large one, and if
+    any step of loading fails.
     """
 
     def __init__(self, path: Path | str) -> None:
         self.path = Path(path).absolute()
         _check_layout(self.path)
-        with contextlib.ExitStack() as stack:
-            try:
-                scratch = tempfile.TemporaryDirectory(
-                    prefix="voicegame-", ignore_cleanup_errors=True
-                )
-                folder = _with_settings(self.path, Path(stack.enter_context(scratch)))
-            except OSError:  # a full disk, or a model of the older layout: its own search will do
-                folder = self.path
-            try:
-                self.vosk = _load(folder)
-            except UserError:
-                raise
-            except Exception as error:  # Vosk raises nothing more precise
-                raise UserError(
-                    f"The speech model in {self.path} is damaged. Delete that folder, then unpack "
-                    "or download the model again."
-                ) from error
+        try:
+            with _prepared(self.path) as folder:
+                self.vosk = _load(folder, self.path)
+        except OSError as error:
+            where = f" ({error.filename})" if error.filename else ""
+            raise UserError(
+                f"Cannot prepare the speech model: {error.strerror or error}{where}. It needs "
+                "100 MB in the temporary folder for a moment. Free some space, or set TMPDIR to "
+                "a folder that you can write to."
+            ) from error
         self.common_words = tuple(common_words(self.path, COMMON_WORDS))
 
     def knows(self, word: str) -> bool:
@@ -86,16 +83,31 @@ def _check_layout(path: Path) -> None:
             f"The model in {path} is a large one, which ignores word lists. "
             "Use a small model, such as vosk-model-small-en-us-0.15."
         )
-    for name in ("HCLr.fst", "Gr.fst"):
-        if not any((folder / name).is_file() for folder in (path / "graph", path)):
+    needed = ["graph/HCLr.fst", "graph/Gr.fst", *(f"conf/{name}" for name in SETTINGS)]
+    for name in ("HCLr.fst", "Gr.fst") if _is_flat(path) else needed:
+        if not (path / name).is_file():
             raise UserError(
-                f"The speech model in {path} is incomplete: graph/{name} is missing. "
+                f"The speech model in {path} is incomplete: {name} is missing. "
                 "Unpack or download it again."
             )
 
 
+def _is_flat(model: Path) -> bool:
+    """Older models have no subfolders, and Vosk takes no settings for them."""
+    return not (model / WEIGHTS_FILE).is_file()
+
+
+@contextlib.contextmanager
+def _prepared(model: Path) -> Iterator[Path]:
+    if _is_flat(model):
+        yield model
+        return
+    with scratch_folder(Path(tempfile.gettempdir()), SCRATCH_PREFIX) as scratch:
+        yield _with_settings(model, scratch)
+
+
 def _with_settings(model: Path, scratch: Path) -> Path:
-    """Mirror the model in `scratch`, with our changes: Vosk takes them only from such a folder."""
+    """Copy the model to `scratch`, with our changes: Vosk takes them only from such a folder."""
     parts = ["am", "conf", "graph", "ivector"]
     if adaptation.is_known(model / WEIGHTS_FILE):
         parts = ["conf", "graph"]
@@ -106,7 +118,9 @@ def _with_settings(model: Path, scratch: Path) -> Path:
     for part in parts:
         for file in (model / part).rglob("*"):
             if file.is_file() and file.name not in SETTINGS:
-                _mirror(file, scratch / file.relative_to(model))
+                place = scratch / file.relative_to(model)
+                place.parent.mkdir(parents=True, exist_ok=True)
+                shutil.copyfile(file, place)
     (scratch / "conf").mkdir(exist_ok=True)
     for name, lines in SETTINGS.items():
         added = "\n".join(("", *lines, "")).encode()
@@ -114,17 +128,7 @@ def _with_settings(model: Path, scratch: Path) -> Path:
     return scratch
 
 
-def _mirror(file: Path, place: Path) -> None:
-    place.parent.mkdir(parents=True, exist_ok=True)
-    # Windows allows symbolic links only to some users, and hard links only within one drive.
-    for link in (place.symlink_to, place.hardlink_to):
-        with contextlib.suppress(OSError):
-            link(file)
-            return
-    shutil.copyfile(file, place)
-
-
-def _load(folder: Path) -> Any:
+def _load(folder: Path, original: Path) -> Any:
     try:
         import vosk
     except (ImportError, OSError) as error:
@@ -133,8 +137,13 @@ def _load(folder: Path) -> Any:
             "Install it again with: pip install --force-reinstall vosk"
         ) from error
     vosk.SetLogLevel(-2)
-    if WINDOWS and not str(folder).isascii():
-        # Vosk opens files by a narrow name, which Windows does not read as UTF-8.
-        with contextlib.chdir(folder):
-            return vosk.Model(".")
-    return vosk.Model(str(folder))
+    # Vosk opens files by a narrow name, which Windows does not read as UTF-8.
+    from_inside = WINDOWS and not str(folder).isascii()
+    with contextlib.chdir(folder) if from_inside else contextlib.nullcontext():
+        try:
+            return vosk.Model("." if from_inside else str(folder))
+        except Exception as error:  # Vosk raises nothing more precise
+            raise UserError(
+                f"The speech model in {original} is damaged. Delete that folder, then unpack "
+                "or download the model again."
+            ) from error
