@@ -1,7 +1,9 @@
-"""Where each system keeps the switches that mend a microphone."""
+"""Where each system keeps the switches that mend a microphone, and how it converts a file."""
 
 import sys
 from dataclasses import dataclass
+
+FFMPEG = "ffmpeg -i {source} {target}"
 
 
 @dataclass(frozen=True)
@@ -9,15 +11,18 @@ class Remedies:
     allow_access: str
     input_volume: str
     voice_processing: str
+    convert_m4a: str = FFMPEG
 
 
 BY_PLATFORM = {
     "darwin": Remedies(
-        "allow microphone access for your terminal in System Settings > Privacy & Security > "
-        "Microphone, then start the game again",
+        "allow microphone access for voicegame, or the terminal that starts it, in System "
+        "Settings > Privacy & Security > Microphone, then start the game again",
         "System Settings > Sound > Input",
-        "turn off Voice Isolation: click the orange microphone in the menu bar, or Control Centre, "
-        "and set Mic Mode to Standard",
+        # Not Mic Mode: macOS applies that only to programs that ask for its voice processing.
+        "quit any noise filter such as Krisp, and in System Settings > Sound > Input pick the "
+        "plain microphone and turn off noise reduction if it is offered",
+        "afconvert -f WAVE -d LEI16 {source} {target}",
     ),
     "win32": Remedies(
         "allow microphone access for desktop apps in Settings > Privacy & security > Microphone",

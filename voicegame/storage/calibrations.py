@@ -17,7 +17,11 @@ def calibrations_file() -> Path:
 
 
 def load_calibration(device_name: str) -> Calibration | None:
-    return (read_json(calibrations_file(), VERSION, _parse) or {}).get(device_name)
+    stored = read_json(calibrations_file(), VERSION, _parse) or {}
+    # The first release knew Windows' microphones by names that were cut short inside a bracket.
+    cut = (name for name in stored if name.count("(") > name.count(")"))
+    earlier = next(filter(device_name.startswith, cut), "")
+    return stored.get(device_name) or stored.get(earlier)
 
 
 def save_calibration(device_name: str, calibration: Calibration) -> bool:

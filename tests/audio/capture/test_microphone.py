@@ -11,7 +11,7 @@ from tests.support.virtual_driver import BUILT_IN, USB, VirtualDriver, hiss, zer
 from voicegame.audio.blocks import BLOCK_FRAMES
 from voicegame.audio.capture import health
 from voicegame.audio.capture import microphone as module
-from voicegame.audio.capture.backend import lasting_names
+from voicegame.audio.capture.backend import DeviceError, lasting_names
 from voicegame.audio.capture.devices import choose
 from voicegame.audio.capture.health import Health
 from voicegame.audio.capture.microphone import Microphone
@@ -188,6 +188,54 @@ def test_only_long_zeros_after_a_noise_floor_are_a_mute():
     assert not any(ever_muted(0.6, 0.4, 8, 60, 0.6, 60)), "a noise gate"
     assert not any(ever_muted(0, 5, *[0.5, 10] * 50)), "a virtual microphone"
     assert ever_muted(0, 5, 30, 4) == [False, True], "unmuted after the start"
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_talk_through_a_noise_gate_is_never_a_mute(seed):
+    """The gate stays open through a sentence and for half a second after it."""
+    random, watched = np.random.default_rng(seed), Health()
+    for _ in range(6):
+        syllables = np.abs(np.sin(np.arange(random.integers(100, 1200)) / 4))
+        for loudness in (*(1 + 30 * syllables), *[1] * 25):
+            watched.add(hiss(320, 1) * loudness, 0.02)
+        for _ in range(200):
+            watched.add(zeros(320, 1), 0.02)
+            assert not watched.muted
+
+
+def test_a_gate_that_passes_for_a_mute_soon_stops_doing_so():
+    assert ever_muted(*[5, 4] * 8) == [True, True, *[False] * 6]
+
+
+def test_a_mute_in_the_middle_of_talk_is_noticed():
+    watched = Health()
+    for loudness in (*[1] * 150, *(1 + 30 * np.abs(np.sin(np.arange(300) / 4))), *[0] * 160):
+        watched.add(hiss(320, 1) * loudness, 0.02)
+    assert watched.muted
+
+
+@pytest.mark.parametrize("fault", ["refuses", "never delivers"])
+def test_a_device_falls_back_on_another_interface_under_the_same_name(opened, monkeypatch, fault):
+    monkeypatch.setattr(module, "FIRST_SOUND", 0.5)
+    second = replace(USB, name="USB Kar", index=5, interface="second")
+    driver = VirtualDriver(replace(USB, interface="first", fallback=second))
+    stream = SimpleNamespace(latency=0, alive=True, start=bool, close=bool)
+
+    def open_second_only(device, rate, channels, deliver, works=driver.open):
+        if device.interface == "second":
+            return works(driver.plugged[0], rate, channels, deliver)
+        if fault == "refuses":
+            raise DeviceError("Invalid device")
+        return stream
+
+    driver.open = open_second_only
+    microphone = opened(driver)
+    read_until(microphone, lambda blocks: sound_arrives(blocks) and not microphone.trouble)
+    assert (microphone.name, microphone.interface) == (USB.name, "second")
+
+
+def test_the_advice_for_a_mac_names_no_switch_that_the_game_is_not_offered():
+    assert "Mic Mode" not in BY_PLATFORM["darwin"].voice_processing
 
 
 @pytest.mark.parametrize("wanted", ["2", " karaoke", "USB KARAOKE C920", "920"])

@@ -121,7 +121,7 @@ BAD = {
     "cut after the header": (lambda x: encoded(x)[:44], "cut off"),
     "text": (lambda x: b"one,two\n" * 500, "not an audio file"),
     "text in UTF-16": (lambda x: ("one two " * 500).encode("utf-16"), "not an audio file"),
-    "a phone's memo": (lambda x: b"\0\0\0\x1cftypM4A " + bytes(900), "M4A"),
+    "a phone's memo": (lambda x: b"\0\0\0\x1cftypM4A " + bytes(900), r"M4A.*VLC.*\n  \w+ .*\.wav"),
     "too low a rate": (lambda x: encoded(x, 4000), "4000 Hz"),
     **{
         f"{kind} cut to {share:.0%}": (

@@ -23,6 +23,7 @@ class Device:
     """`number` is for people and counts from 1. It and the driver's `index` change on replugging.
 
     A `virtual` device converts to whatever is asked of it, so its `channels` mean nothing.
+    `interface` is named where a system has several, and `fallback` is this device under another.
     """
 
     number: int
@@ -32,6 +33,8 @@ class Device:
     rate: int = 48_000
     index: int = 0
     virtual: bool = False
+    interface: str = ""
+    fallback: "Device | None" = None
 
 
 class Stream(Protocol):
@@ -56,13 +59,14 @@ class Backend(Protocol):
         """Raises `DeviceError`, as does `start`."""
 
 
-def lasting_names(names: Iterable[str]) -> list[str]:
+def lasting_names(names: Iterable[str], longest: int | None = None) -> list[str]:
     """Drop what changes with the USB socket, and tell twins apart."""
     seen: Counter[str] = Counter()
     lasting = []
     for name in names:
         name = re.sub(r" \(hw:\d+,\d+\)$", "", name)  # ALSA's card number
         name = " ".join(re.sub(r"\(\d+- ", "(", name).split())  # "Microphone (2- USB Audio)"
+        name = name[:longest].rstrip()
         seen[name] += 1
         lasting.append(name if seen[name] == 1 else f"{name} #{seen[name]}")
     return lasting

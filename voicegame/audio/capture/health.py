@@ -11,6 +11,7 @@ MUTED = 3.0
 GATE = 0.1
 FLOOR = 2.0
 FLOOR_AFTER_GATING = 20.0
+STEADY = 10 ** (12 / 10)  # a noise floor's power stays within this ratio, and speech does not
 COPY = 1e-4  # the share of a channel's power that its neighbour does not explain
 COMPARE_SECONDS = 1.0
 
@@ -19,13 +20,16 @@ class Health:
     """Follows one device's chunks. Time is counted in audio.
 
     A real microphone always hisses, so zeros mean that it is muted. A noise gate or a virtual
-    microphone gives zeros between words, so zeros count only after a long unbroken noise floor.
+    microphone gives zeros between words, but never a steady hiss. So zeros count only after
+    unbroken sound that held such a floor, and each spell of them raises how long that must be.
     """
 
     def __init__(self) -> None:
         self.heard_sound = False
         self._zeros = self._sound = 0.0
-        self._gates = self._had_floor = False
+        self._needed = FLOOR
+        self._had_floor = False
+        self._steady, self._least, self._most = 0.0, 0.0, 0.0
         self._copied = 0.0
 
     @property
@@ -34,7 +38,7 @@ class Health:
 
     @property
     def muted(self) -> bool:
-        return self._had_floor and self._zeros >= MUTED
+        return self._had_floor and self._sound >= self._needed and self._zeros >= MUTED
 
     @property
     def channels_are_copies(self) -> bool:
@@ -45,11 +49,20 @@ class Health:
             self._zeros += seconds
             return
         if self._zeros >= (GATE if self.heard_sound else WARM_UP):
-            self._gates, self._sound = self._gates or not self.muted, 0.0
+            self._needed = min(2 * self._needed if self.muted else np.inf, FLOOR_AFTER_GATING)
+            self._sound, self._steady, self._had_floor = 0.0, 0.0, False
         self.heard_sound, self._zeros = True, 0.0
         self._sound += seconds
-        self._had_floor = self._sound >= (FLOOR_AFTER_GATING if self._gates else FLOOR)
+        self._look_for_floor(chunk, seconds)
         if chunk.shape[1] > 1:
             (first, shared), (_, second) = np.cov(chunk[:, :2].T)
             copied = shared**2 > (1 - COPY) * first * second > 0
             self._copied = self._copied + seconds if copied else 0.0
+
+    def _look_for_floor(self, chunk: Samples, seconds: float) -> None:
+        power = float(np.square(np.diff(chunk, axis=0)).mean())  # without rumble, which wavers
+        self._least, self._most = min(self._least, power), max(self._most, power)
+        if self._most > STEADY * self._least:
+            self._steady, self._least, self._most = 0.0, power, power
+        self._steady += seconds
+        self._had_floor = self._had_floor or self._steady >= FLOOR

@@ -8,7 +8,7 @@ import contextlib
 import threading
 import time
 from collections import deque
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from voicegame.audio.blocks import Block, Samples
 from voicegame.audio.capture.assembly import Assembler
@@ -72,6 +72,7 @@ class Microphone:
         self.name = device or "default"
         self.channels = 1
         self.rate = 0
+        self.interface = ""
         self.overflows = 0
         self._wish = self._granted = _Wish(device, keep_channels, least_channels)
         self._clock = SampleClock(time.perf_counter())
@@ -84,6 +85,7 @@ class Microphone:
         self._stream: Stream | None = None
         self._fault: str | None = None
         self._has_worked = False
+        self._fall_back = False
         self._deliveries = self._failures = 0
         self._opened_at = self._delivered_at = time.perf_counter()
         self._watched_at = time.time()
@@ -181,7 +183,7 @@ class Microphone:
         now = time.perf_counter()
         if self._wish is not self._granted:
             self._shut()
-            self._granted, self._health = self._wish, Health()
+            self._granted, self._health, self._fall_back = self._wish, Health(), False
             self._open()
         elif self._stream is None:
             pause = RETRY if self._failures < QUICK_RETRIES else RETRY_SLOWLY
@@ -190,6 +192,8 @@ class Microphone:
         elif self._overslept():
             self._fail(SLEPT)
         elif not self._stream.alive or self._stalled():
+            if not self._deliveries:  # it opened, but never worked: try the other way to it
+                self._fall_back = not self._fall_back
             self._fail(LOST)
         elif self._health.muted and now - self._opened_at >= RETRY_SLOWLY:
             self._shut()  # the system may have moved the stream to a dummy device
@@ -226,14 +230,16 @@ class Microphone:
         if device is None:
             missing = f"The microphone {name} is not there. Plug it in, or pick another one."
             return self._fail(missing if name else LOST if self._has_worked else NO_MICROPHONE)
-        most = self._granted.least_channels if device.virtual else MOST_CHANNELS
+        ways = [device, *filter(None, [device.fallback])]
         refusals = []
-        for channels in dict.fromkeys((min(device.channels, most), 1)):
-            for rate in dict.fromkeys((device.rate, *OTHER_RATES)):
-                try:
-                    return self._start(backend, device, rate, channels)
-                except DeviceError as error:
-                    refusals.append(error)
+        for way in reversed(ways) if self._fall_back else ways:
+            most = self._granted.least_channels if way.virtual else MOST_CHANNELS
+            for channels in dict.fromkeys((min(way.channels, most), 1)):
+                for rate in dict.fromkeys((way.rate, *OTHER_RATES)):
+                    try:
+                        return self._start(backend, replace(way, name=device.name), rate, channels)
+                    except DeviceError as error:
+                        refusals.append(error)
         self._fail(
             f"The microphone {device.name} cannot be opened ({refusals[0]}). Plug it in again, "
             f"close other programs that use it, or {remedies().allow_access}."
@@ -261,7 +267,7 @@ class Microphone:
         except DeviceError:
             stream.close()
             raise
-        self.name, self.rate = device.name, rate
+        self.name, self.rate, self.interface = device.name, rate, device.interface
         self.channels = channels if keep_channels else 1
         self._opened_at = self._delivered_at = time.perf_counter()
         self._watched_at = time.time()

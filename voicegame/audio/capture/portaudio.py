@@ -8,13 +8,13 @@ from collections.abc import Iterator
 from typing import Any
 
 from voicegame.audio.blocks import Samples
-from voicegame.audio.capture import backend
+from voicegame.audio.capture import backend, windows
 from voicegame.audio.capture.backend import CHUNK_SECONDS, Deliver, Device, DeviceError
 from voicegame.audio.hush import hushed
 
 # ALSA's filters, which PortAudio lists as microphones.
 FILTERS = ("lavrate", "samplerate", "speex", "speexrate", "upmix", "vdownmix", "oss")
-MAPPER = " - Input"  # how Windows' alias for the default ends, in every language
+BUFFER = 2 * CHUNK_SECONDS  # "low" can be too short for a callback that needs the GIL
 
 
 class PortAudio:
@@ -23,6 +23,7 @@ class PortAudio:
     def __init__(self) -> None:
         import sounddevice
 
+        windows.allow_any_thread()
         self.library = sounddevice
         self.name = str(sounddevice.get_portaudio_version()[1]).split(",")[0]
         self.streams: set[_Stream] = set()
@@ -52,18 +53,14 @@ class PortAudio:
                 library._initialize()
             self._fresh = False
             everything = list(library.query_devices())
+            if sys.platform == "win32":
+                return windows.microphones(everything, library.query_hostapis())
             default = int(library.default.device[0])
         inputs = [
             (index, info)
             for index, info in enumerate(everything)
-            if info["max_input_channels"] > 0
-            and (index == default or not (info["name"] in FILTERS or info["name"].endswith(MAPPER)))
+            if info["max_input_channels"] > 0 and (index == default or info["name"] not in FILTERS)
         ]
-        if sys.platform == "win32" and inputs:
-            # Windows lists each microphone once for each of its four audio interfaces. The
-            # default one, MME, converts any format and can be opened from any thread.
-            usual = dict(inputs).get(default, inputs[0][1])["hostapi"]
-            inputs = [(index, info) for index, info in inputs if info["hostapi"] == usual]
         names = backend.lasting_names(info["name"] for _, info in inputs)
         return [
             Device(
@@ -84,6 +81,8 @@ class PortAudio:
 
         # ALSA prints four lines for each failure, and a lost device is retried every second.
         hush = self._failing and sys.platform == "linux"
+        buffer = windows.MME_BUFFER if device.interface == windows.MME else BUFFER
+        raw = windows.raw_capture(self.library) if device.interface == windows.WASAPI else None
         with self.turn(), hushed() if hush else contextlib.nullcontext():
             self._failing = True
             opened = self.library.InputStream(
@@ -92,12 +91,12 @@ class PortAudio:
                 channels=channels,
                 dtype="float32",
                 blocksize=round(rate * CHUNK_SECONDS),
-                # A buffer of two chunks: "low" can be too short for a callback that needs the GIL.
-                latency=2 * CHUNK_SECONDS,
+                latency=buffer,
+                extra_settings=raw,
                 callback=copy,
             )
             self._failing = False
-            stream = _Stream(self, opened)
+            stream = _Stream(self, opened, buffer)
             self.streams.add(stream)
         return stream
 
@@ -113,10 +112,10 @@ class PortAudio:
 
 
 class _Stream:
-    def __init__(self, owner: PortAudio, opened: Any) -> None:
+    def __init__(self, owner: PortAudio, opened: Any, buffer: float) -> None:
         self._owner, self._opened = owner, opened
         # Only what exceeds the buffer is delay: a chunk is handed over as soon as it is full.
-        self.latency = max(0.0, float(opened.latency) - 2 * CHUNK_SECONDS)
+        self.latency = max(0.0, float(opened.latency) - buffer)
 
     @property
     def alive(self) -> bool:

@@ -1,7 +1,9 @@
 """Opens an audio file of any supported kind, or says what is wrong with it."""
 
+import itertools
 import os
 import re
+import shlex
 from pathlib import Path
 
 import numpy as np
@@ -10,6 +12,7 @@ import soundfile
 from voicegame.audio.blocks import Samples
 from voicegame.audio.files import wav
 from voicegame.audio.hush import hushed
+from voicegame.audio.remedies import FFMPEG, remedies
 from voicegame.errors import UserError
 
 KINDS = "WAV, FLAC, OGG or MP3"
@@ -72,6 +75,15 @@ def _is_mp3(beginning: bytes) -> bool:
     return len(beginning) > 1 and beginning[0] == 0xFF and beginning[1] & 0xE6 in (0xE2, 0xE4)
 
 
+def _conversion(path: Path, kind: str) -> str:
+    """A command to paste, which overwrites nothing that is there."""
+    names = (path.with_name(f"{path.stem}{f'-{n}' * (n > 1)}.wav") for n in itertools.count(1))
+    target = next(name for name in names if not os.path.lexists(name))
+    quote = shlex.quote if os.name == "posix" else '"{}"'.format
+    command = remedies().convert_m4a if kind == UNSUPPORTED[b"ftyp"] else FFMPEG
+    return command.format(source=quote(str(path)), target=quote(str(target)))
+
+
 def _open(path: Path) -> Reader:
     if path.is_dir():
         raise UserError(f"{path} is a folder. Name an audio file in it ({KINDS}).")
@@ -85,7 +97,10 @@ def _open(path: Path) -> Reader:
     if header and header.subtype:
         return wav.WavReader(path.open("rb"), header)
     if kind := UNSUPPORTED.get(beginning[:4]) or UNSUPPORTED.get(beginning[4:8]):
-        raise UserError(f"{path} is {kind}, which cannot be read. Convert it to {KINDS}.")
+        raise UserError(
+            f"{path} is {kind}, which cannot be read. Convert it to {KINDS}: in the free player "
+            f"VLC, choose Convert and the profile Audio - FLAC, or run\n  {_conversion(path, kind)}"
+        )
     if not (beginning.startswith(SIGNATURES) or _is_mp3(beginning)):
         raise UserError(f"{path} is not an audio file that can be read. Use {KINDS}.")
     return _LibraryReader(path)
