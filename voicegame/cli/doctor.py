@@ -28,6 +28,7 @@ from voicegame.storage import notices
 from voicegame.storage.calibrations import load_calibration
 from voicegame.storage.folders import cache_dir, config_dir, data_dir
 from voicegame.storage.model import find_model
+from voicegame.version import VERSION
 
 PACKAGES = ("vosk", "sounddevice", "pygame-ce", "numpy", "soundfile", "soxr")
 VARIABLES = ("VOICEGAME_HOME", "VOICEGAME_MODEL", "SDL_VIDEODRIVER", "SDL_AUDIODRIVER")
@@ -86,7 +87,7 @@ def _version(package: str) -> str:
 
 
 def _system() -> Iterator[str]:
-    yield f"{_version('voicegame')}, Python {platform.python_version()} at {sys.executable}"
+    yield f"voicegame {VERSION}, Python {platform.python_version()} at {sys.executable}"
     yield f"{platform.platform()}, {os.cpu_count()} cores"
     yield ", ".join(map(_version, PACKAGES))
     yield from (f"{name}={os.environ[name]}" for name in VARIABLES if name in os.environ)
@@ -128,8 +129,9 @@ def _microphone(device: str | None) -> Iterator[str]:
         while microphone.time_at(time.perf_counter()) < end:
             if block := microphone.read(0.1):
                 powers.append(float(block.samples.var()))
+        through = f" through {microphone.interface}" if microphone.interface else ""
         yield (
-            f"using {microphone.name} at {microphone.rate} Hz: "
+            f"using {microphone.name}{through} at {microphone.rate} Hz: "
             f"{decibels(float(np.median(powers or 0))):.0f} dBFS, {microphone.overflows} overflows"
         )
         yield str(load_calibration(microphone.name) or "not calibrated")

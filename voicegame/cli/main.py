@@ -2,12 +2,12 @@
 
 import argparse
 import importlib
-import io
-import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
+from voicegame.cli.streams import guarded_streams
 from voicegame.errors import UserError
+from voicegame.version import VERSION
 
 # Each is a module here with `add_arguments(parser)` and `run(options) -> int`. Only the one that
 # is asked for is imported, so that a command that needs no window never loads pygame.
@@ -22,13 +22,14 @@ COMMANDS = {
     "stats": "print or export your progress",
     "deck": "start or check a deck of your own",
 }
+OWN_OPTIONS = ("-h", "--help", "--version")
 INTERRUPTED = 130
 
 
 def parse(arguments: Sequence[str]) -> argparse.Namespace:
     arguments = list(arguments)
     named = next((word for word in arguments if word in COMMANDS), None)
-    if not arguments or (arguments[0].startswith("-") and arguments[0] not in ("-h", "--help")):
+    if not arguments or (arguments[0].startswith("-") and arguments[0] not in OWN_OPTIONS):
         # `--model DIR demo` means `demo --model DIR`, and options alone mean `play`.
         if named:
             arguments.remove(named)
@@ -36,6 +37,7 @@ def parse(arguments: Sequence[str]) -> argparse.Namespace:
     parser = argparse.ArgumentParser(
         prog="voicegame", description="A party game played by shouting at one laptop."
     )
+    parser.add_argument("--version", action="version", version=f"voicegame {VERSION}")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
     for name, summary in COMMANDS.items():
         command = commands.add_parser(name, help=summary, description=summary)
@@ -47,20 +49,24 @@ def parse(arguments: Sequence[str]) -> argparse.Namespace:
     return parser.parse_args(arguments)
 
 
-def main(arguments: Sequence[str] | None = None) -> int:
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")  # a name that the terminal lacks is no crash
-    try:
-        options = parse(sys.argv[1:] if arguments is None else arguments)
-        status = int(options.run(options))
-        sys.stdout.flush()
-        return status
-    except UserError as error:
-        print(f"voicegame: {error}", file=sys.stderr)
-        return 2
-    except KeyboardInterrupt:
-        return INTERRUPTED
-    except BrokenPipeError:
-        # The reader has gone. Python flushes once more at exit, and must find somewhere to write.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 0
+def _print_error(message: str) -> None:
+    print(f"voicegame: {message}", file=sys.stderr)
+
+
+def main(
+    arguments: Sequence[str] | None = None, complain: Callable[[str], None] = _print_error
+) -> int:
+    with guarded_streams():
+        try:
+            try:
+                options = parse(sys.argv[1:] if arguments is None else arguments)
+                return int(options.run(options))
+            finally:
+                sys.stdout.flush()
+        except UserError as error:
+            complain(str(error))
+            return 2
+        except KeyboardInterrupt:
+            return INTERRUPTED
+        except BrokenPipeError:  # the reader has all that it wants
+            return 0

@@ -24,7 +24,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    if options.csv == "-" and isinstance(sys.stdout, io.TextIOWrapper):
+    if options.csv == "-" and hasattr(sys.stdout, "reconfigure"):
         sys.stdout.reconfigure(encoding="utf-8", newline="")
     try:
         profiles = _chosen(options.player)

@@ -23,6 +23,11 @@ def data_dir() -> Path:
     return _folder("data", platformdirs.user_data_path(_APP, appauthor=False))
 
 
+def log_file() -> Path:
+    """What the packaged app would have said in a terminal."""
+    return cache_dir() / "voicegame.log"
+
+
 def cache_dir() -> Path:
     """What can be fetched again: the speech model."""
     return _folder("cache", platformdirs.user_cache_path(_APP, appauthor=False))
