@@ -101,6 +101,7 @@ class App:
     def _draw(self) -> Ui:
         screen, settings = self.screen, self.evening.settings
         self.window.set_fullscreen(settings.fullscreen)
+        self._controls.set_typing(screen.takes_text)
         for _ in range(2):  # again if the focus has just found its place
             motion = Motion(self.ears.now(), settings.reduce_motion)
             ui = Ui(self.window.canvas(), screen.focus, motion)
