@@ -124,6 +124,19 @@ def _reusable() -> bool:
     return here and suitable([PYTHON]) and _run(PYTHON, "-m", "pip", "--version")
 
 
+def _shorten_paths() -> None:
+    """Make the editable install's path relative, and so plain ASCII.
+
+    pip writes it in UTF-8, and Python before 3.12.4 reads it in Windows' code page.
+    """
+    folder = "Lib" if os.name == "nt" else "lib/*"
+    for file in Path(VENV).glob(f"{folder}/site-packages/*voicegame*.pth"):
+        target, project = Path(file.read_text("utf-8", "replace").strip()), Path(PROJECT)
+        if target.is_absolute() and target.resolve().is_relative_to(project.resolve()):
+            target = project / target.resolve().relative_to(project.resolve())
+            file.write_text(os.path.relpath(target, file.parent), "utf-8")
+
+
 def _install(extra: str) -> None:
     say("Setting up voicegame. This needs the internet and a minute or two, only this once.")
     LOG.write_text("")
@@ -141,8 +154,9 @@ def _install(extra: str) -> None:
             "The libraries could not be installed. Check the internet connection and the free "
             "disk space, and run this command again."
         )
+    _shorten_paths()
     say("[3/3] Checking them")
-    if not _run(PYTHON, "-c", IMPORTS):
+    if not _run(PYTHON, "-P", "-c", IMPORTS):
         raise _failure("A library does not load. Run this command again to start afresh.")
     for old in Path(VENV).glob("voicegame-ready-*"):
         old.unlink()
@@ -154,6 +168,8 @@ def _install(extra: str) -> None:
 
 def prepare(extra: str = "") -> None:
     """Install the project, with one of its extras if named. Exits with a message on failure."""
+    # Python skips a .pth file that is flagged hidden, as iCloud does to everything in `.venv`.
+    os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, (PROJECT, os.getenv("PYTHONPATH"))))
     try:
         if not _ready(extra):
             CACHE.mkdir(exist_ok=True)
