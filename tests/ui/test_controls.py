@@ -14,6 +14,7 @@ from scripts.screens.table_states import FOUR, next_card, party_named, sit_down
 from tests.support.requirements import require_programs
 from voicegame.match.pacing import Phase
 from voicegame.session.game_session import Hooks
+from voicegame.ui.input.keyboard import key_name
 from voicegame.ui.screens.lobby.screen import LobbyScreen
 
 LAYOUT_PROBE = """
@@ -55,6 +56,14 @@ def test_keys_are_labelled_as_a_real_layout_has_them(xvfb, layout, labels):
     finally:
         subprocess.run(["setxkbmap", "us"], env=environment, check=True)
     assert json.loads(shown) == labels
+
+
+def test_paste_goes_by_its_letter_and_else_by_its_place(stage):
+    def name(character, scancode):
+        held = {"key": ord(character), "scancode": scancode, "mod": pygame.KMOD_LCTRL}
+        return key_name(pygame.Event(pygame.KEYDOWN, held))
+
+    assert name("v", pygame.KSCAN_PERIOD) == name("м", pygame.KSCAN_V) == "v"  # Dvorak, Russian
 
 
 def test_text_is_taken_only_where_a_name_is_typed(stage, monkeypatch):

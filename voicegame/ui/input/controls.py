@@ -70,7 +70,7 @@ class Controls:
         self._pads: dict[int, pygame.joystick.JoystickType] = {}
         self._numbers: dict[int, int] = {}
         self._pushed: set[tuple[int, int]] = set()
-        self._held: set[str] = set()
+        self._held: set[int] = set()
         self._typing: bool | None = None
         forget_layout()
 
@@ -83,12 +83,12 @@ class Controls:
     def translate(self, event: pygame.Event, at: float) -> Press | None:
         match event.type:
             case pygame.KEYDOWN:
+                repeat = event.key in self._held
+                self._held.add(event.key)
                 name = key_name(event)
-                repeat = name in self._held
-                self._held.add(name)
                 return Press(name, _KEYS.get(name), at, repeat) if name else None
             case pygame.KEYUP:
-                self._held.discard(key_name(event))
+                self._held.discard(event.key)
             case pygame.KEYMAPCHANGED:
                 forget_layout()
             case pygame.WINDOWFOCUSLOST:

@@ -24,6 +24,7 @@ PLACES = {
     pygame.KSCAN_PERIOD: ".",
     pygame.KSCAN_SLASH: "/",
 }
+SHORTCUT = pygame.KMOD_CTRL | pygame.KMOD_GUI
 SCANCODES = 512
 # Latin, Greek and Cyrillic. Keyboards for other scripts show the American letters too.
 CHARACTERS = range(0x21, 0x530)
@@ -31,7 +32,9 @@ CHARACTERS = range(0x21, 0x530)
 
 def key_name(event: pygame.Event) -> str:
     """A place, or the name of a key that types nothing. An on-screen key may have no place."""
-    if place := PLACES.get(getattr(event, "scancode", 0)):
+    # The system's own shortcuts, such as Ctrl+V, go by the letter wherever it is a Latin one.
+    shortcut = getattr(event, "mod", 0) & SHORTCUT and pygame.K_a <= event.key <= pygame.K_z
+    if not shortcut and (place := PLACES.get(getattr(event, "scancode", 0))):
         return place
     return pygame.key.name(event.key, use_compat=False).lower().removeprefix("keypad ")
 
@@ -52,7 +55,7 @@ def forget_layout() -> None:
 def _layout() -> dict[str, str]:
     # pygame cannot say which character a place has. But its tuple of held keys is ordered by
     # place and indexed by character, so one that holds its own positions tells the reverse.
-    place_of = pygame.key.ScancodeWrapper(range(SCANCODES))
+    place_of = pygame.key.ScancodeWrapper(range(SCANCODES))  # type: ignore[arg-type]
     printed = {PLACES.get(place_of[code], ""): chr(code) for code in CHARACTERS}
     # The digits are on their keys everywhere, if only with Shift.
     return {
