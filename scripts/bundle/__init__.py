@@ -1,0 +1,1 @@
+"""Builds the app with PyInstaller. scripts/package.py starts it."""
