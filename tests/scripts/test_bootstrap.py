@@ -99,6 +99,16 @@ def test_set_up_recovers_from_a_kill_and_a_failure_and_then_never_runs_again(pro
     assert "Setting up" in python(project, "scripts/play.py").stderr
 
 
+def test_the_game_is_found_whatever_the_code_page_and_though_its_path_file_is_skipped(project):
+    (project / "source" / "voicegame.py").rename(project / "voicegame.py")
+    assert python(project, "scripts/play.py").returncode == 7
+    (path_file,) = {file.resolve() for file in project.glob(".venv/**/voicegame.pth")}
+    assert path_file.read_bytes().isascii()
+    assert (path_file.parent / path_file.read_text()).samefile(project / "source")
+    path_file.unlink()  # as good as flagged hidden
+    assert python(project, "scripts/play.py").returncode == 7
+
+
 def test_an_old_python_with_no_newer_one_says_where_to_get_it(project):
     with (project / "scripts" / "bootstrap" / "__init__.py").open("a") as bootstrap:
         bootstrap.write("USUAL_PLACES = ()\n")
@@ -106,7 +116,17 @@ def test_an_old_python_with_no_newer_one_says_where_to_get_it(project):
     assert done.returncode == 2 and "3.9.6" in done.stderr and "python.org" in done.stderr
 
 
-@pytest.mark.parametrize("name", ["play.py", "check.py", "calibrate.py", "bootstrap/__init__.py"])
+@pytest.mark.parametrize(
+    "name",
+    [
+        "play.py",
+        "check.py",
+        "calibrate.py",
+        "package.py",
+        "check_windows.py",
+        "bootstrap/__init__.py",
+    ],
+)
 def test_what_an_old_python_must_read_has_no_new_syntax(name):
     tree = ast.parse((SCRIPTS / name).read_text(), feature_version=(3, 7))
     for node in ast.walk(tree):

@@ -277,12 +277,15 @@ def test_a_cache_that_cannot_be_written_is_explained(server, home):
         obtain()
 
 
-def test_https_works_without_system_certificates_and_only_if_trusted(mirror, tmp_path, monkeypatch):
+def test_https_works_without_system_certificates_and_only_if_trusted(
+    request, tmp_path, monkeypatch
+):
     require_programs("openssl")
+    mirror = request.getfixturevalue("mirror")  # only now: one that never starts cannot be shut
     key, certificate = tmp_path / "key.pem", tmp_path / "certificate.pem"
-    request = "openssl req -x509 -nodes -newkey ec -pkeyopt ec_paramgen_curve:P-256 -subj /CN=test"
+    command = "openssl req -x509 -nodes -newkey ec -pkeyopt ec_paramgen_curve:P-256 -subj /CN=test"
     more = ["-addext", "subjectAltName=IP:127.0.0.1", "-keyout", key, "-out", certificate]
-    subprocess.run([*request.split(), *more], check=True, capture_output=True)
+    subprocess.run([*command.split(), *more], check=True, capture_output=True)
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
     context.load_cert_chain(certificate, key)
     mirror.socket = context.wrap_socket(mirror.socket, server_side=True)
