@@ -50,6 +50,12 @@ def modules_of(distributions: set[str]) -> set[str]:
     } - {"__pycache__"}
 
 
+def own_modules() -> list[str]:
+    """All of them: commands and boards are imported by name, which PyInstaller cannot see."""
+    files = sorted((PROJECT / "voicegame").rglob("[!_]*.py"))
+    return [".".join(file.relative_to(PROJECT).with_suffix("").parts) for file in files]
+
+
 def strangers() -> set[str]:
     """Modules that happen to be installed, which a library's optional import would drag in."""
     ours = modules_of(all_dependencies()) | {"voicegame"}

@@ -6,7 +6,6 @@ from pathlib import Path
 from PyInstaller.utils import hooks
 
 from scripts.bundle import contents, licences
-from voicegame.cli.main import COMMANDS
 from voicegame.version import VERSION
 
 here, icon = Path(SPECPATH), str(contents.ICON)
@@ -15,7 +14,7 @@ dependencies = contents.all_dependencies()
 datas = [(str(contents.PROJECT / "voicegame" / "assets"), "voicegame/assets")]
 if model := sys.argv[1]:
     datas.append((model, "models/packed"))
-binaries, hidden = [], [f"voicegame.cli.{command}" for command in COMMANDS]
+binaries, hidden = [], contents.own_modules()
 for module in sorted(contents.modules_of(contents.direct_dependencies() - contents.KNOWN)):
     hidden += hooks.collect_submodules(module)
     if hooks.is_package(module):

@@ -10,6 +10,7 @@ BUNDLE = Path(contents.__file__).parent
 
 def test_the_app_holds_what_the_game_needs_and_no_tool_that_is_installed_beside_it():
     assert {"vosk", "srt", "cffi"} <= contents.all_dependencies()
+    assert {"voicegame.cli.demo", "voicegame.ui.boards.tomate"} <= set(contents.own_modules())
     assert {"pytest", "mypy"} <= contents.strangers()
     assert not {"PIL", "pygame", "_cffi_backend", "srt", "voicegame"} & contents.strangers()
 

@@ -49,7 +49,7 @@ def colours_on(display):
 
 def seconds_to_menu(command, environment, display):
     return _seconds_until(
-        lambda seen: {theme.TABLE, theme.GOLD} <= seen, command, environment, display
+        lambda seen: theme.TABLE in seen and len(seen) > 5, command, environment, display
     )
 
 

@@ -3,7 +3,7 @@
 import contextlib
 import json
 import os
-import subprocess
+import shutil
 from random import Random
 
 import pytest
@@ -130,15 +130,21 @@ def test_the_tests_pass(wine):
 def test_the_app_is_built_and_hears_and_opens_its_menu(wine, display, model_path, tmp_path):
     print(wine.run(wine.python, r"scripts\package.py", "--model", windows_path(model_path)))
     app = wine.clone / "dist" / "voicegame"
+    shutil.copy(wine.python.with_name("ucrtbase.dll"), app)  # or Wine's own is loaded first
     arguments = app_checks.listening_arguments(tmp_path)
     heard = wine.run(app / "voicegame.com", *arguments, VOICEGAME_MODEL="")
     app_checks.assert_same_calls(heard, arguments)
-    # `start` gives a program no console and no streams, as a double-click does.
-    double_click = ["wine", "start", "/wait", windows_path(app / "voicegame.exe")]
-    app_checks.seconds_to_box([*double_click, "stats", "--player", "Nobody"], wine.env, display)
-    subprocess.run(
-        ["xdotool", "mousemove", "480", "270", "key", "Return"], env=wine.env, check=True
-    )
-    assert "no player called" in log_file().read_text("utf-8")
-    seconds = app_checks.seconds_to_menu(double_click, wine.env, display)
+    seconds = app_checks.seconds_to_menu(["wine", app / "voicegame.exe"], wine.env, display)
     print(f"The menu was up after {seconds:.1f} s.")
+    # `start` gives a program no console and no streams, as a double-click does.
+    start = [
+        "wine",
+        "start",
+        "/wait",
+        windows_path(app / "voicegame.exe"),
+        "stats",
+        "--player",
+        "Nobody",
+    ]
+    app_checks.seconds_to_box(start, wine.env, display)
+    assert "no player called" in log_file().read_text("utf-8")
