@@ -1,4 +1,5 @@
 import os
+from types import SimpleNamespace
 
 import pytest
 
@@ -6,19 +7,21 @@ from voicegame.audio.capture import sdl_driver
 
 
 @pytest.mark.parametrize(
-    ("setting", "named", "chosen"),
+    ("system", "setting", "named", "chosen"),
     [
-        ("99-pulse.conf", "", "alsa"),
-        ("50-pipewire.conf", "", "alsa"),
-        ("50-jack.conf", "", ""),
-        ("99-pulse.conf", "dummy", "dummy"),
+        ("linux", "99-pulse.conf", "", "alsa"),
+        ("win32", "99-pulse.conf", "", ""),  # Wine shows the same folders
+        ("linux", "50-pipewire.conf", "", "alsa"),
+        ("linux", "50-jack.conf", "", ""),
+        ("linux", "99-pulse.conf", "dummy", "dummy"),
     ],
 )
 def test_sdl_goes_through_alsa_only_where_that_reaches_the_sound_server(
-    setting, named, chosen, tmp_path, monkeypatch
+    system, setting, named, chosen, tmp_path, monkeypatch
 ):
     (tmp_path / setting).touch()
     monkeypatch.setattr(sdl_driver, "ALSA_SETTINGS", (tmp_path / "missing", tmp_path))
+    monkeypatch.setattr(sdl_driver, "sys", SimpleNamespace(platform=system))
     monkeypatch.setenv("SDL_AUDIODRIVER", named)
     sdl_driver.choose_sdl_driver()
     assert os.environ["SDL_AUDIODRIVER"] == chosen

@@ -5,6 +5,7 @@ it copies the name of the default device without checking that there is one.
 """
 
 import os
+import sys
 from pathlib import Path
 
 ALSA_SETTINGS = (Path("/etc/alsa/conf.d"), Path("/usr/share/alsa/alsa.conf.d"))
@@ -14,5 +15,5 @@ SOUND_SERVERS = ("*pulse*.conf", "*pipewire*.conf")
 def choose_sdl_driver() -> None:
     """Call before SDL's audio starts. A driver that the user has named is left alone."""
     routed = any(any(folder.glob(name)) for folder in ALSA_SETTINGS for name in SOUND_SERVERS)
-    if routed and not os.environ.get("SDL_AUDIODRIVER"):
+    if sys.platform == "linux" and routed and not os.environ.get("SDL_AUDIODRIVER"):
         os.environ["SDL_AUDIODRIVER"] = "alsa"
