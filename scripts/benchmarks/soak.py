@@ -7,7 +7,6 @@ It reads its memory as Linux and macOS report it.
 
 import argparse
 import os
-import resource
 import subprocess
 import sys
 import time
@@ -69,6 +68,10 @@ def megabytes() -> float:
 
 
 def peak_megabytes() -> float:
+    if sys.platform == "win32":
+        sys.exit("This benchmark needs Linux or macOS.")
+    import resource
+
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
     return peak / (2**20 if sys.platform == "darwin" else 2**10)
 

@@ -36,9 +36,9 @@ def enrol(folder, game):
 class GameProcess:
     """`events` holds every line that has been taken with `next_event`."""
 
-    def __init__(self, *arguments, env=()):
+    def __init__(self, *arguments, env=(), program=(sys.executable, "-m", "voicegame")):
         self.process = subprocess.Popen(
-            [sys.executable, "-m", "voicegame", "play", *arguments, "--events", "-"],
+            [*program, "play", *arguments, "--events", "-"],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,

@@ -25,6 +25,11 @@ class Screen:
         """True while every millisecond counts: the app then neither dozes nor clicks."""
         return False
 
+    @property
+    def takes_text(self) -> bool:
+        """Whether `typed` is wanted now."""
+        return type(self).typed is not Screen.typed
+
     def enter(self) -> None:
         """It has come to the top, new or uncovered."""
 

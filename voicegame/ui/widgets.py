@@ -10,6 +10,7 @@ from voicegame.ui.drawing import pictures, theme
 from voicegame.ui.drawing.canvas import Canvas, Point
 from voicegame.ui.drawing.layout import centred, split_left, split_top
 from voicegame.ui.drawing.motion import Motion
+from voicegame.ui.input import keyboard
 from voicegame.ui.input.focus import Action, Focus, Spot
 
 Value = TypeVar("Value")
@@ -43,7 +44,7 @@ class Ui:
         self.canvas.image(partial(pictures.sign, name), centre, size * 0.74)
 
     def key_cap(self, key: str, centre: Point, size: float = 26) -> None:
-        label = key.title().replace(" Button ", "·").replace("Escape", "Esc")
+        label = keyboard.label(key).replace(" Button ", "·").replace("Escape", "Esc")
         area = centred(centre, size if len(label) == 1 else size * 1.7, size)
         self.canvas.box(area, theme.INK, size / 4)
         self.canvas.text(label, area.inflate(-4, 0), size * 0.62, theme.CREAM, bold=True)

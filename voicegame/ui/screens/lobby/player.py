@@ -14,13 +14,14 @@ from voicegame.session.evening import Evening
 from voicegame.session.party import Party
 from voicegame.ui.drawing import theme
 from voicegame.ui.drawing.layout import columns, rows, split_left
+from voicegame.ui.input import keyboard
 from voicegame.ui.input.controls import Move, Press
 from voicegame.ui.input.focus import Action, Spot
 from voicegame.ui.screen import Screen
 from voicegame.ui.widgets import Ui
 
 WAITS = tuple((n / 4, f"{n / 4:g} s" if n else "No") for n in (0, 1, 2, 3, 4, 6, 8, 12))
-OWN_KEYS = "abcdefghijklmpqstvwxyz"  # the table itself uses N, O, R, U and the digits
+OWN_KEYS = "abcdefghijklmpqstvwxyz[];',./"  # the table itself uses N, O, R, U and the digits
 FORM = FRect(420, 96, 780, 520)
 PICTURE = (210, 300)
 Options = Sequence[tuple[Any, str]]
@@ -48,6 +49,10 @@ class PlayerScreen(Screen):
     def _seat(self) -> Seat:
         return self._party.seats[self._index]
 
+    @property
+    def takes_text(self) -> bool:
+        return not self._binding
+
     def typed(self, text: str) -> None:
         """Letters go to the name wherever the focus is, all but that of a key just taken."""
         just_bound, self._just_bound = self._just_bound, ""
@@ -59,6 +64,7 @@ class PlayerScreen(Screen):
     def press(self, press: Press) -> bool:
         if self._binding:
             return self._bind(press)
+        self._just_bound = ""
         if press.button == "backspace" and not self._seat.bot:
             self._rename(self._name[:-1])
         elif self.focus.current == "Name" and press.button in ("return", "enter"):
@@ -97,7 +103,8 @@ class PlayerScreen(Screen):
         signs = [(each, each.title()) for each in sorted([seat.sign, *self._party.free_signs])]
         ui.choice(sign, "Picture", signs, seat.sign, self._set_sign)
         self._choice(ui, plays, "Plays", ways_to_play(seat), "plays")
-        bound = "Press a letter or a gamepad button" if self._binding else seat.button.title()
+        own = keyboard.label(seat.button)
+        bound = "Press a letter or a gamepad button" if self._binding else own
         _draw_field(ui, button, "Own key", bound, partial(setattr, self, "_binding", True), False)
 
     def _choice(self, ui: Ui, area: FRect, label: str, options: Options, field: str) -> None:
@@ -121,9 +128,10 @@ class PlayerScreen(Screen):
     def _bind(self, press: Press) -> bool:
         if " button " in press.button or (len(press.button) == 1 and press.button in OWN_KEYS):
             self._set(replace(self._seat, button=press.button))
-            self._just_bound = press.button
+            self._just_bound = keyboard.label(press.button).lower()
         elif press.move is None:
-            self.evening.tell("Take a letter other than N, O, R and U, or a gamepad button.")
+            taken = "{}, {}, {} and {}".format(*map(keyboard.label, "noru"))
+            self.evening.tell(f"Take a letter other than {taken}, or a gamepad button.")
             return True
         self._binding = press.repeat and press.move is Move.SELECT
         return True

@@ -23,6 +23,7 @@ from voicegame.storage.profiles import Profile, list_profiles, new_profile
 from voicegame.ui import status
 from voicegame.ui.drawing import palette, theme
 from voicegame.ui.drawing.layout import columns, grid, split_left, split_top
+from voicegame.ui.input import keyboard
 from voicegame.ui.input.controls import Move, Press
 from voicegame.ui.input.focus import Action, Spot
 from voicegame.ui.phone_mark import PHONE, draw_phone_mark
@@ -185,8 +186,8 @@ class LobbyScreen(Screen):
     def _about(self, seat: Seat) -> str:
         ways = {
             Plays.VOICE: "Needs a warm-up" if self._is_cold(seat) else "Voice known",
-            Plays.BUZZER: f"Buzzer: {seat.button.title()}",
-            Plays.KEYS: f"Keys only: {seat.button.title()}",
+            Plays.BUZZER: f"Buzzer: {keyboard.label(seat.button)}",
+            Plays.KEYS: f"Keys only: {keyboard.label(seat.button)}",
             Plays.CHANNEL: "Own microphone",
         }
         helps = [f"waits {seat.wait:g} s" * bool(seat.wait)]

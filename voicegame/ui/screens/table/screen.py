@@ -86,7 +86,7 @@ class TableScreen(Screen):
             match.pause()
         elif press.button == "r":
             self.session.cues.play_back()
-        else:
+        elif not press.is_stray(seat.button for seat in match.seats):
             return self._owner(press) is not None  # a late buzzer must not go back or pause
         return True
 
