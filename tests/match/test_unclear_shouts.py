@@ -80,6 +80,13 @@ def test_a_mumble_does_not_pass_for_the_answer(table):
     assert (table.winners, len(table.events("again"))) == (None, 1)
 
 
+def test_what_is_shouted_again_is_more_readily_taken_for_a_word_of_the_game(table):
+    mumble(table, right=0.2, wrong=0.01)
+    assert table.winners is None
+    mumble(table, right=0.2, wrong=0.01)
+    assert table.winners == ("Red",)
+
+
 def test_a_clear_wrong_word_stays_wrong_and_a_toss_up_goes_to_the_answer(table):
     clear = weighed(doubtful(table, wrong=0.99, right=0.002), table.game)
     assert (clear.word, clear.player, clear.word_confidence > 0.9) == (table.wrong, "Red", True)

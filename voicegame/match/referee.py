@@ -73,14 +73,14 @@ class Referee:
         if call.word in self._shouters:
             self._signs += [] if originals else [call]
             return
-        call = weighed(call, self._ledger.game)
+        call = weighed(call, self._ledger.game, self.again.asked > 0)
         self._repeats[call.id] = {original.id for original in originals}
         trusted = call.player not in self._with_buzzer  # else their voice alone is not enough
         self._queue(call if trusted else replace(call, player=None))
 
     def hear_unclear(self, shout: Shout) -> Call | None:
         """Return the call that a shout must have been, or else have it shouted again."""
-        if shout.guess and made_out(shout.guess, self._ledger.game):
+        if shout.guess and made_out(shout.guess, self._ledger.game, self.again.asked > 0):
             return replace(shout.guess, id=next(self._ids))
         if shout.start <= self.deadline and self._shouters:
             self.again.note(shout.end)

@@ -6,10 +6,14 @@ from voicegame.hearing.calls import SURE_WORD, Call
 from voicegame.rules.game import Game
 
 RIGHT_SHARE = 0.7  # of calls; a low guess, so that a mumble does not pass for the answer
+ASIDE_WHEN_ASKED = 0.1  # whoever is asked to shout again means a word of the game
 
 
-def weighed(call: Call, game: Game) -> Call:
-    """The call by Bayes' rule. A wrong word that was heard clearly stays wrong."""
+def weighed(call: Call, game: Game, again: bool = False) -> Call:
+    """The call by Bayes' rule. A wrong word that was heard clearly stays wrong.
+
+    `again` is whether the table has been asked to shout again.
+    """
     right = len(game.answers) / len(game.choices)
     if call.word not in game.choices or not call.words or right >= RIGHT_SHARE:
         return call
@@ -17,7 +21,8 @@ def weighed(call: Call, game: Game) -> Call:
     priors |= dict.fromkeys(game.answers, RIGHT_SHARE / right)
     odds = {word: chance * priors.get(word, 1) for word, chance in call.words.items()}
     word = max(odds, key=odds.__getitem__)
-    chance = odds[word] / (sum(odds.values()) + max(1 - sum(call.words.values()), 0))
+    other = max(1 - sum(call.words.values()), 0) * (ASIDE_WHEN_ASKED if again else 1)
+    chance = odds[word] / (sum(odds.values()) + other)
     if word not in game.choices or (word != call.word and chance < SURE_WORD):
         return replace(call, word_confidence=0, confidence=0)
     player = call.player or (call.caller if chance >= SURE_WORD else None)
@@ -25,7 +30,7 @@ def weighed(call: Call, game: Game) -> Call:
     return replace(call, word=word, word_confidence=chance, player=player, confidence=confidence)
 
 
-def made_out(guess: Call, game: Game) -> Call | None:
+def made_out(guess: Call, game: Game, again: bool = False) -> Call | None:
     """A shout that was not understood is a call after all, if the round leaves no doubt."""
-    call = weighed(guess, game)
+    call = weighed(guess, game, again)
     return call if call.word in game.answers and call.word_confidence >= SURE_WORD else None
