@@ -85,6 +85,21 @@ def test_a_recording_is_judged_and_nothing_is_saved(model_path, tmp_path, home, 
     assert not any(home.iterdir())
 
 
+@pytest.mark.parametrize(
+    ("gain", "delay", "says"),
+    [(0.5, 3, "can"), (0.5, 0, "cannot"), (-1, 0, "cannot"), (0, 3, "cannot")],
+)
+def test_it_says_whether_the_microphone_can_tell_directions(
+    gain, delay, says, tmp_path, monkeypatch, capsys
+):
+    monkeypatch.setattr(calibrate, "_model_if_any", lambda _: None)
+    left = recording()
+    soundfile.write(tmp_path / "two.wav", np.c_[left, gain * np.roll(left, delay)], RATE)
+    assert main(["calibrate", "--audio", str(tmp_path / "two.wav")]) == 0
+    printed = capsys.readouterr().out
+    assert f" {says} tell directions" in printed and VERDICTS["good"] in printed
+
+
 def test_levels_are_judged_where_no_model_can_be_had(tmp_path, monkeypatch, capsys):
     monkeypatch.delenv("VOICEGAME_MODEL", raising=False)
     monkeypatch.setattr("voicegame.storage.model.drop_folders", list)
@@ -110,7 +125,7 @@ def test_a_number_tries_another_microphone_and_escape_skips(model_path, home, mo
     driver, keys = VirtualDriver(BUILT_IN, USB), iter(["7", "2"])
 
     def typed():
-        return "\x1b" if driver.streams[-1].device is USB else next(keys, "")
+        return "\x1b" if driver.streams[-1].device == USB else next(keys, "")
 
     monkeypatch.setattr("voicegame.audio.capture.microphone.system_backend", lambda: driver)
     monkeypatch.setattr(calibrate, "is_interactive", lambda: True)

@@ -57,6 +57,11 @@ class Downmixer:
         return mixed
 
 
+def mono(sound: Samples) -> Samples:
+    """A whole recording's channels as one, with one dimension."""
+    return Downmixer(sound.shape[1])(sound)[:, 0]
+
+
 class Conditioner:
     """Cleans chunks of about 20 ms, frames by channels, at any rate."""
 

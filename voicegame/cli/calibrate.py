@@ -13,9 +13,11 @@ import numpy as np
 
 from voicegame.audio.blocks import BLOCK_FRAMES, RATE, Samples
 from voicegame.audio.calibration.check import MicrophoneCheck, Step
+from voicegame.audio.calibration.directions import tells_directions
 from voicegame.audio.calibration.measures import measure, split_recording
 from voicegame.audio.calibration.verdict import SILENT_DB, Report, voice_processing_tip
 from voicegame.audio.capture.microphone import FIRST_SOUND, Microphone
+from voicegame.audio.conditioning import mono
 from voicegame.audio.files.sources import read_blocks
 from voicegame.audio.hush import hushed
 from voicegame.cli.devices import device_lines
@@ -35,6 +37,10 @@ from voicegame.storage.model import find_model
 from voicegame.storage.settings import load_settings, save_settings
 
 SHORTEST_RECORDING, LONGEST_RECORDING = 1, 120
+DIRECTIONS = {
+    True: "can tell directions, so it helps if players sit apart",
+    False: "cannot tell directions; players are told apart by voice",
+}
 ANNOUNCEMENTS = {
     Step.QUIET: "Stay quiet for three seconds...",
     Step.SHOUT: f"Now shout as in a game, with a pause after each: {', '.join(CALLS)}",
@@ -97,7 +103,7 @@ def _listener(model: SpeechModel | None, vocabulary: Vocabulary) -> Listener | N
 
 def _judge_recording(path: str, explicit_model: str | None) -> Report:
     most = LONGEST_RECORDING * RATE // BLOCK_FRAMES
-    blocks = list(itertools.islice(read_blocks(path), most))
+    blocks = list(itertools.islice(read_blocks(path, keep_channels=True), most))
     if len(blocks) * BLOCK_FRAMES < SHORTEST_RECORDING * RATE:
         raise UserError(f"{path} is too short. Record three quiet seconds and then a few calls.")
     if len(blocks) == most:
@@ -108,8 +114,9 @@ def _judge_recording(path: str, explicit_model: str | None) -> Report:
     if listener := _listener(_model_if_any(explicit_model), both):
         reports = [*map(listener.feed, blocks), listener.finish()]
         understood = [call.word for heard in reports for call in heard.calls]
-    samples = np.concatenate([block.samples[:, 0] for block in blocks])
-    return Report(measure(*split_recording(samples)), understood)
+    channels = np.concatenate([block.samples for block in blocks])
+    measures = measure(*split_recording(mono(channels)))
+    return Report(measures, understood, directions=tells_directions(channels))
 
 
 def _pick(microphone: Microphone) -> bool:
@@ -127,7 +134,7 @@ def _pick(microphone: Microphone) -> bool:
                 by_number = {str(device.number): device for device in devices}
                 number = number + digit if number + digit in by_number else digit
                 if number in by_number:
-                    microphone.switch(by_number[number].name, keep_channels=False)
+                    microphone.switch(by_number[number].name)
             if keys.endswith(("\n", "\r")) or keys in ("\x1b", "q"):
                 live.say("")
                 return keys.endswith(("\n", "\r"))
@@ -177,6 +184,7 @@ def _figures(report: Report) -> Iterator[tuple[str, str]]:
         )
         if measures.bandwidth:
             yield "Bandwidth", f"up to {measures.bandwidth / 1000:g} kHz, of the 8 that are used"
+        yield "Directions", DIRECTIONS[report.directions]
         if report.understood is not None:
             yield "Understood", ", ".join(report.understood) or "no word of the game"
             if report.missed:

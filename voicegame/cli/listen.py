@@ -58,7 +58,7 @@ def run(options: argparse.Namespace) -> int:
             from voicegame.audio.capture.microphone import Microphone
 
             device = options.device or load_settings().device
-            source = microphone = Microphone(device, bool(owners), least_channels=len(owners) or 1)
+            source = microphone = Microphone(device, len(owners))
             stack.callback(source.close)
             if not microphone.wait_until_open(OPEN_SECONDS):
                 raise UserError(microphone.trouble or "The microphone does not answer.")

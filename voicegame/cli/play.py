@@ -46,7 +46,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> int:
     owners = callers.channel_players(options.channels)
-    enrolled = callers.enrolled_calls(options.enroll)
+    enrolled = callers.enrolled_calls(options.enroll, owners)
     names = _names(options, [*enrolled, *filter(None, owners)])
     if names and not options.game:
         raise UserError("Name the game too: voicegame play tomate, or voicegame play checkout.")
@@ -83,7 +83,7 @@ def run(options: argparse.Namespace) -> int:
 def _open_lockstep_app(
     options: argparse.Namespace, owners: Sequence[str | None], settings: Settings
 ) -> App:
-    source = open_audio(options.audio, keep_channels=bool(owners))
+    source = open_audio(options.audio, keep_channels=True)
     callers.check_channels(owners, source.channels)
     model = SpeechModel(model_for_terminal(options.model))
     if options.deck:

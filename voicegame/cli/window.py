@@ -44,10 +44,10 @@ def open_live_app(
         return loaded or SpeechModel(obtain_model(model, progress, cancelled))
 
     try:
-        microphone = Microphone(device or settings.device, channels > 0, max(2, channels))
+        microphone = Microphone(device or settings.device, channels)
     except UserError:
         if device:
             raise
         notices.post(f"{settings.device} is not plugged in, so the usual microphone is used.")
-        microphone = Microphone(None, channels > 0, max(2, channels))
+        microphone = Microphone(None, channels)
     return open_app(LiveEars(microphone, load), settings)

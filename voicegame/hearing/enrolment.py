@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from voicegame.audio.blocks import RATE, Samples
-from voicegame.audio.conditioning import Downmixer
+from voicegame.audio.conditioning import mono
 from voicegame.hearing.candidate import LONGEST_OPEN, TAIL
 from voicegame.hearing.clip import MARK_SECONDS, Clip, Recording
 from voicegame.hearing.detection.features import Features, peak_of
@@ -44,7 +44,7 @@ def clips_of_calls(samples: Samples, owners: Sequence[str | None] = ()) -> list[
     channels = np.pad(samples, ((0, RATE - len(samples) % STEP), (0, 0)))
     room = unnamed(samples.shape[1], owners)
     mixed = room or list(range(samples.shape[1]))
-    sound = Downmixer(len(mixed))(channels[:, mixed])[:, 0]
+    sound = mono(channels[:, mixed])
     recording = Recording(lambda first, end: sound[first:end])
     if room and samples.shape[1] > 1:
         recording = Recording(recording.mono, lambda first, end: channels[first:end], room)

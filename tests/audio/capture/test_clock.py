@@ -81,7 +81,7 @@ def test_blocks_never_go_back_whatever_devices_do(seed):
         now += random.uniform(-0.1, 0.2)
         for _ in range(random.integers(8)):
             chunk = Chunk(now, rate, np.ones((random.integers(1, 1500), channels), np.float32))
-            assembler.add(chunk, keep_channels=True)
+            assembler.add(chunk)
             blocks += iter(assembler.take, None)
             now = chunk.end
         while random.random() < 0.8 and (block := assembler.silence(now + 0.1, 1)):

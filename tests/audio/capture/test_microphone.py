@@ -146,22 +146,22 @@ def test_sound_that_nobody_reads_is_dropped_but_the_clock_is_kept(opened, monkey
 @pytest.mark.parametrize(("virtual", "asked"), [(True, 2), (False, 8)])
 def test_a_device_with_128_channels_is_asked_for_few(opened, virtual, asked):
     driver = VirtualDriver(replace(USB, channels=128, virtual=virtual))
-    assert opened(driver, keep_channels=True).channels == asked
+    assert opened(driver).channels == asked
 
 
 def test_copied_channels_are_reported_only_where_players_need_one_each(opened):
     driver = VirtualDriver(USB, sound=lambda frames, count: hiss(frames, 1).repeat(count, 1))
-    microphone = opened(driver, keep_channels=True)
+    microphone = opened(driver, owned=2)
     read_until(microphone, lambda _: microphone.trouble)
     assert "only one channel" in microphone.trouble and not microphone.interrupted
-    microphone.switch(None, keep_channels=False)
+    microphone.keep_apart(0)
     read_until(microphone, lambda blocks: sound_arrives(blocks) and not microphone.trouble)
 
 
 def test_switching_keeps_the_time_line(opened):
     microphone = opened(VirtualDriver(BUILT_IN, USB))
     blocks = read_until(microphone, sound_arrives)
-    microphone.switch("karaoke", keep_channels=True)
+    microphone.switch("karaoke")
     blocks += read_until(microphone, lambda later: sum(b.samples[:, 1:].any() for b in later) > 20)
     assert (microphone.name, microphone.channels, microphone.trouble) == (USB.name, 2, None)
     assert_on_the_clock(microphone, blocks)

@@ -7,8 +7,10 @@ import numpy as np
 
 from voicegame.audio.blocks import RATE, Block, Samples
 from voicegame.audio.calibration import measures
+from voicegame.audio.calibration.directions import tells_directions
 from voicegame.audio.calibration.echo import CHIRP_SECONDS, LONGEST_TRIP, chirp, find_echo
 from voicegame.audio.calibration.verdict import Report
+from voicegame.audio.conditioning import mono
 
 SETTLE = 0.6  # the click that began the check is no part of the room
 QUIET_SECONDS = 3.0
@@ -30,8 +32,14 @@ class Step(Enum):
     DONE = "done"
 
 
+def _channels(blocks: Sequence[Block]) -> Samples:
+    """A device that was opened again meanwhile may have another number of them."""
+    width = min(block.samples.shape[1] for block in blocks)
+    return np.concatenate([block.samples[:, :width] for block in blocks])
+
+
 def _joined(blocks: Sequence[Block]) -> Samples:
-    return np.concatenate([block.samples.mean(axis=1) for block in blocks])
+    return mono(_channels(blocks))
 
 
 class MicrophoneCheck:
@@ -110,7 +118,7 @@ class MicrophoneCheck:
         for block in self._blocks[Step.CHIRP]:
             places = block.first - round(self._played_at * RATE) + np.arange(len(block.samples))
             inside = (places >= 0) & (places < len(recording))
-            recording[places[inside]] = block.samples.mean(axis=1)[inside]
+            recording[places[inside]] = mono(block.samples)[inside]
         return recording
 
     def _finish(self, chirped: bool) -> None:
@@ -120,6 +128,7 @@ class MicrophoneCheck:
             asked=self.words,
             chirped=chirped,
             echo=find_echo(self._since_chirp()) if chirped else None,
+            directions=tells_directions(_channels(self._blocks[Step.SHOUT])),
         )
         self._blocks.clear()
         self._begin(Step.DONE)

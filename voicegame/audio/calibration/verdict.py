@@ -68,6 +68,7 @@ class Report:
     asked: Sequence[str] = ()
     chirped: bool = False
     echo: Echo | None = None
+    directions: bool = False
 
     @property
     def findings(self) -> list[Finding]:

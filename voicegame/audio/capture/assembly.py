@@ -13,10 +13,10 @@ MOST_SILENCE = 5 * RATE  # after a night's sleep the clock jumps, and no hours o
 class _Run:
     """Chunks that follow each other without a gap."""
 
-    def __init__(self, chunk: Chunk, keep_channels: bool) -> None:
+    def __init__(self, chunk: Chunk) -> None:
         self.end = chunk.start
-        self.format = (chunk.rate, chunk.samples.shape[1], keep_channels)
-        self._condition = Conditioner(chunk.samples.shape[1], keep_channels)
+        self.format = (chunk.rate, chunk.samples.shape[1])
+        self._condition = Conditioner(chunk.samples.shape[1], keep_channels=True)
         self._resample = Resampler(chunk.rate, self._condition.channels)
         self.cutter = BlockCutter(self._condition.channels, round(chunk.start * RATE))
 
@@ -30,11 +30,11 @@ class Assembler:
         self._run: _Run | None = None
         self._next = 0
 
-    def add(self, chunk: Chunk, keep_channels: bool) -> None:
+    def add(self, chunk: Chunk) -> None:
         """Call only when `take` has nothing left."""
-        run, chunk_format = self._run, (chunk.rate, chunk.samples.shape[1], keep_channels)
+        run, chunk_format = self._run, (chunk.rate, chunk.samples.shape[1])
         if run is None or run.format != chunk_format or abs(chunk.start - run.end) > 1e-6:
-            run = self._run = _Run(chunk, keep_channels)
+            run = self._run = _Run(chunk)
         run.add(chunk)
 
     def take(self) -> Block | None:

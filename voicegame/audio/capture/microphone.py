@@ -44,24 +44,19 @@ ONE_CHANNEL = (
 @dataclass(frozen=True, eq=False)
 class _Wish:
     name: str | None
-    keep_channels: bool
-    least_channels: int
+    owned: int
     settled: threading.Event = field(default_factory=threading.Event)
 
 
 class Microphone:
     """`device` is a number or part of a name; only one that matches nothing raises `UserError`.
 
-    `least_channels` is how many to ask of a virtual device, which offers any number. All but `read`
+    Its channels stay apart. `owned` is how many of them the players need one each. All but `read`
     is for any thread. `devices` is the list as last seen.
     """
 
     def __init__(
-        self,
-        device: str | None = None,
-        keep_channels: bool = False,
-        least_channels: int = 2,
-        backend: Backend | None = None,
+        self, device: str | None = None, owned: int = 0, backend: Backend | None = None
     ) -> None:
         self._backend = backend
         self.devices: list[Device] = []
@@ -74,12 +69,13 @@ class Microphone:
         self.rate = 0
         self.interface = ""
         self.overflows = 0
-        self._wish = self._granted = _Wish(device, keep_channels, least_channels)
+        self._wish = self._granted = _Wish(device, owned)
+        self._owned = owned
         self._clock = SampleClock(time.perf_counter())
         self._assembler = Assembler()
         self._health = Health()
         most = round(QUEUE_SECONDS / CHUNK_SECONDS)
-        self._for_reader: deque[tuple[Chunk, bool]] = deque(maxlen=most)
+        self._for_reader: deque[Chunk] = deque(maxlen=most)
         self._for_keeper: deque[Chunk] = deque(maxlen=most)
         self._for_meter: deque[Samples] = deque(maxlen=4)
         self._stream: Stream | None = None
@@ -92,7 +88,7 @@ class Microphone:
         self._arrived, self._closing = threading.Event(), threading.Event()
         self._keeper = threading.Thread(target=self._keep, name="microphone", daemon=True)
         self._keeper.start()
-        if keep_channels:
+        if owned:
             self.wait_until_open(2)  # so that `channels` is known
 
     @property
@@ -112,7 +108,7 @@ class Microphone:
         if self._health.silent_from_start:
             return f"The microphone gives only silence. Unmute it, or {remedies().allow_access}."
         copies = self._health.channels_are_copies or (self.channels == 1 and self._deliveries)
-        return ONE_CHANNEL if self._granted.keep_channels and copies else None
+        return ONE_CHANNEL if self._owned > 1 and copies else None
 
     @property
     def interrupted(self) -> bool:
@@ -134,22 +130,23 @@ class Microphone:
         """Wait for the first sound or the first failure, and say whether sound flows."""
         return self._wish.settled.wait(timeout) and not self._fault
 
-    def switch(self, device: str | None, keep_channels: bool, least_channels: int = 2) -> None:
+    def switch(self, device: str | None) -> None:
         """Look for devices afresh and change to one, on the same time line. Returns at once."""
         with contextlib.suppress(UserError):  # then `trouble` soon says that it is missing
             device = choose(self.devices, device).name if device else None
-        self._wish = _Wish(device, keep_channels, least_channels)
+        self._wish = _Wish(device, self._owned)
 
     def keep_apart(self, channels: int) -> None:
-        if self.channels < channels or (not channels and self.channels > 1):
-            self.switch(self.name if self.devices else None, channels > 0, max(2, channels))
+        self._owned = channels
+        if self.channels < channels:
+            self.switch(self.name if self.devices else None)
 
     def read(self, timeout: float) -> Block | None:
         deadline = time.perf_counter() + timeout
         while True:
             self._arrived.clear()
             while (block := self._assembler.take()) is None and self._for_reader:
-                self._assembler.add(*self._for_reader.popleft())
+                self._assembler.add(self._for_reader.popleft())
             now = time.perf_counter()
             # An open stream may only be late, so its sound is waited for until the keeper gives up.
             patience = STALL + 5 * TICK if self._stream and self._deliveries else 0
@@ -233,7 +230,8 @@ class Microphone:
         ways = [device, *filter(None, [device.fallback])]
         refusals = []
         for way in reversed(ways) if self._fall_back else ways:
-            most = self._granted.least_channels if way.virtual else MOST_CHANNELS
+            # A virtual device offers any number of channels.
+            most = max(2, self._granted.owned) if way.virtual else MOST_CHANNELS
             for channels in dict.fromkeys((min(way.channels, most), 1)):
                 for rate in dict.fromkeys((way.rate, *OTHER_RATES)):
                     try:
@@ -246,7 +244,7 @@ class Microphone:
         )
 
     def _start(self, backend: Backend, device: Device, rate: int, channels: int) -> None:
-        placer, keep_channels = Placer(self._clock, rate), self._granted.keep_channels
+        placer = Placer(self._clock, rate)
 
         def deliver(samples: Samples, overflowed: bool) -> None:
             if not len(samples):
@@ -256,7 +254,7 @@ class Microphone:
             self.overflows += overflowed
             self._for_meter.append(samples)
             for chunk in placer.place(samples, now, overflowed):
-                self._for_reader.append((chunk, keep_channels))
+                self._for_reader.append(chunk)
                 self._for_keeper.append(chunk)
             self._arrived.set()
 
@@ -268,7 +266,7 @@ class Microphone:
             stream.close()
             raise
         self.name, self.rate, self.interface = device.name, rate, device.interface
-        self.channels = channels if keep_channels else 1
+        self.channels = channels
         self._opened_at = self._delivered_at = time.perf_counter()
         self._watched_at = time.time()
         self._stream = stream

@@ -156,9 +156,10 @@ def open_audio(name: str | Path, keep_channels: bool = False) -> Source:
     return PipeSource(sys.stdin.buffer)
 
 
-def read_blocks(path: str | Path) -> Iterator[Block]:
-    """Yield the blocks of a file, or of `-`, in mono."""
-    with contextlib.closing(open_audio(path)) as source, contextlib.suppress(EndOfAudio):
+def read_blocks(path: str | Path, keep_channels: bool = False) -> Iterator[Block]:
+    """Yield the blocks of a file, or of `-`."""
+    source = open_audio(path, keep_channels)
+    with contextlib.closing(source), contextlib.suppress(EndOfAudio):
         while True:
             if block := source.read(0.25):
                 yield block

@@ -96,12 +96,12 @@ class CalibrationScreen(Screen):
 
     def _use(self, name: str | None) -> None:
         if self._microphone:
-            self._microphone.switch(name, keep_channels=False)
+            self._microphone.switch(name)
             self.evening.change_settings(device=name)
 
     def _look_again(self) -> None:
         if self._microphone:
-            self._microphone.switch(self._microphone.choice, keep_channels=False)
+            self._microphone.switch(self._microphone.choice)
 
     def _choose_again(self) -> None:
         self.check = None

@@ -95,6 +95,7 @@ def _draw_parts(ui: Ui, area: FRect, report: Report) -> None:
     band = f"up to {measures.bandwidth / 1000:g} kHz" if measures.bandwidth else "not measured"
     words = f"{len(report.asked) - len(report.missed)} of {len(report.asked)} understood"
     trip = f"heard after {echo.round_trip * 1000:.0f} ms" if echo else "not heard"
+    directions = "told apart" if report.directions else "by voice alone"
     clipped, recognised = Kind.CLIPPED in kinds, report.understood is not None
     parts = (
         ("Room", margin, True, kinds & {Kind.NOISY, Kind.MUSIC}),
@@ -105,6 +106,7 @@ def _draw_parts(ui: Ui, area: FRect, report: Report) -> None:
             clipped or measures.narrow_band,
         ),
         ("Words", words if recognised else "no speech model", recognised, report.few_understood),
+        ("Directions", directions, report.directions, False),
         ("Speakers", trip, echo, kinds & {Kind.LOUD_SPEAKERS, Kind.SLOW_SPEAKERS}),
     )
     for cell, (name, figure, known, bad) in zip(columns(area, len(parts)), parts, strict=True):
