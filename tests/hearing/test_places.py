@@ -18,9 +18,9 @@ from voicegame.storage.profiles import list_profiles, new_profile, save_profile
 WORDS = Vocabulary(tuple(map(Word, AISLES)))
 
 
-def callers(model, sound, samples, owners=()):
-    calls = calls_in(hear(Listener(model, WORDS, fit_voices(samples), owners), sound))
-    return [(call.player, call.word) for call in calls]
+def callers(model, sound, samples, owners=(), phones=0):
+    listener = Listener(model, WORDS, fit_voices(samples), owners, phones=phones)
+    return [(call.player, call.word) for call in calls_in(hear(listener, sound))]
 
 
 def in_turn(table, players):
@@ -42,7 +42,7 @@ def test_a_phone_that_stalls_leaves_the_call_to_the_voice(speech_model):
     samples = {player: table.warm_up(player) for player in "AB"}
     said, sound = in_turn(table, "AB")
     sound[:, 1:] = 0
-    assert callers(speech_model, sound, samples, table.owners) == said
+    assert callers(speech_model, sound, samples, table.owners, phones=2) == said
 
 
 def test_after_a_change_of_seats_the_new_places_are_learned(speech_model):
@@ -76,3 +76,30 @@ def test_a_place_is_not_stored_with_a_profile():
     [stored] = list_profiles()
     assert stored.voice == tuple(samples)
     assert not any(unpack(one).place for one in stored.voice)
+
+
+def test_a_player_is_heard_when_others_own_every_channel(speech_model):
+    party = Party(3.5, channels=2)
+    party.say("john", "one", 2, near=1)
+    between = Party(3.5)
+    between.say("linda", "three", 0.5)
+    samples = {"Green": voices_in(warm_up("linda"))}
+    heard = callers(speech_model, party.sound + between.sound, samples, ("Blue", "Red"))
+    assert heard == [("Green", "three"), ("Red", "one")]
+
+
+def test_an_unnamed_channel_makes_no_calls_when_all_own_one(speech_model):
+    skipped, own = Party(3.5), Party(3.5)
+    skipped.say("linda", "three", 0.5)
+    own.say("john", "one", 2)
+    sound = np.column_stack([skipped.sound + own.sound / 3, own.sound + skipped.sound / 10])
+    samples = {"Red": voices_in(warm_up("john"))}
+    assert callers(speech_model, sound, samples, (None, "Red")) == [("Red", "one")]
+
+
+def test_the_laptop_hears_a_player_who_never_warmed_up_and_whose_phone_is_silent(speech_model):
+    party = Party(2)
+    party.say("john", "one", 0.5)
+    listener = Listener(speech_model, WORDS, None, (None, "Red"), phones=1)
+    calls = calls_in(hear(listener, party.sound * np.float32([1, 0])))
+    assert [call.word for call in calls] == ["one"]

@@ -32,6 +32,7 @@ class Listener:
 
     `channel_players` gives each channel to a player, or to nobody. `call_db` is the level of a
     call in dBFS, from a calibration; it is only used until a call has been heard.
+    The last `phones` channels may fall silent, and the others then stand in for them.
     Raises `UserError` for a word of which the model knows no spelling.
     """
 
@@ -42,8 +43,9 @@ class Listener:
         voices: Voices | None = None,
         channel_players: Sequence[str | None] = (),
         call_db: float | None = None,
+        phones: int = 0,
     ) -> None:
-        self._owners = tuple(channel_players)
+        self._owners, self._phones = tuple(channel_players), phones
         self._knowledge = Knowledge(fusion.fitted(), Spotter(model, vocabulary), voices, call_db)
         self._knowledge.seating = Seating(self._owners)
         self._ids = count(1)
@@ -88,7 +90,7 @@ class Listener:
 
     def _begin(self, first: int, channels: int) -> None:
         self._origin, self._began, self._end = first, -1.0, np.inf
-        self._microphones = Microphones(self._knowledge, channels, self._owners)
+        self._microphones = Microphones(self._knowledge, channels, self._owners, self._phones)
         self._unclear_until = 0.0
         self._sounding_until: dict[int | None, float] = {}
 

@@ -21,6 +21,7 @@ from voicegame.hearing.speakers.place import MOST_CHANNELS
 
 KEPT = 6 * RATE
 OWN_SHARE = 0.3  # of a channel's energy; with less, the voice is not at that microphone
+FAINT = 0.03  # -15 dB: gains differ by up to 18, but a voice is near its own microphone
 
 
 def unnamed(channels: int, owners: Sequence[str | None]) -> list[int]:
@@ -35,11 +36,15 @@ class Microphones:
     The owner of a channel whose voice is not known has a lane under that channel's number.
     """
 
-    def __init__(self, knowledge: Knowledge, channels: int, owners: Sequence[str | None]) -> None:
+    def __init__(
+        self, knowledge: Knowledge, channels: int, owners: Sequence[str | None], phones: int
+    ) -> None:
         self.channels, self._owners, self._knowledge = channels, owners, knowledge
+        self._phones = phones
         self._ring, self._mixed, self._heard = Ring(KEPT, (channels,)), Ring(KEPT), 0
         self._width = min(channels, max(len(owners), 2))
-        self._room = unnamed(channels, owners)
+        self._unnamed = unnamed(max(channels - phones, 1), owners)
+        self._room = self._unnamed or list(range(min(channels - phones, MOST_CHANNELS)))
         self._downmix = Downmixer(len(self._room))
         self.lanes = {n: self._lane(n) for n in self._wanted()}
         self._features = {n: Features() for n in self.lanes}
@@ -52,6 +57,10 @@ class Microphones:
     def is_outdated(self) -> bool:
         """Whether voices have since been learned or forgotten, which calls for other lanes."""
         return self._wanted() != list(self.lanes)
+
+    @property
+    def _known(self) -> set[str]:
+        return set(self._knowledge.voices.known if self._knowledge.voices else ())
 
     def record(self, samples: Samples) -> Iterator[tuple[int, Ruling]]:
         """Take up to `KEPT` samples, and yield the rulings that follow, each with its channel."""
@@ -71,11 +80,10 @@ class Microphones:
                     yield loudest if channel is None else channel, ruling
 
     def _wanted(self) -> list[int | None]:
-        voices = self._knowledge.voices
-        known = voices.known if voices and self._room else []
+        known = self._known if self._unnamed else self._known - set(self._owners)
         owners = enumerate(self._owners[: self.channels] if self.channels > 1 else ())
         own: list[int | None] = [n for n, owner in owners if owner and owner not in known]
-        return own + [None] * bool(known or not own)
+        return own + [None] * bool(known or not own or (self._phones and self._unnamed))
 
     def _lane(self, channel: int | None) -> Lane:
         recording = Recording(partial(self._sound, channel))
@@ -96,13 +104,23 @@ class Microphones:
         parts = sound[: RATE // 4], sound[: len(sound) // 2]  # two louder voices may have joined in
         return max(crosstalk.own_share(part, channel) for part in parts) >= OWN_SHARE
 
+    def _is_skipped(self, segment: Segment) -> bool:
+        """Whether every player owns a channel, and none of those heard this."""
+        owned = [n for n, owner in enumerate(self._owners[: self.channels]) if owner]
+        if self._phones or not owned or self._known - set(self._owners):
+            return False
+        energies = np.square(self._during(segment)).sum(axis=0)
+        return bool(energies[owned].max() < FAINT * energies.max())
+
     def _owner(self, channel: int | None, segment: Segment) -> Callers | None:
         """The channel's owner, or a stranger if the voice is at no microphone."""
         if channel is None:
             if any(self._is_at(other, segment) for other in self.lanes if other is not None):
                 raise Crosstalk
-            voices, sole = self._knowledge.voices, len(self._owners) == 1 and self._owners[0]
-            is_alone = self.channels == 1 and not (voices and set(voices.known) - {sole})
+            if self._is_skipped(segment):
+                raise Crosstalk
+            sole = len(self._owners) == 1 and self._owners[0]
+            is_alone = self.channels == 1 and not self._known - {sole}
             return Callers({sole: 1}, (sole,), 1) if sole and is_alone else None
         if (owner := self._owners[channel]) and self._is_at(channel, segment):
             return Callers({owner: 1}, (owner,), 1)

@@ -26,6 +26,11 @@ class Mixer:
         self._owners: tuple[str | None, ...] = ()
         self._width = 1
 
+    @property
+    def phones(self) -> int:
+        """How many of the last block's columns are phones'."""
+        return len(self._owners)
+
     def push(self, block: Block) -> Iterator[Block]:
         """Yield the blocks that are complete now, or have waited long enough."""
         columns = self.columns

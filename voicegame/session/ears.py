@@ -11,6 +11,7 @@ import numpy as np
 
 from voicegame.audio.blocks import BLOCK_FRAMES, RATE, Block, EndOfAudio, Samples, Source
 from voicegame.audio.capture.microphone import Microphone
+from voicegame.audio.conditioning import mono
 from voicegame.audio.levels import meter_level
 from voicegame.errors import UserError
 from voicegame.hearing.calls import Heard
@@ -36,6 +37,7 @@ class Task:
     vocabulary: Vocabulary
     channel_players: tuple[str | None, ...] = ()
     call_db: float | None = None
+    phones: int = 0
 
 
 class Ears:
@@ -92,11 +94,11 @@ class Ears:
     def recent(self, start: float, end: float) -> Samples:
         """The mono sound between two times, as far as it is still in memory."""
         blocks = [block for block in self._memory.copy() if block.end > start and block.start < end]
-        parts = [block.samples.mean(axis=1) for block in blocks]
+        parts = [mono(block.samples) for block in blocks]
         return np.concatenate(parts) if parts else np.zeros(0, np.float32)
 
     def keep_apart(self, channels: int) -> None:
-        """Keep so many channels of a microphone apart, or with 0 mix them again."""
+        """Say how many of a microphone's channels the players need one each."""
 
     def poll(self) -> Iterator[Heard]:
         raise NotImplementedError
@@ -108,7 +110,8 @@ class Ears:
         task, voices = self.task, self._voices
         if task is None or self.model is None:
             return Heard(block.end, block.end)
-        task = replace(task, channel_players=self.mixer.players(task.channel_players))
+        owners = self.mixer.players(task.channel_players)
+        task = replace(task, channel_players=owners, phones=self.mixer.phones)
         given, given_voices = self._given or (None, None)
         if not self._listener or not given or replace(given, vocabulary=task.vocabulary) != task:
             self._listener = Listener(
@@ -117,6 +120,7 @@ class Ears:
                 voices,
                 task.channel_players,
                 task.call_db,
+                task.phones,
             )
         else:
             if given.vocabulary != task.vocabulary:
