@@ -42,7 +42,8 @@ runpy.run_path(sys.argv[0], run_name="__main__")
 
 
 @pytest.fixture
-def project(tmp_path):
+def project(tmp_path, monkeypatch):
+    monkeypatch.delenv("PYTHONPATH", raising=False)  # check.py puts the real game there
     folder = tmp_path / "a fête"
     shutil.copytree(SCRIPTS / "bootstrap", folder / "scripts" / "bootstrap")
     for script in ("play.py", "calibrate.py", "check.py"):
