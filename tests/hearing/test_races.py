@@ -90,6 +90,16 @@ def test_with_a_microphone_each_every_call_has_its_owner(speech_model, channels,
     assert [call.channel for call in heard] == list(range(channels))
 
 
+@pytest.mark.parametrize(("behind", "db"), [(0.13, -8), (0.2, 0)])
+def test_a_later_call_is_not_dated_from_the_crosstalk_before_it(speech_model, behind, db):
+    party = Party(2, channels=2)
+    party.say("john", "two", 0.5, near=0)
+    later = party.say("linda", "five", 0.5 + behind, db, near=1)
+    heard = calls(speech_model, party.sound, channel_players=("Red", "Blue"))
+    assert [(call.player, call.word) for call in heard] == [("Red", "two"), ("Blue", "five")]
+    assert heard[1].start == pytest.approx(later.start, abs=0.05)
+
+
 def test_crosstalk_is_no_call_and_no_shout_and_nor_is_an_unused_channel(speech_model):
     party = Party(4, channels=3)
     party.say("john", "five", 0.7, db=8, take=3, near=2)

@@ -20,6 +20,7 @@ from voicegame.hearing.ring import Ring
 from voicegame.hearing.speakers.place import MOST_CHANNELS
 
 KEPT = 6 * RATE
+ONSET = RATE // 8
 OWN_SHARE = 0.3  # of a channel's energy; with less, the voice is not at that microphone
 FAINT = 0.03  # -15 dB: gains differ by up to 18, but a voice is near its own microphone
 
@@ -104,6 +105,12 @@ class Microphones:
         parts = sound[: RATE // 4], sound[: len(sound) // 2]  # two louder voices may have joined in
         return max(crosstalk.own_share(part, channel) for part in parts) >= OWN_SHARE
 
+    def _began_elsewhere(self, channel: int, segment: Segment) -> bool:
+        """Another player's onset can open a segment here, which this channel's owner then fills."""
+        sound = self._during(segment)[:ONSET, : self._width]
+        shares = [crosstalk.own_share(sound, one) for one in range(self._width)]
+        return shares[channel] < FAINT and max(shares) >= OWN_SHARE
+
     def _is_skipped(self, segment: Segment) -> bool:
         """Whether every player owns a channel, and none of those heard this."""
         owned = [n for n, owner in enumerate(self._owners[: self.channels]) if owner]
@@ -122,6 +129,8 @@ class Microphones:
             sole = len(self._owners) == 1 and self._owners[0]
             is_alone = self.channels == 1 and not self._known - {sole}
             return Callers({sole: 1}, (sole,), 1) if sole and is_alone else None
+        if self._began_elsewhere(channel, segment):
+            raise Crosstalk
         if (owner := self._owners[channel]) and self._is_at(channel, segment):
             return Callers({owner: 1}, (owner,), 1)
         loudest = crosstalk.loudest_channel(self._during(segment)[:, : self._width])
