@@ -8,7 +8,6 @@ python -m scripts.benchmarks.decks photos|workbooks|words
 import argparse
 import contextlib
 import os
-import resource
 import subprocess
 import sys
 import tempfile
@@ -45,6 +44,7 @@ from voicegame.ui.screens.menu import MenuScreen
 from voicegame.ui.screens.table.screen import TableScreen
 
 from .party import calls_in, hear
+from .soak import peak_megabytes
 
 PHOTO = (4000, 3000)
 TOPICS, WORDS = 7, 12
@@ -109,7 +109,7 @@ def launch(deck: str) -> None:
         app.window.resize((1920, 1080))
         app.step()
         watch("table at 1080p, every photo at once", screens["table"], SECONDS_A_SCREEN)
-    print(f"Peak memory: {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024:.0f} MB")
+    print(f"Peak memory: {peak_megabytes():.0f} MB")
 
 
 def workbooks(folder: Path) -> None:
