@@ -10,7 +10,7 @@ from voicegame.hearing.context import Context, Levels, Ruling
 from voicegame.hearing.decision import DECODING, WAITING, Action, Decision
 from voicegame.hearing.detection.segmenter import Segment
 from voicegame.hearing.fusion import Fusion
-from voicegame.hearing.layers import EVEN
+from voicegame.hearing.layers import EVEN, SURE
 from voicegame.hearing.priors import Priors
 from voicegame.hearing.speakers.place import Seating
 from voicegame.hearing.speakers.sample import Sample
@@ -19,7 +19,6 @@ from voicegame.hearing.words.spotter import Spotter
 
 MEMORY = 3  # seconds for which a ruling is context
 LIKELY = 0.25  # a segment that is less likely a call holds nothing up
-SURE = 0.9
 
 
 class Knowledge:

@@ -14,6 +14,7 @@ Floats = NDArray[np.float32]
 Weights = dict[str, Floats]
 
 EVEN = 0.5  # as likely as not
+SURE = 0.9  # enough to learn from
 WEIGHTS = ASSETS / "weights"
 
 
@@ -47,7 +48,7 @@ def softmax(scores: Floats) -> Floats:
 
 
 def sigmoid(scores: Floats) -> Floats:
-    return np.asarray(0.5 + 0.5 * np.tanh(scores / 2), np.float32)
+    return np.asarray((1 + np.tanh(scores / 2)) / 2, np.float32)
 
 
 def unit(vectors: Floats) -> Floats:

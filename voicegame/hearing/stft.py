@@ -5,8 +5,8 @@ from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
 from voicegame.audio.blocks import RATE, Samples
+from voicegame.hearing.filter_bank import WINDOW
 
-WINDOW = 512
 HERTZ = np.fft.rfftfreq(WINDOW, 1 / RATE)
 _STEP = WINDOW // 2
 _TAPER = np.sqrt(np.hanning(WINDOW + 1)[:-1]).astype(np.float32)

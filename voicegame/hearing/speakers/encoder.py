@@ -11,7 +11,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 
 from voicegame.audio.blocks import Samples
 from voicegame.hearing import pitch
-from voicegame.hearing.filter_bank import BANDS, HOP, STEP, WINDOW, band_power
+from voicegame.hearing.filter_bank import BANDS, HOP, LEAST_POWER, STEP, WINDOW, band_power
 from voicegame.hearing.layers import (
     WEIGHTS,
     Floats,
@@ -67,7 +67,7 @@ def views(clips: Samples) -> tuple[Floats, Floats]:
     margin = (pitch.WINDOW - WINDOW - HOP) // 2
     padded = np.pad(clips, [(0, 0)] * (clips.ndim - 1) + [(margin, margin)])
     pitches = pitch.salience(sliding_window_view(padded, pitch.WINDOW, -1)[..., ::STEP, :])
-    return np.asarray(np.log(power / (own + 1e-12) + FLOOR) / 3 + 1.3, np.float32), pitches
+    return np.asarray(np.log(power / (own + LEAST_POWER) + FLOOR) / 3 + 1.3, np.float32), pitches
 
 
 def run(weights: Weights, levels: Floats, pitches: Floats) -> Outputs:

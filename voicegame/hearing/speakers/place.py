@@ -21,7 +21,7 @@ ECHO = 3  # frames; what has not risen since then is mostly the room
 FADING = 0.93  # with each frame of a call, and with each of a player's later calls
 NEAR = 2  # how much higher a log level is at first expected to be on a player's own channel
 SHARPNESS = np.array([4, 5])  # of each part; fitted by scripts/benchmarks/places.py
-FLOORS = np.array([0.03, 0.03])
+FLOOR = 0.03
 
 
 @dataclass(frozen=True, eq=False)
@@ -87,9 +87,9 @@ class Places:
         The tails are heavy, so a signature that other voices have spoilt says little.
         """
         misses = np.square((self._means[:, None] + self._means) / 2 - place.values)
-        weights = (place.weights * self._known)[:, None] * np.eye(len(FLOORS))[_PARTS]
+        weights = (place.weights * self._known)[:, None] * np.eye(len(SHARPNESS))[_PARTS]
         amounts = weights.sum(axis=0)
-        distances = misses @ weights / (amounts + LEAST_POWER) + FLOORS
+        distances = misses @ weights / (amounts + LEAST_POWER) + FLOOR
         odds = np.exp(-np.log(distances) @ (SHARPNESS * np.sqrt(amounts)))
         return np.asarray(odds / odds.diagonal().mean(), np.float32)
 

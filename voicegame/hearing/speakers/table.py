@@ -7,7 +7,7 @@ from functools import cached_property
 
 import numpy as np
 
-from voicegame.hearing.layers import Floats
+from voicegame.hearing.layers import SURE, Floats
 from voicegame.hearing.speakers.history import History
 from voicegame.hearing.speakers.neighbours import Neighbours
 from voicegame.hearing.speakers.sample import Sample, unpack_all
@@ -18,7 +18,6 @@ FEWEST_SAMPLES = 3  # with fewer, the same word passes for the same voice
 MOST_SAMPLES = 40  # of a player, which bounds the time and memory that fitting takes
 KEPT_FROM_ENROLMENT = 12
 MOST_HEARD = 120
-SURE_OWNER = 0.9  # a call that was less surely a player's only goes into the history
 
 Scores = Mapping[str, Floats | float]
 
@@ -43,7 +42,7 @@ class Models:
 
     @cached_property
     def _fitted(self) -> tuple[History, Neighbours, Templates, Floats, Floats]:
-        is_sure = self.owners.max(axis=1) > SURE_OWNER
+        is_sure = self.owners.max(axis=1) > SURE  # the other calls only go into the history
         sure = [call for call, kept in zip(self.calls, is_sure, strict=True) if kept]
         owners = self.owners[is_sure].round()
         habits = [(call.effort, call.sample.tie, call.sample.clarity) for call in sure]

@@ -12,6 +12,7 @@ from pathlib import Path
 import numpy as np
 
 FST_MAGIC = 2125659606
+FIELD = struct.calcsize("<i")  # bytes in a label, a cost or a length
 SYMBOL_TABLE_FLAGS = (1, 2)  # a table for the input labels, and one for the output labels
 
 
@@ -66,10 +67,10 @@ def _read(cursor: _Cursor, count: int) -> list[str]:
     arc_bits = np.frombuffer(cursor.bits(arcs + states + 1), np.uint8)[: len(tables[-1]) // 8 + 2]
     unigrams = int(np.argmin(np.unpackbits(arc_bits, bitorder="little")[1:]))
     cursor.bits(states)
-    cursor.at += 4 * (states + 1)
-    labels = np.frombuffer(cursor.take(4 * unigrams), "<i4")
-    cursor.at += 4 * (arcs - unigrams) + 4 * (states + 1) + 4 * finals
-    costs = np.frombuffer(cursor.take(4 * unigrams), "<f4")
+    cursor.at += FIELD * (states + 1)
+    labels = np.frombuffer(cursor.take(FIELD * unigrams), "<i4")
+    cursor.at += FIELD * (arcs - unigrams + states + 1 + finals)
+    costs = np.frombuffer(cursor.take(FIELD * unigrams), "<f4")
 
     words = []
     for label in labels[np.argsort(costs, kind="stable")].tolist():
@@ -89,9 +90,9 @@ def _skip_symbols(cursor: _Cursor) -> dict[int, int]:
     places, data, at = {}, cursor.data, cursor.at
     length_at, label_at = struct.Struct("<I").unpack_from, struct.Struct("<q").unpack_from
     for _ in range(size):
-        after = at + 4 + length_at(data, at)[0]
+        after = at + FIELD + length_at(data, at)[0]
         places[label_at(data, after)[0]] = at
-        at = after + 8
+        at = after + 2 * FIELD
     cursor.at = at
     return places
 

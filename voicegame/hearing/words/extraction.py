@@ -9,7 +9,7 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from voicegame.audio.blocks import Samples
-from voicegame.hearing.filter_bank import BANDS, FILTERS, HOP, TAPER, WINDOW, power
+from voicegame.hearing.filter_bank import BANDS, FILTERS, HOP, LEAST_POWER, TAPER, WINDOW, power
 from voicegame.hearing.layers import (
     WEIGHTS,
     Floats,
@@ -24,7 +24,7 @@ from voicegame.hearing.speakers.encoder import MOST_FRAMES, Outputs
 EXTRACTOR = WEIGHTS / "cleaner.npz"
 DILATIONS = (1, 2, 4, 1)
 GREATEST_GAIN = 2.0
-_SHARES = FILTERS + 1e-9
+_SHARES = FILTERS + LEAST_POWER
 TO_FREQUENCIES = np.asarray((_SHARES / _SHARES.sum(axis=1, keepdims=True)).T, np.float32)
 _COVER = np.sum(TAPER**2) / HOP  # by the overlapping windows
 _ENDING = 10  # frames
@@ -40,7 +40,7 @@ def extracted(sound: Samples, first: int, outputs: Outputs) -> Samples:
     factors = factors[(np.arange(len(spectrum)) - frame).clip(0, seen - 1)]
     if seen == MOST_FRAMES:  # past the encoder's view only the loudness is kept to
         ending = slice(frame + seen - _ENDING, frame + seen)
-        before = power(spectrum[ending]) + 1e-12
+        before = power(spectrum[ending]) + LEAST_POWER
         factors[ending.stop :] = np.sqrt(np.average(factors[ending] ** 2, weights=before))
     result = np.zeros(len(padded), np.float32)
     for number, piece in enumerate(np.fft.irfft(spectrum * factors) * TAPER):
