@@ -3,6 +3,7 @@
 import numpy as np
 
 from voicegame.hearing.beliefs import Beliefs
+from voicegame.hearing.layers import EVEN
 
 TRAINED = np.array([0.09, 0.02, 0.11])  # shares of the training tables' first shouts
 MOST = np.array([0.2, 1, 1])  # a table of strangers is one whose warm-up does not fit
@@ -11,7 +12,11 @@ FADING = 0.95
 
 
 class Priors:
-    """Estimates this table's shares from the fusion's own chances, by online EM."""
+    """Estimates this table's shares from the fusion's own chances, by online EM.
+
+    Strangers and ties are counted whole or not at all. Talk behind the calls gives each a small
+    chance, and summed chances would feed on themselves.
+    """
 
     def __init__(self) -> None:
         self._sums, self._count = np.zeros_like(TRAINED), 0.0
@@ -25,7 +30,7 @@ class Priors:
     def note(self, beliefs: Beliefs) -> None:
         """Take the first shout of a race."""
         callers = beliefs.callers
-        stranger = 1 - sum(callers.chances.values()) if callers.chances else TRAINED[0]
-        chances = np.array([stranger, callers.tie, 1 - beliefs.legal / beliefs.shout])
+        stranger = 1 - sum(callers.chances.values()) if callers.chances else 0
+        chances = np.array([stranger > EVEN, callers.tie > EVEN, 1 - beliefs.legal / beliefs.shout])
         self._sums = FADING * self._sums + chances
         self._count = FADING * self._count + 1
