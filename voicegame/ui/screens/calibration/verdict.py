@@ -95,7 +95,7 @@ def _draw_parts(ui: Ui, area: FRect, report: Report) -> None:
     band = f"up to {measures.bandwidth / 1000:g} kHz" if measures.bandwidth else "not measured"
     words = f"{len(report.asked) - len(report.missed)} of {len(report.asked)} understood"
     trip = f"heard after {echo.round_trip * 1000:.0f} ms" if echo else "not heard"
-    directions = "told apart" if report.directions else "by voice alone"
+    directions = "can be told" if report.directions else "cannot be told"
     clipped, recognised = Kind.CLIPPED in kinds, report.understood is not None
     parts = (
         ("Room", margin, True, kinds & {Kind.NOISY, Kind.MUSIC}),
