@@ -100,6 +100,15 @@ def test_a_later_call_is_not_dated_from_the_crosstalk_before_it(speech_model, be
     assert heard[1].start == pytest.approx(later.start, abs=0.05)
 
 
+@pytest.mark.parametrize("words", [("two", "one"), ("one", "five")])
+def test_a_soft_first_call_on_its_own_microphone_outlasts_a_loud_second(speech_model, words):
+    party = Party(2, channels=2)
+    party.say("john", words[0], 0.5, db=-14, near=0)
+    party.say("linda", words[1], 0.57, near=1)
+    heard = calls(speech_model, party.sound, channel_players=("Red", "Blue"))
+    assert {call.player: call.word for call in heard} == {"Red": words[0], "Blue": words[1]}
+
+
 def test_crosstalk_is_no_call_and_no_shout_and_nor_is_an_unused_channel(speech_model):
     party = Party(4, channels=3)
     party.say("john", "five", 0.7, db=8, take=3, near=2)

@@ -102,8 +102,8 @@ class Microphones:
 
     def _is_at(self, channel: int, segment: Segment) -> bool:
         sound = self._during(segment)[:, : self._width]
-        parts = sound[: RATE // 4], sound[: len(sound) // 2]  # two louder voices may have joined in
-        return max(crosstalk.own_share(part, channel) for part in parts) >= OWN_SHARE
+        ends = ONSET // 2, ONSET, 2 * ONSET, len(sound) // 2  # louder voices may have joined in
+        return max(crosstalk.own_share(sound[:end], channel) for end in ends) >= OWN_SHARE
 
     def _began_elsewhere(self, channel: int, segment: Segment) -> bool:
         """Another player's onset can open a segment here, which this channel's owner then fills."""
