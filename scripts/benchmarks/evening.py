@@ -222,6 +222,8 @@ def main() -> None:
     options = parser.parse_args()
     if options.launched:
         return launch(options)
+    if options.shots:
+        options.shots.mkdir(parents=True, exist_ok=True)
     # A room hisses. The game would take perfect silence for a muted microphone.
     hiss = ["pacat", f"--device={options.sink}", "--raw", "--volume=6000", "/dev/urandom"]
     with tempfile.TemporaryDirectory() as home, ExitStack() as stack:
