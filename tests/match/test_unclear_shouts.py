@@ -106,6 +106,17 @@ def test_two_call_signs_make_a_tie_of_a_dead_heat(crowded, winners):
     assert (table.winners, table.match.lessons) == (winners, [])
 
 
+def test_hammering_one_key_does_not_hold_a_dead_heat_open():
+    table = Table(checkout(), round_seconds=20).reveal()
+    table.wait(0.6)
+    call, now = replace(doubtful(table, right=1), caller=None, crowded=0.6), table.match.now
+    table.match.hear(Heard(now, now, (replace(call, id=99),)))
+    for _ in range(10):
+        table.wait(0.2)
+        table.match.answer("Red")
+    assert table.winners == ("Red",)
+
+
 def test_the_listener_is_told_the_rounds_words_and_nothing_of_its_answer():
     game, words = tomate(), table_vocabulary(deck_vocabulary(FARM), SIGNS[:3])
     colour = {item.word for item in FARM.topics[game.topic].items}

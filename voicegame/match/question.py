@@ -63,6 +63,8 @@ class Question:
             self.answers, self.dismissed = [], True
         elif player not in self.answers:
             self.answers = [*self.answers, player][-self.places :]
+        elif len(self.answers) < self.places:
+            return  # the same key again must not prolong the wait for a second one
         complete = self.dismissed or len(self.answers) == self.places
         self._closes_at = float("-inf") if complete else now + TIE_ANSWER_SECONDS
 
