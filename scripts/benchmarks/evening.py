@@ -45,7 +45,7 @@ PLAYERS = dict(
 )
 A_CLICK, A_GLANCE, THINKING = 1.0, 0.6, (1.0, 2.8)  # seconds that people are taken to need
 NO_RESPONSE = 3.0
-OWN_CALL = 1.5  # a call that began this soon after a player spoke was theirs
+OWN_CALL = (-0.2, 1.5)  # seconds after a player spoke; the microphone's latency is an estimate
 Steps = Iterator[None]  # each is a frame
 
 
@@ -144,7 +144,8 @@ class Family:
         reveals, verdicts = times(news.Revealed), times(news.Decided)
         gaps = [min(t for t in reveals if t > at) - at for at in verdicts[:-1]]
         calls = [told.event for told in self.told if isinstance(told.event, news.Called)]
-        strays = [c for c in calls if not any(0 <= c.start - t <= OWN_CALL for t in self._spoke_at)]
+        spans = [(at + OWN_CALL[0], at + OWN_CALL[1]) for at in self._spoke_at]
+        strays = [call for call in calls if not any(a <= call.start <= b for a, b in spans)]
         length = verdicts[-1] - reveals[0]
         print(
             f"  {len(verdicts)} rounds in {length / 60:.1f} min, {sum(gaps) / length:.0%} waiting; "

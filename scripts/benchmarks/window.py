@@ -36,6 +36,7 @@ from voicegame.ui.screens.menu import MenuScreen
 from voicegame.ui.screens.table.screen import TableScreen
 
 IDLE_SECONDS = 5.0
+NO_RESPONSE = 3.0  # seconds, after which a player calls again
 WORD_EDGE = 10 ** (-30 / 20)  # a word ends where it falls 30 dB under its peak
 FIRST_FRAME = """
 from voicegame.cli.main import main
@@ -81,7 +82,9 @@ class Player:
         if self._called is not None and (not referee or referee.question):
             self._time_the_answer(self._called, now)
             self._called = None
-        if match.phase is Phase.STUDY:
+        if self._called is not None and now > self._called + NO_RESPONSE:
+            self._called = None
+        if match.phase in (Phase.STUDY, Phase.PAUSED):  # silence can pass for a muted microphone
             match.ready()
         elif referee and referee.question:
             match.answer(referee.question.candidates[0])
