@@ -1,14 +1,13 @@
 """The options of `listen` and `play` that say where the sound comes from, and who is calling."""
 
 import argparse
-import contextlib
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 import numpy as np
 
-from voicegame.audio.blocks import EndOfAudio, Samples
-from voicegame.audio.files.sources import open_audio
+from voicegame.audio.blocks import Samples
+from voicegame.audio.files.sources import read_blocks
 from voicegame.errors import UserError
 from voicegame.hearing.clip import Clip
 from voicegame.hearing.enrolment import clips_of_calls, voice_of
@@ -61,13 +60,8 @@ def enrolled_calls(
 
 
 def _read(path: Path, keep_channels: bool) -> Samples:
-    blocks = []
-    with contextlib.closing(open_audio(path, keep_channels)) as source:
-        with contextlib.suppress(EndOfAudio):
-            while True:
-                if block := source.read(1):
-                    blocks.append(block.samples)
-        return np.concatenate([np.zeros((0, source.channels), np.float32), *blocks])
+    blocks = [block.samples for block in read_blocks(path, keep_channels)]
+    return np.concatenate(blocks) if blocks else np.zeros((0, 1), np.float32)
 
 
 def voice_samples(
