@@ -44,7 +44,6 @@ ONE_CHANNEL = (
 @dataclass(frozen=True, eq=False)
 class _Wish:
     name: str | None
-    owned: int
     settled: threading.Event = field(default_factory=threading.Event)
 
 
@@ -69,7 +68,7 @@ class Microphone:
         self.rate = 0
         self.interface = ""
         self.overflows = 0
-        self._wish = self._granted = _Wish(device, owned)
+        self._wish = self._granted = _Wish(device)
         self._owned = owned
         self._clock = SampleClock(time.perf_counter())
         self._assembler = Assembler()
@@ -134,7 +133,7 @@ class Microphone:
         """Look for devices afresh and change to one, on the same time line. Returns at once."""
         with contextlib.suppress(UserError):  # then `trouble` soon says that it is missing
             device = choose(self.devices, device).name if device else None
-        self._wish = _Wish(device, self._owned)
+        self._wish = _Wish(device)
 
     def keep_apart(self, channels: int) -> None:
         self._owned = channels
@@ -231,7 +230,7 @@ class Microphone:
         refusals = []
         for way in reversed(ways) if self._fall_back else ways:
             # A virtual device offers any number of channels.
-            most = max(2, self._granted.owned) if way.virtual else MOST_CHANNELS
+            most = max(2, self._owned) if way.virtual else MOST_CHANNELS
             for channels in dict.fromkeys((min(way.channels, most), 1)):
                 for rate in dict.fromkeys((way.rate, *OTHER_RATES)):
                     try:
