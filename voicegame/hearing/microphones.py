@@ -108,8 +108,9 @@ class Microphones:
     def _began_elsewhere(self, channel: int, segment: Segment) -> bool:
         """Another player's onset can open a segment here, which this channel's owner then fills."""
         sound = self._during(segment)[:ONSET, : self._width]
-        shares = [crosstalk.own_share(sound, one) for one in range(self._width)]
-        return shares[channel] < FAINT and max(shares) >= OWN_SHARE
+        others = (crosstalk.own_share(sound, one) for one in range(self._width) if one != channel)
+        is_faint = crosstalk.own_share(sound, channel) < FAINT
+        return is_faint and any(share >= OWN_SHARE for share in others)
 
     def _is_skipped(self, segment: Segment) -> bool:
         """Whether every player owns a channel, and none of those heard this."""
