@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import replace
-from enum import IntEnum, auto
+from enum import IntEnum
 
 import numpy as np
 
@@ -12,9 +12,9 @@ from voicegame.hearing.layers import Floats
 
 class Action(IntEnum):
     NAME = 0
-    ASK = auto()  # report the word, and no player
-    AGAIN = auto()  # report a shout that was not understood
-    IGNORE = auto()
+    ASK = 1  # report the word, and no player
+    AGAIN = 2  # report a shout that was not understood
+    IGNORE = 3
 
 
 # In questions. The columns are what really happened: that word from that player, that word from
