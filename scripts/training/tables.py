@@ -11,6 +11,7 @@ from voicegame.audio.blocks import RATE, Samples
 from voicegame.hearing.vocabulary import Vocabulary, Word
 
 from . import noises, speech
+from .bank import Labels, Recording
 from .scenes import Event, Place, Scene, Stock, Voice, race
 from .speech import Span
 
@@ -18,9 +19,11 @@ T = TypeVar("T")
 Take = tuple[str | None, Span]  # the word, if it is known
 
 PLAYERS = {2: 0.15, 3: 0.15, 4: 0.5, 6: 0.1, 8: 0.1}
-FEWEST_TAKES = {"words": 8, "learners": 14, "raised": 0, "piper": 0}
+FEWEST_TAKES = {"regulars": 21, "words": 12, "learners": 8, "raised": 0, "piper": 0}
+WARM_UP_CALLS = 12
+SHORTEST_WORD = 3, 22  # letters and frames; less, cut from a sentence, is no call that anyone makes
 ROUND_SECONDS = 3.1
-TIES = 0.14  # of races; more than real tables have, so that there are enough to learn from
+TIES = 0.12  # of races; more than real tables have, so that there are enough to learn from
 UM = "um"  # stands for a lead-in whose word is not known
 
 
@@ -45,14 +48,23 @@ class Person:
 
 
 class Table:
+    """`regulars` are the few speakers of `words` who said each word several times.
+
+    Only they can warm up on the game's words and then call those same words anew, as players do.
+    """
+
     def __init__(self, stock: Stock, recipe: Mapping[str, Any], rng: np.random.Generator) -> None:
         self._stock, self._recipe, self._rng = stock, recipe, rng
         self.source = _draw(recipe["sources"], rng)
         self._is_clear = self.source == "clear"
         self._place = Place(stock, rng, 0.4 if self._is_clear else 0.05)
         self._words: list[str] = []
+        self._warm_up_words: list[str] = []
         if self._is_clear:
             self._clear_up()
+        if self.source == "regulars":
+            self._choose_words()
+        self._tone_db, self._agreeing = rng.uniform(0.5, 1.5), rng.uniform(0.35, 0.95)
         self._scale = speech.gain(rng.uniform(-40, -18))
         self._holds = rng.choice([0, 0.1, 0.5], p=[0.7, 0.15, 0.15])
         is_raised = self.source == "raised"
@@ -61,8 +73,9 @@ class Table:
         )
         *self.people, self._spectator = self._seat(3 if self._is_clear else _draw(PLAYERS, rng) + 1)
         self._spectator.name = None
-        self.enrolled = self.people if not self._is_clear or rng.random() < 0.5 else []
-        self._leads = rng.choice([0.03, 0.15, 0.5], p=[0.4, 0.3, 0.3])
+        unknown = {"words": 0.3, "piper": 0.5 * self._is_clear}.get(self.source, 0)
+        self.enrolled = [] if rng.random() < unknown else self.people
+        self._leads = rng.choice([0.02, 0.15, 0.5], p=[0.6, 0.2, 0.2])
         self._set_lead_ins_aside([*self.people, self._spectator])
 
     def warm_up(self, person: Person) -> Samples:
@@ -82,6 +95,8 @@ class Table:
         is_fresh, everyone = self.source == "words", [*self.people, self._spectator]
         takes = [list(person.takes) for person in everyone]
         first = self._sitting(True)
+        if self.source == "regulars":
+            return [first]
         if is_fresh:
             for person, own in zip(everyone, takes, strict=True):
                 person.takes = own
@@ -103,12 +118,18 @@ class Table:
         nouns = rng.permutation(said)[: rng.choice([5, 55], p=[0.4, 0.6])].tolist()
         self._words = sorted({*nouns, *self._recipe["others"][:6]})
 
+    def _choose_words(self) -> None:
+        """The game's words, and the warm-up's: the same, some of them, or others."""
+        rng, said = self._rng, {w for one in self._stock.by_source["words"] for w, *_ in one.words}
+        words, count = rng.permutation(sorted(said)).tolist(), rng.integers(6, 13)
+        first = rng.choice([0, count // 2, count], p=[0.7, 0.15, 0.15])
+        self._words, self._warm_up_words = words[:count], words[first:][:count] or words[:4]
+
     def _seat(self, count: int) -> list[Person]:
         """Relatives are alike: here, one recording at two speeds, or learners of one age."""
         rng, source = self._rng, self.source
-        pool = [r for r in self._stock.by_source[source] if len(r.words) >= FEWEST_TAKES[source]]
-        if source == "words" and rng.random() < 0.4:  # the few who can fill a whole warm-up
-            pool = [r for r in pool if len(r.words) >= 2 * FEWEST_TAKES[source]] or pool
+        everyone = self._stock.by_source["words" if source == "regulars" else source]
+        pool = [r for r in everyone if len(_labelled(r)) >= FEWEST_TAKES[source]] or everyone
         if source == "learners":
             is_child = rng.random() < 0.6
             pool = [r for r in pool if r.is_child == is_child] or pool
@@ -119,7 +140,7 @@ class Table:
         people: list[Person] = []
         for number in range(count):
             name, db = f"player {number}", rng.normal(0, 2.7)
-            if people and (number >= len(pool) or rng.random() < 0.2):
+            if people and (number >= len(pool) or rng.random() < 0.12):
                 kin = people[rng.integers(len(people))]
                 speed = kin.voice.speed * rng.uniform(1.05, 1.14) ** rng.choice([-1, 1])
                 voice = replace(kin.voice, speed=speed)
@@ -133,7 +154,7 @@ class Table:
     def _set_lead_ins_aside(self, everyone: list[Person]) -> None:
         """Some words only ever come before a call. The listener is told of a few of them."""
         words = sorted({word for one in everyone for word, _ in one.warm_up + one.takes if word})
-        self._lead_ins = [word for word in words if " " not in word and self._rng.random() < 0.17]
+        self._lead_ins = [word for word in words if " " not in word and self._rng.random() < 0.15]
         self._listed = [
             word for word in self._lead_ins if self._rng.random() < 0.4 + 0.3 * self._is_clear
         ]
@@ -143,20 +164,28 @@ class Table:
 
     def _split(self, voice: Voice) -> tuple[list[Take], list[Take]]:
         """Into the warm-up's takes and the game's, which share words where they can."""
-        rng, words = self._rng, voice.recording.words
+        rng, words = self._rng, _labelled(voice.recording)
         known: list[Take] = [
             (word, (first, end))
             for word, first, end in words
             if voice.has((first, end)) and (" " not in word or word in self._recipe["commands"])
         ]
-        if self._words:
+        if self._is_clear:
             known = [take for take in known if take[0] in self._words] * 2
         known = [known[n] for n in rng.permutation(len(known))]
+        seen: Counter[str | None] = Counter()
+        turns = [(seen.update([word]), seen[word])[1] for word, _ in known]
+        if self.source == "regulars":
+            order = sorted(range(len(known)), key=turns.__getitem__)
+            early = [
+                known[n]
+                for n in order
+                if known[n][0] in self._warm_up_words and 2 * turns[n] <= seen[known[n][0]] + 1
+            ][:WARM_UP_CALLS]
+            return early, [take for take in known if take not in early and take[0] in self._words]
         if self.source in ("words", "piper"):
-            seen: Counter[str | None] = Counter()
-            turns = [(seen.update([word]), seen[word])[1] for word, _ in known]
             order = sorted(range(len(known)), key=lambda n: turns[n] % 2 == 0)
-            count = min(12, round(0.55 * len(known)))
+            count = min(WARM_UP_CALLS, round(0.55 * len(known)))
             return [known[n] for n in order[:count]], [known[n] for n in order[count:]]
         free: list[Take] = [
             (None, (first, end))
@@ -164,7 +193,7 @@ class Table:
             if end - first < 70 and not any(a < end and b > first for _, a, b in words)
         ]
         free = [free[n] for n in rng.permutation(len(free))]
-        count = min(12, len(free) // 2) if not known else 12
+        count = WARM_UP_CALLS if known else min(WARM_UP_CALLS, len(free) // 2)
         return free[:count] or known[:count], known if len(known) > 3 and free else free[count:]
 
     def _calm(self, voice: Voice, span: Span) -> tuple[Voice, Span]:
@@ -179,12 +208,12 @@ class Table:
         """Each speaker of the corpus has their own microphone, which must not give them away."""
         word = voice.say(span, self._rng)
         size = 1 << len(word).bit_length()
-        toned = np.fft.irfft(np.fft.rfft(word, size) * noises.tone(size, 1.5, self._rng))
+        toned = np.fft.irfft(np.fft.rfft(word, size) * noises.tone(size, self._tone_db, self._rng))
         return np.asarray(toned[: len(word)], np.float32)
 
     def _sitting(self, fresh: bool) -> Sitting:
         rng, recipe = self._rng, self._recipe
-        most = recipe["rounds"] * (1 + self._is_clear)
+        most = recipe["rounds"] * (3 if self.source == "regulars" else 1 + self._is_clear)
         rounds = min(most, 1 + sum(len(one.takes) for one in self.people) * 2 // 5)
         scene = Scene(self._place, 2 + rounds * ROUND_SECONDS)
         for at in (
@@ -205,8 +234,9 @@ class Table:
         legal = {word for word in said if " " in word or rng.random() > 0.07}
         for word in sorted(set(said) - legal):
             legal |= set(rng.permutation(recipe["rhymes"].get(word, []))[:1].tolist())
-        others = set(rng.permutation(recipe["others"])[: rng.choice([0, 2, 5, 30])].tolist())
-        others = set(self._words) or others
+        # Words that nobody says would teach that a word with a template is the likelier one.
+        count = 0 if self.enrolled else rng.choice([0, 2, 5, 30])
+        others = set(self._words or rng.permutation(recipe["others"])[:count].tolist())
         legal |= (others | set(recipe["commands"][: rng.choice([4, 8])])) - {*said, *self._lead_ins}
         lead_ins = (*recipe["lead_ins"], *self._listed)
         is_round = rng.random() < (0.3 if self._is_clear else 0.6)
@@ -233,7 +263,7 @@ class Table:
             del callers[1:]
         for start in race(at, len(callers), rng, TIES) if callers else ():
             agreeing = [one for one in callers if word and word in dict(one.takes)]
-            agrees = agreeing and rng.random() < 0.85
+            agrees = agreeing and rng.random() < self._agreeing
             person = agreeing[0] if agrees else callers[0]
             callers.remove(person)
             db = person.db + rng.normal(0, 2.7) - 9 * (rng.random() < 0.04)
@@ -257,9 +287,9 @@ class Table:
             if self._is_clear:  # in one breath, with no fading in between
                 before, gap = before[: int(rng.uniform(0.2, 0.45) * RATE)], min(gap, 0)
             at = scene.call(before, at, softer, person.name, other or UM).end + gap
-        elif kind < 0.11 and text and person.takes and " " not in text:
+        elif kind < 0.07 and text and person.takes and " " not in text:
             other, before = take()
-            if kind < 0.03 and other and other != text:
+            if kind < 0.02 and other and other != text:
                 pause = np.zeros(int(rng.uniform(0, 0.3) * RATE), np.float32)
                 sound, text = np.concatenate([before, pause, sound]), f"{other} {text}"
             else:
@@ -269,6 +299,11 @@ class Table:
                     at = scene.call(before, at, db, person.name, other).end + gap
         hold = rng.uniform(0.2, 1.1) * (rng.random() < self._holds)
         return scene.call(sound, at, db, person.name, text, hold)
+
+
+def _labelled(recording: Recording) -> Labels:
+    letters, frames = SHORTEST_WORD if recording.source == "learners" else (0, 0)
+    return [(w, a, b) for w, a, b in recording.words if len(w) >= letters and b - a >= frames]
 
 
 def _draw(shares: Mapping[T, float], rng: np.random.Generator) -> T:
