@@ -82,15 +82,20 @@ def match_vocabulary(own: Vocabulary, signs: Sequence[str]) -> Vocabulary:
     return table_vocabulary(own, (*signs, *map(behind_wake, signs), WAKE, *TAILS))
 
 
-def in_round(table: Vocabulary, game: Game, signs: Iterable[str] = ()) -> Vocabulary:
-    """Mark what is not in play. Nothing in it says which word is right."""
+def in_round(
+    table: Vocabulary, game: Game, signs: Iterable[str] = (), racing: bool = False
+) -> Vocabulary:
+    """Mark what is not in play. Nothing in it says which word is right.
+
+    While players are `racing`, nobody is waited for, and "red" must not be taken for "ready".
+    """
     if game.over:
         return table
     likely = {
         *game.choices,
         game.replacement,
         *signs,
-        *COMMANDS,
+        *(word for word, command in COMMANDS.items() if not racing or command is not Command.READY),
         WAKE,
         *map(behind_wake, _ALL_SIGNS),
     }

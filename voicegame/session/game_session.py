@@ -12,6 +12,7 @@ from voicegame.hearing.vocabulary import Vocabulary
 from voicegame.match import news
 from voicegame.match.match import Match
 from voicegame.match.news import News
+from voicegame.match.pacing import Phase
 from voicegame.match.seats import Plays
 from voicegame.match.summary import Tally
 from voicegame.match.verdict import Lesson
@@ -80,7 +81,8 @@ class Session:
         is_addressed = match.wake_word.is_waiting(match.now)
         signs = [seat.sign for seat in match.seats] if is_asking or is_addressed else []
         signs += TAILS if is_addressed else ()
-        return in_round(self._words, match.verdict.before if match.verdict else match.game, signs)
+        game = match.verdict.before if match.verdict else match.game
+        return in_round(self._words, game, signs, racing=match.phase is Phase.OPEN)
 
     @property
     def shows_hints(self) -> bool:
