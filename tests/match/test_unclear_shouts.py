@@ -94,6 +94,18 @@ def test_a_clear_wrong_word_stays_wrong_and_a_toss_up_goes_to_the_answer(table):
     assert weighed(doubtful(table, wrong=0.85, right=0.12), table.game).word_confidence < 0.8
 
 
+@pytest.mark.parametrize(
+    ("wrong", "other", "is_charged"), [(0.65, 0.33, True), (0.45, 0.44, False), (0.65, 0, False)]
+)
+def test_doubt_between_two_wrong_words_is_no_excuse(table, wrong, other, is_charged):
+    table.other = next(one for one in table.game.choices if one not in (table.right, table.wrong))
+    table.wait(0.6)
+    call, now = replace(doubtful(table, wrong=wrong, other=other), id=99), table.match.now
+    table.match.hear(Heard(now, now, (call,)))
+    table.wait(0.5)
+    assert bool(table.game.pardonable) == is_charged
+
+
 @pytest.mark.parametrize(("crowded", "winners"), [(0.6, ("Red", "Blue")), (0.01, None)])
 def test_two_call_signs_make_a_tie_of_a_dead_heat(crowded, winners):
     table = Table(checkout(), round_seconds=20).reveal()
@@ -123,6 +135,7 @@ def test_the_listener_is_told_the_rounds_words_and_nothing_of_its_answer():
     unlikely = in_round(words, game).unlikely
     assert unlikely == {item.word for item in FARM.items} - colour | set(SIGNS[:3])
     assert in_round(words, game, SIGNS[:3]).unlikely == unlikely - set(SIGNS)
+    assert in_round(words, game, racing=True).unlikely == unlikely | {"ready"}
     for other in game.choices:
         hidden = tuple(other if word in game.answers else word for word in game.hidden)
         assert in_round(words, replace(game, hidden=hidden)).unlikely == unlikely

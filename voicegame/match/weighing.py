@@ -7,11 +7,13 @@ from voicegame.rules.game import Game
 
 RIGHT_SHARE = 0.7  # of calls; a low guess, so that a mumble does not pass for the answer
 ASIDE_WHEN_ASKED = 0.1  # whoever is asked to shout again means a word of the game
+LIKELIEST = 0.5  # the table is shown the word that it is charged for
 
 
 def weighed(call: Call, game: Game, again: bool = False) -> Call:
     """The call by Bayes' rule. A wrong word that was heard clearly stays wrong.
 
+    All wrong words cost the same, so doubt between them does not lower `word_confidence`.
     `again` is whether the table has been asked to shout again.
     """
     right = len(game.answers) / len(game.choices)
@@ -22,12 +24,15 @@ def weighed(call: Call, game: Game, again: bool = False) -> Call:
     odds = {word: chance * priors.get(word, 1) for word, chance in call.words.items()}
     word = max(odds, key=odds.__getitem__)
     other = max(1 - sum(call.words.values()), 0) * (ASIDE_WHEN_ASKED if again else 1)
-    chance = odds[word] / (sum(odds.values()) + other)
+    chances = {each: odds[each] / (sum(odds.values()) + other) for each in odds}
+    sure = chance = chances[word]
     if word not in game.choices or (word != call.word and chance < SURE_WORD):
         return replace(call, word_confidence=0, confidence=0)
-    player = call.player or (call.caller if chance >= SURE_WORD else None)
+    if word not in game.answers and chance > LIKELIEST:
+        sure = sum(chances.get(each, 0) for each in game.choices if each not in game.answers)
+    player = call.player or (call.caller if sure >= SURE_WORD else None)
     confidence = chance * call.chances.get(player or "", 1)
-    return replace(call, word=word, word_confidence=chance, player=player, confidence=confidence)
+    return replace(call, word=word, word_confidence=sure, player=player, confidence=confidence)
 
 
 def made_out(guess: Call, game: Game, again: bool = False) -> Call | None:
