@@ -39,7 +39,7 @@ def main() -> None:
             stock(), model, recipe["extractor"], work, WEIGHTS
         ),
         "tables": lambda: trials.collect(stock(3), SpeechModel(model), recipe["tables"], tables),
-        "fusion": lambda: fit_fusion.train(trials.load(tables), recipe["fusion"], WEIGHTS),
+        "fusion": lambda: fit_fusion.train(tables, recipe["fusion"], WEIGHTS),
     }
     for name in STAGES:
         if name in options.stages:

@@ -4,6 +4,7 @@ import pickle
 from collections.abc import Iterator, Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass
+from itertools import pairwise
 from pathlib import Path
 from typing import Any, cast
 
@@ -121,17 +122,19 @@ def collect(
 def collect_drills(
     model: SpeechModel, recipe: Mapping[str, Any], folder: Path, part: slice = ALL
 ) -> None:
-    """In every third, the voices are known."""
+    """Every third has the odd cases, and in half of all the voices are known."""
     samples = enrolments(model)
     for number in range(recipe["drills"])[part]:
         if not (path := folder / f"{DRILL}-{number:04}.pickle").exists():
             drills = Drills(model, np.random.default_rng([recipe["seed"], number, 1]))
-            trials = [_heard(sitting, model) for sitting in drills.sittings()]
-            path.write_bytes(pickle.dumps(Evening(DRILL, {} if number % 3 else samples, trials)))
+            sittings = drills.odd_sittings() if number % 3 == 2 else drills.sittings()
+            trials = [_heard(sitting, model) for sitting in sittings]
+            known = samples if number % 6 in (0, 2, 3) else {}
+            path.write_bytes(pickle.dumps(Evening(DRILL, known, trials)))
 
 
-def load(folder: Path) -> list[Evening]:
-    return [pickle.loads(path.read_bytes()) for path in sorted(folder.glob("*.pickle"))]
+def load(path: Path) -> Evening:
+    return cast(Evening, pickle.loads(path.read_bytes()))
 
 
 def _heard(sitting: Sitting, model: SpeechModel) -> Trial:
@@ -163,9 +166,14 @@ def _around(moment: float, calls: Sequence[Event]) -> list[Event]:
 
 
 def _match(calls: list[Event], heard: list[Recorded]) -> None:
-    """One to one, the nearest first. A call that is left over may tie with one that is not."""
+    """One to one, the nearest first. A call that is left over may tie with one that is not.
+
+    Two who say one word together make one sound, so the second never has a candidate of its own.
+    """
     left = list(calls)
-    pairs = [(abs(one.start - call.start), one, call) for one in heard for call in calls]
+    seconds = [b for a, b in pairwise(calls) if a.word == b.word and b.start - a.start < TIE]
+    leading = [call for call in calls if call not in seconds]
+    pairs = [(abs(one.start - call.start), one, call) for one in heard for call in leading]
     for distance, one, call in sorted(pairs, key=lambda pair: pair[0]):
         if distance < NEAR and call in left and not one.nearest:
             one.nearest.append(call)

@@ -19,9 +19,10 @@ from voicegame.decks.clips import TABLE_TALK, VOICES
 PROJECT = Path(__file__).parents[2]
 TINY = {
     "steps": 2,
+    "num_iterations": 2,
     "batch": 2,
     "count": 3,
-    "drills": 1,
+    "drills": 3,
     "rounds": 3,
     "talks": 1,
     "first_scenes": 3,

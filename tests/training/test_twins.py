@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 import torch
 
+from scripts.training import boosting
 from scripts.training.networks.detector import Detector
 from scripts.training.networks.encoder import Encoder
 from scripts.training.networks.extractor import Extractor
@@ -15,6 +16,7 @@ from voicegame.hearing.detection.features import Features
 from voicegame.hearing.detection.network import LAG, Tracker, Trunk
 from voicegame.hearing.filter_bank import BANDS
 from voicegame.hearing.speakers import encoder
+from voicegame.hearing.trees import Trees
 from voicegame.hearing.words import extraction
 
 
@@ -76,8 +78,19 @@ def test_a_scorer_agrees_whatever_padding_it_was_trained_with():
         {"a": [0.2, np.nan, -1], "b": 3, "unknown": 9},
         np.float32([[0, 1], [1, 2], [0, 1]]),
     )
-    network = disturbed(Scorer(3 * len(scales), 2))
-    x = np.pad(scorer.inputs(scorer.table(evidence, "abc", 3), scales), ((0, 2), (0, 0)))
-    odds = network(torch.from_numpy(x)[None], torch.arange(5)[None] < 3).mean(0)[0, :3]
-    named = {scorer.SCALE + name: scale for name, scale in zip("abc", scales, strict=True)}
-    assert_same(scorer.Scorer(arrays(network.arrays()) | named)(evidence, 3), odds)
+    x = scorer.inputs(scorer.table(evidence, "abc", 3), scales)
+    network = disturbed(Scorer(x.shape[1], 2))
+    padded = torch.from_numpy(np.pad(x, ((0, 2), (0, 0))))
+    odds = network(padded[None], torch.arange(5)[None] < 3).mean(0)[0, :3]
+    assert_same(scorer.networks(arrays(network.arrays()), x), odds)
+
+
+@pytest.mark.parametrize("outputs", [1, 3])
+def test_the_trees_agree_with_lightgbm(outputs):
+    x, unseen = np.random.default_rng(0).normal(size=(2, 300, 5)).astype(np.float32)
+    wanted = np.sin(2 * x[:, :outputs]) * x[:, -1:]
+    recipe = {"num_iterations": 12, "max_depth": 4, "min_data_in_leaf": 25}  # some end early
+    booster = boosting.grow(x, lambda odds: (odds - wanted, np.ones_like(odds)), outputs, recipe)
+    odds = booster.predict(unseen, raw_score=True).reshape(-1, outputs)
+    assert odds.std() > 0.05
+    assert Trees(boosting.arrays(booster, 4))(unseen) == pytest.approx(odds, abs=1e-5)

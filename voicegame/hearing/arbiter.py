@@ -6,9 +6,10 @@ from dataclasses import replace
 from voicegame.hearing.beliefs import Beliefs
 from voicegame.hearing.budget import Budget
 from voicegame.hearing.candidate import Attempt, Candidate
-from voicegame.hearing.context import Context, Levels, Ruling
+from voicegame.hearing.context import Context, Habits, Ruling
 from voicegame.hearing.decision import DECODING, WAITING, Action, Decision
 from voicegame.hearing.detection.segmenter import Segment
+from voicegame.hearing.evidence import other_word
 from voicegame.hearing.fusion import Fusion
 from voicegame.hearing.layers import EVEN, SURE
 from voicegame.hearing.priors import Priors
@@ -28,7 +29,7 @@ class Knowledge:
         self, fusion: Fusion, spotter: Spotter, voices: Voices | None, call_db: float | None
     ) -> None:
         self.fusion, self.spotter, self.voices = fusion, spotter, voices
-        self.levels, self.priors, self.budget = Levels(call_db), Priors(), Budget()
+        self.habits, self.priors, self.budget = Habits(call_db), Priors(), Budget()
         self.seating = Seating()
 
     def weigh(self, candidate: Candidate, context: Context) -> Beliefs:
@@ -36,13 +37,19 @@ class Knowledge:
 
     def learn(self, ruling: Ruling, is_first: bool) -> None:
         beliefs, callers = ruling.beliefs, ruling.beliefs.callers
+        if is_first:
+            self.habits.background.values.append(ruling.candidate.before_db)
+        if is_first and ruling.is_call:
+            self.habits.misfit.values.append(other_word(ruling.candidate))
+        if not is_first and ruling.is_call:
+            self.priors.note_follower()
         if is_first and beliefs.shout > SURE:
             self.priors.note(beliefs)
             if place := ruling.candidate.sample.place:
                 self.seating.note(place, callers.agreement)
         if beliefs.legal > SURE:
-            player = callers.best[0] if callers.chance > SURE else None
-            self.levels.note(ruling.candidate.loudness, player)
+            for whose in {None, callers.best[0] if callers.chance > SURE else None}:
+                self.habits.levels[whose].values.append(ruling.candidate.loudness)
             if self.voices and not ruling.candidate.owner and callers.tie < 1 - SURE:
                 sample = labelled(ruling) if is_first else replace(labelled(ruling), place=None)
                 self.voices = self.voices.having_heard([(sample, callers.chances)])
@@ -129,4 +136,4 @@ class Arbiter:
 
     def _after(self, earlier: Sequence[Ruling]) -> Context:
         knowledge = self._knowledge
-        return Context(knowledge.levels, knowledge.priors, knowledge.seating, earlier)
+        return Context(knowledge.habits, knowledge.priors, knowledge.seating, earlier)

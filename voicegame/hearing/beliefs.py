@@ -10,14 +10,16 @@ class Callers:
     """`chances` is each player's of having called, with a tie shared between its two players.
 
     What is left of 1 is a stranger's. `best` is the one player, or the two of a tie, that can be
-    named with the highest `chance`. It is empty if nobody is known well enough. `agreement` is how
-    well the call's place bears its voice out.
+    named with the highest `chance`. It is empty if nobody is known well enough. Where it is two,
+    `half` is the chance that just one of them called. `agreement` is how well the call's place
+    bears its voice out.
     """
 
     chances: Mapping[str, float] = field(default_factory=dict)
     best: tuple[str, ...] = ()
     chance: float = 0
     tie: float = 0
+    half: float = 0
     agreement: float = 1
 
     def likeness(self, other: "Callers") -> float:

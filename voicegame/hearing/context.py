@@ -1,8 +1,9 @@
-"""What surrounds a candidate: the calls before and after it, and how loud this table calls."""
+"""What surrounds a candidate: the calls before and after it, and how this table calls."""
 
 from collections import defaultdict, deque
 from collections.abc import Sequence
 from dataclasses import dataclass
+from math import nan
 from statistics import median
 
 from voicegame.hearing.beliefs import Beliefs
@@ -13,7 +14,7 @@ from voicegame.hearing.priors import Priors
 from voicegame.hearing.speakers.place import Seating
 
 ROUND = 1  # seconds; calls that begin within this of each other race
-LEVELS = 9
+RECENT = 9
 
 
 @dataclass(frozen=True)
@@ -27,26 +28,32 @@ class Ruling:
         return self.action <= Action.ASK
 
 
-class Levels:
-    """The loudness of the last sure calls, in dBFS. A calibration stands in for the first."""
+class Recent:
+    """The last few values of a figure."""
 
-    def __init__(self, calibrated: float | None) -> None:
-        self._calibrated = calibrated
-        self._heard = defaultdict[str | None, deque[float]](lambda: deque(maxlen=LEVELS))
+    def __init__(self) -> None:
+        self.values = deque[float](maxlen=RECENT)
 
     @property
-    def count(self) -> int:
-        return len(self._heard[None])
+    def usual(self) -> float:
+        return median(self.values) if self.values else nan
 
-    def note(self, loudness: float, player: str | None) -> None:
-        for whose in {None, player}:
-            self._heard[whose].append(loudness)
 
-    def usual(self, player: str | None = None) -> float | None:
-        """Of one player, or of the table."""
-        if heard := self._heard[player]:
-            return median(heard)
-        return None if player else self._calibrated
+class Habits:
+    """What is usual at this table. Levels are in dBFS, and a calibration stands in for the first.
+
+    `levels` has the loudness of each player's sure calls, and of anyone's under None. `background`
+    has the level between races, and `misfit` by how much a common word fits a call better.
+    """
+
+    def __init__(self, calibrated: float | None) -> None:
+        self._calibrated = nan if calibrated is None else calibrated
+        self.levels = defaultdict[str | None, Recent](Recent)
+        self.background, self.misfit = Recent(), Recent()
+
+    @property
+    def level(self) -> float:
+        return self.levels[None].usual if self.levels[None].values else self._calibrated
 
 
 @dataclass(frozen=True)
@@ -56,7 +63,7 @@ class Context:
     `follower` is the first later call, once the listener has waited for it.
     """
 
-    levels: Levels
+    habits: Habits
     priors: Priors
     seating: Seating
     earlier: Sequence[Ruling] = ()

@@ -29,7 +29,7 @@ COSTS = np.array(
     np.float32,
 )
 # What is at stake in a call after another, which may have taken the round, and after the same word.
-LATER, REPEATED = 0.75, 0.15
+LATER, REPEATED = 0.6, 0.15
 DECODING = 0.08  # the price of another decoding
 WAITING = 0.8  # and that of waiting for more sound
 
@@ -42,7 +42,9 @@ class Decision:
         if called:
             self._costs[:, :2] *= REPEATED if beliefs.word in called else LATER
         self._beliefs = beliefs
-        self._caller = np.array([beliefs.caller_chance, 1 - beliefs.caller_chance], np.float32)
+        # Naming two, of whom one did call, does half the harm.
+        right = beliefs.caller_chance + beliefs.callers.half / 2 * (1 - beliefs.beaten)
+        self._caller = np.array([right, 1 - right], np.float32)
         rest = np.diff([beliefs.word_chance, beliefs.legal, beliefs.shout, 1])
         self._expected: Floats = self._costs @ np.append(beliefs.word_chance * self._caller, rest)
 

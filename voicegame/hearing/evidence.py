@@ -6,6 +6,7 @@ A figure is one number, or one for each player or word. It is left out, or NaN, 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import pairwise
 from math import inf, nan
+from statistics import fmean
 
 import numpy as np
 
@@ -31,7 +32,7 @@ def about_sample(sample: Sample) -> Evidence:
 
 
 def about_sound(candidate: Candidate, context: Context) -> Evidence:
-    segment, usual = candidate.segment, context.levels.usual()
+    segment, habits = candidate.segment, context.habits
     found = about_sample(candidate.sample) | {
         "onset": log_odds(segment.onset),
         "proposed": segment.proposed,
@@ -41,8 +42,10 @@ def about_sound(candidate: Candidate, context: Context) -> Evidence:
         "offset": candidate.offset,
         "entry": candidate.entry if candidate.head_start else nan,
         "rise": candidate.loudness - candidate.before_db,
-        "level": nan if usual is None else candidate.loudness - usual,
-        "levels heard": context.levels.count,
+        "level": candidate.loudness - habits.level,
+        "levels heard": len(habits.levels[None].values),
+        "over background": np.arcsinh(candidate.loudness - habits.background.usual),
+        "before over background": np.arcsinh(candidate.before_db - habits.background.usual),
         "next onset": min((one.start - candidate.start for one in context.later), default=nan),
         "next chance": max((one.chance for one in context.later), default=0),
     }
@@ -68,14 +71,18 @@ def about_sound(candidate: Candidate, context: Context) -> Evidence:
 
 
 def about_likeness(likeness: Likeness, players: int, word: str) -> Evidence:
+    nearest = np.full(players, nan)
+    for (seat, _), distance in likeness.templates.items():
+        nearest[seat] = np.fmin(nearest[seat], distance)
     return dict(likeness.scores) | {
         "players": 1 / players,
         "template": [likeness.templates.get((seat, word), nan) for seat in range(players)],
+        "template of any word": nearest,
     }
 
 
 def about_players(candidate: Candidate, context: Context, players: Sequence[str]) -> Evidence:
-    usual = np.array([context.levels.usual(player) for player in players], float)
+    usual = np.array([context.habits.levels[player].usual for player in players])
     found: Evidence = {"unusual level": abs(candidate.loudness - usual)}
     rivals = [one.beliefs for one in context.rivals(candidate)]
     found["already called"] = [
@@ -99,16 +106,18 @@ def about_vocabulary(legal: Mapping[str, bool], words: Sequence[str]) -> Evidenc
     lengths = np.array([len(word) for word in legal if legal[word] and " " not in word])
     return {
         "in play": [legal[word] for word in words],
+        "words in play": np.log1p(len(lengths)),
         "letters": np.log([len(word) for word in words]),
         "longer words": np.log1p([np.sum(lengths > len(word) + 2) for word in words]),
     }
 
 
 def about_words(candidate: Candidate, context: Context, words: Sequence[str]) -> Evidence:
-    found: Evidence = {}
+    by_attempt = {attempt: scores(one, words) for attempt, one in candidate.attempts.items()}
+    found: Evidence = {"score": np.mean(list(by_attempt.values()), axis=0)}
     for attempt, spotting in candidate.attempts.items():
         listed = [spotting.keywords.get(word, (0, None))[1] for word in words]
-        found[f"{attempt} score"] = scores(spotting, words)
+        found[f"{attempt} score"] = by_attempt[attempt]
         found[f"{attempt} early"] = [max(-one.start, 0) if one else nan for one in listed]
         found[f"{attempt} overrun"] = [one.end - candidate.length if one else nan for one in listed]
         found[f"{attempt} behind"] = spotting.best - _top(spotting)
@@ -130,17 +139,29 @@ def about_words(candidate: Candidate, context: Context, words: Sequence[str]) ->
 def about_templates(
     templates: Mapping[tuple[int, str], float], seats: Sequence[float], words: Sequence[str]
 ) -> Evidence:
-    """`seats` has each player's chance."""
-    own = int(np.argmax(seats))
-    nearest: dict[str, float] = {}
+    """`seats` has each player's chance. A word's lead is over the nearest other word."""
+    caller = int(np.argmax(seats))
+    by_word: dict[str, list[float]] = {}
     for (_, word), distance in templates.items():
-        nearest[word] = min(distance, nearest.get(word, inf))
-    return {
-        "own template": [templates.get((own, word), nan) for word in words],
-        "any template": [nearest.get(word, nan) for word in words],
-        "nearest template": min(nearest.values(), default=nan),
-        "caller": seats[own],
-    }
+        by_word.setdefault(word, []).append(distance)
+    found: Evidence = {"caller": seats[caller]}
+    for name, distances in {
+        "own": {word: distance for (seat, word), distance in templates.items() if seat == caller},
+        "any": {word: min(each) for word, each in by_word.items()},
+        "mean": {word: fmean(each) for word, each in by_word.items()},
+    }.items():
+        first, second, *_ = [*sorted(distances.values()), nan, nan]
+        own = np.array([distances.get(word, nan) for word in words])
+        found[f"{name} template"] = own
+        found[f"{name} template lead"] = np.where(own == first, second, first) - own
+        found[f"nearest {name} template"] = first
+    return found
+
+
+def other_word(candidate: Candidate) -> float:
+    """The log-likelihood of the best common word, against the best legal one."""
+    fillers = candidate.attempts[Attempt.FILLERS]
+    return max(fillers.rivals.get(Kind.OTHER, -inf) - _top(fillers), -UNLISTED)
 
 
 def about_call(candidate: Candidate, context: Context) -> Evidence:
@@ -152,7 +173,9 @@ def about_call(candidate: Candidate, context: Context) -> Evidence:
             found[f"{attempt} {kind.name.lower() if kind else 'silence'}"] = max(rival, -UNLISTED)
         found[f"{attempt} words"] = len(spotting.said)
     fillers = candidate.attempts[Attempt.FILLERS]
-    found["other word"] = max(fillers.rivals.get(Kind.OTHER, -inf) - _top(fillers), -UNLISTED)
+    found["other word"] = other_word(candidate)
+    found["usual other word"] = context.habits.misfit.usual
+    found["unusual other word"] = other_word(candidate) - context.habits.misfit.usual
     found["other words"] = sum(said.kind is Kind.OTHER for said in fillers.said)
     if keywords := candidate.attempts.get(Attempt.KEYWORDS):
         found["misfit"] = np.arcsinh(fillers.best - _top(keywords))
@@ -176,6 +199,8 @@ def about_rivals(candidate: Candidate, context: Context, callers: Callers, word:
         nearest = ruling.candidate
         found |= {
             f"{name} legal": legal.max(),
+            f"{name} shout": max(one.beliefs.shout for one in rivals),
+            f"{name} rise": np.arcsinh(candidate.before_db - rivals[0].candidate.before_db),
             f"{name} word": same.max(),
             f"{name} twin": (same * alike).max(),
             f"{name} rival": (legal * (1 - alike)).max(),

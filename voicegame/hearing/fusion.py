@@ -40,8 +40,8 @@ class Fusion:
         about_words |= evidence.about_vocabulary(legal, words)
         about_call = evidence.about_call(candidate, context)
         callers = candidate.owner or Callers()
-        on_stranger, on_tie, on_other = (
-            context.priors.factors if context.is_first(candidate) else (1, 1, 1)
+        on_stranger, on_tie, on_other, on_race = (
+            context.priors.factors if context.is_first(candidate) else (1, 1, 1, 1)
         )
         if voices and voices.models and not candidate.owner:
             word, count = next(iter(words), ""), len(voices.known)
@@ -74,9 +74,8 @@ class Fusion:
         *odds, beaten, crowded = self.calls(sound | about_call, 1)[0]
         is_legal, other, _ = softmax(np.array([odds[0], odds[1] + np.log(on_other), 0])).tolist()
         by_word = dict(zip(words, (is_legal * chances).tolist(), strict=True))
-        return Beliefs(
-            by_word, is_legal + other, callers, *sigmoid(np.array([beaten, crowded])).tolist()
-        )
+        beaten, crowded = sigmoid(np.array([beaten + np.log(on_race), crowded])).tolist()
+        return Beliefs(by_word, is_legal + other, callers, beaten, crowded)
 
     def callers(
         self,
@@ -111,11 +110,13 @@ class Fusion:
         names = (
             () if barely_known[best].any() else [players[n] for n in best[np.argsort(-alone[best])]]
         )
+        with_each = (outcomes + pairs.T / total)[best].sum()
         return Callers(
             chances=dict(zip(players, chances.tolist(), strict=True)),
             best=tuple(names),
             chance=float(outcomes.max()) if names else 0,
             tie=float(pairs.sum() / total),
+            half=float(with_each - len(best) * outcomes.max()) if len(names) > 1 else 0,
             agreement=float(agreement),
         )
 

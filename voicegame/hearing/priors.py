@@ -1,12 +1,12 @@
-"""Prior adaptation: some tables have spectators, ties or other shouts, and most have none."""
+"""Prior adaptation: tables differ in their spectators, ties, other shouts and races."""
 
 import numpy as np
 
 from voicegame.hearing.beliefs import Beliefs
 from voicegame.hearing.layers import EVEN
 
-TRAINED = np.array([0.09, 0.02, 0.11])  # shares of the training tables' first shouts
-MOST = np.array([0.2, 1, 1])  # a table of strangers is one whose warm-up does not fit
+TRAINED = np.array([0.09, 0.02, 0.11, 0.45])  # for each first shout of the training tables
+MOST = np.array([0.2, 1, 1, TRAINED[-1]])  # a table of strangers is one whose warm-up does not fit
 INERTIA = 3  # as many shouts at those shares
 FADING = 0.95
 
@@ -14,7 +14,7 @@ FADING = 0.95
 class Priors:
     """Estimates this table's shares from the fusion's own chances, by online EM.
 
-    Strangers and ties are counted whole or not at all. Talk behind the calls gives each a small
+    Each is counted whole or not at all. Talk behind the calls gives each a small
     chance, and summed chances would feed on themselves.
     """
 
@@ -23,7 +23,7 @@ class Priors:
 
     @property
     def factors(self) -> list[float]:
-        """For the odds on a stranger, on a tie, and on a shout that is no legal word."""
+        """For the odds on a stranger, a tie, a shout that is no legal word, and a race."""
         shares = np.minimum((self._sums + INERTIA * TRAINED) / (self._count + INERTIA), MOST)
         return list((shares / (1 - shares) / TRAINED * (1 - TRAINED)).tolist())
 
@@ -31,6 +31,10 @@ class Priors:
         """Take the first shout of a race."""
         callers = beliefs.callers
         stranger = 1 - sum(callers.chances.values()) if callers.chances else 0
-        chances = np.array([stranger > EVEN, callers.tie > EVEN, 1 - beliefs.legal / beliefs.shout])
-        self._sums = FADING * self._sums + chances
+        chances = np.array([stranger, callers.tie, 1 - beliefs.legal / beliefs.shout, 0])
+        self._sums = FADING * self._sums + (chances > EVEN)
         self._count = FADING * self._count + 1
+
+    def note_follower(self) -> None:
+        """Where nobody ever calls second, what sounds before a call is no rival but talk."""
+        self._sums[-1] += 1

@@ -1,4 +1,4 @@
-"""A small network over named evidence. scripts/training/networks/scorer.py is its twin."""
+"""Log odds from named evidence. scripts/training/networks/scorer.py is its network's twin."""
 
 from collections.abc import Sequence
 from math import nan
@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from voicegame.hearing.layers import Floats, Weights, affine, rectified
+from voicegame.hearing.trees import Trees
 
 Evidence = dict[str, ArrayLike]
 
@@ -22,30 +23,40 @@ def table(evidence: Evidence, names: Sequence[str], rows: int) -> Floats:
 
 
 def inputs(figures: Floats, scales: Floats) -> Floats:
-    """Each figure standardised, against its mean over the rows, and whether it is missing."""
+    """Each figure standardised, and whether it is missing.
+
+    With several rows, also each against their mean, and against the highest of the others.
+    """
     missing = np.isnan(figures)
     x = np.where(missing, 0, (figures - scales[:, 0]) / scales[:, 1]).clip(-WIDEST, WIDEST)
     mean = x.sum(axis=0) / np.maximum(len(x) - missing.sum(axis=0), 1)
-    return np.hstack([x, np.where(missing, 0, x - mean), missing], dtype=np.float32)
+    second, first = np.sort(np.vstack([x.min(axis=0), x]), axis=0)[-2:]
+    lead = x - np.where(x == first, second, first)
+    return np.hstack([x, missing, np.where(missing, 0, x - mean), lead], dtype=np.float32)
+
+
+def networks(weights: Weights, x: Floats) -> Floats:
+    """The mean of a few deep sets, whose weights are stacked."""
+    own = rectified(weights, "own", x)
+    pooled = own.max(axis=1, keepdims=True) @ weights["pooled"]
+    mixed = np.maximum(affine(weights, "mixed", own) + pooled, 0)
+    odds = affine(weights, "odds", mixed) + x @ weights["direct"]
+    return np.asarray(odds.mean(axis=0), np.float32)
 
 
 class Scorer:
-    """Treats all rows alike, so it serves any number of players or words (a deep set).
+    """Treats all rows alike, so it serves any number of players or words.
 
-    It is an ensemble: the weights of its members are stacked, and their outputs averaged. Evidence
-    that it was not fitted on has no effect.
+    It averages small networks and boosted trees, which err differently. Evidence that it was not
+    fitted on has no effect.
     """
 
     def __init__(self, weights: Weights) -> None:
-        self._weights = weights
+        self._weights, self._trees = weights, Trees(weights)
         self.names = sorted(key.removeprefix(SCALE) for key in weights if key.startswith(SCALE))
         self._scales = np.array([weights[SCALE + name] for name in self.names])
 
     def __call__(self, evidence: Evidence, rows: int) -> Floats:
         """Return log odds: rows by outputs."""
         x = inputs(table(evidence, self.names, rows), self._scales)
-        own = rectified(self._weights, "own", x)
-        pooled = own.max(axis=1, keepdims=True) @ self._weights["pooled"]
-        mixed = np.maximum(affine(self._weights, "mixed", own) + pooled, 0)
-        odds = affine(self._weights, "odds", mixed) + x @ self._weights["direct"]
-        return np.asarray(odds.mean(axis=0), np.float32)
+        return (networks(self._weights, x) + self._trees(x)) / 2

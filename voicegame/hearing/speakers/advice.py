@@ -13,7 +13,7 @@ from voicegame.hearing.speakers.space import Space, effort_of
 from voicegame.hearing.speakers.table import FEWEST_SAMPLES, KEPT_FROM_ENROLMENT, thinned
 
 _ONE_VOICE = 0.17  # however one person's calls are split, the halves are nearly always more alike
-_LEAST_MARGIN = 0.2  # 1 where calls are told apart with ease, 0 where not at all
+_LEAST_MARGIN = 0.18  # 1 where calls are told apart with ease, 0 where not at all
 _LEAST_FIT = 0.72  # of how alike the stored calls are among themselves
 
 
@@ -58,8 +58,7 @@ def still_fits(stored: Sequence[bytes], fresh: Sequence[bytes]) -> bool:
 
 def margin(one: Sequence[Sample], other: Sequence[Sample]) -> float:
     """By how much each call, left out in turn, scores higher for its own player."""
-    space = Space([one, other])
-    scores = (space.by_embeddings.held_back() + space.by_parts.held_back()) / 2
+    scores = Space([one, other]).regression.held_back()
     lead = scores[:, 0] - scores[:, 1]
     return float(lead[: len(one)].mean() - lead[len(one) :].mean()) / 2
 

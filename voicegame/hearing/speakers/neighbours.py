@@ -32,10 +32,7 @@ class Neighbours:
         return {
             "nearest voice": _nearest(voice, self._shares),
             "nearest person": _nearest(person, self._shares),
-            "mean voice": voice @ self._shares,
-            "mean person": person @ self._shares,
             "nearest frames": call.weights @ frames,
-            "nearest first frames": frames[: (len(frames) + 1) // 2].mean(axis=0),
         }
 
 

@@ -61,8 +61,7 @@ class Space:
         persons = np.array([sample.person for sample in samples])
         self._person = persons.mean(axis=0)
         self._person_scale = PERSON_SHARE / (np.sqrt(persons.var(axis=0).sum()) + RIDGE / 2)
-        self.by_embeddings = Regression(np.array(list(map(_embeddings, samples))), owners, RIDGE)
-        self.by_parts = Regression(unit(self._parts(parts)), owners, 2 * RIDGE)
+        self.regression = Regression(unit(self._parts(parts)), owners, 2 * RIDGE)
 
     def place(self, sample: Sample) -> Placed:
         frames, weights = _frames(sample)
@@ -72,12 +71,9 @@ class Space:
         trace = unit(self._steps(sample.trace))
         return Placed(sample, frames, weights, trace, point, effort_of(sample))
 
-    def regressions(self, sample: Sample) -> dict[str, Floats]:
+    def regressed(self, sample: Sample) -> Floats:
         """For each player: near 1 if it is them, and near 0 if not."""
-        return {
-            "embedding regression": self.by_embeddings.scores(_embeddings(sample)),
-            "part regression": self.by_parts.scores(unit(self._parts(sample.parts))),
-        }
+        return self.regression.scores(unit(self._parts(sample.parts)))
 
 
 def effort_of(sample: Sample) -> float:
@@ -89,10 +85,6 @@ def effort_of(sample: Sample) -> float:
 def fading(sample: Sample, steps: int) -> Floats:
     """How far each step from a call's start can be trusted to be its caller's."""
     return np.asarray(np.exp(-FADING * sample.overlap * np.arange(steps)), np.float32)
-
-
-def _embeddings(sample: Sample) -> Floats:
-    return unit(np.hstack([sample.voice, sample.person])[None])
 
 
 def _steps(sample: Sample) -> Floats:

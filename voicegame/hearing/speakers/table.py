@@ -59,7 +59,7 @@ class Models:
         history, neighbours, templates, counts, (effort, tie, clarity) = self._fitted
         call = self.space.place(sample)
         scores: dict[str, Floats | float] = {"history": history.scores(call, word)}
-        scores |= self.space.regressions(sample) | neighbours.scores(call)
+        scores |= {"regression": self.space.regressed(sample)} | neighbours.scores(call)
         if not whole:
             return Likeness(scores, {})
         scores |= {"effort": call.effort, "strain": call.effort - effort, "known": np.log(counts)}
