@@ -4,9 +4,10 @@ from random import Random
 
 import pytest
 
+from scripts.benchmarks.party import calls_in
 from scripts.screens.table_states import FOUR, party_named, wrong_word
 from tests.support.evenings import next_card, say, wait, win
-from tests.support.listening import words
+from tests.support.listening import listen, shouts
 from tests.support.speech import in_a_room
 from tests.support.tables import FARM
 from voicegame.audio.blocks import RATE
@@ -159,5 +160,7 @@ def test_the_real_listener_hears_ready_only_in_the_lines_that_say_it(speech_mode
     found = []
     for way in (way for name in names for way in script.LINES[name]):
         sound = in_a_room(script.samples(script.speech(way, ["robot"]), RATE))
-        found += [way] * ("ready" in words(speech_model, sound, seating_vocabulary()))
+        heard = listen(speech_model, sound, seating_vocabulary())
+        readings = [*calls_in(heard), *(shout.guess for shout in shouts(heard) if shout.guess)]
+        found += [way] * any(one.word == "ready" and one.word_confidence > 0.5 for one in readings)
     assert found == script.LINES["anyone_else"]

@@ -117,7 +117,7 @@ class Arbiter:
         # Whoever called next did not call first, so waiting for them can spare a question.
         has_witness = bool(beliefs.callers.best) and any(s.chance > LIKELY for s in context.later)
         would_ask = has_witness and decision.action is Action.ASK
-        if not is_due and (would_ask or decision.doubt > WAITING):
+        if not is_due and (would_ask or (sounding and decision.doubt > WAITING)):
             return None
         return Ruling(candidate, beliefs, decision.action)
 

@@ -21,17 +21,17 @@ class Action(IntEnum):
 # someone else, another legal word, some other shout, and no shout at all.
 COSTS = np.array(
     [
-        [0, 4, 4.5, 4, 4],
-        [1, 1, 3, 3, 3],
-        [3.3, 3.3, 1, 0, 0.4],
-        [4, 4, 2, 0.5, 0],
+        [0, 4, 6.8, 4.5, 4.5],
+        [1, 1, 5.3, 4.5, 4.5],
+        [3.3, 3.3, 3.3, 0, 0.4],
+        [4, 4, 4, 0.5, 0],
     ],
     np.float32,
 )
 # What is at stake in a call after another, which may have taken the round, and after the same word.
 LATER, REPEATED = 0.6, 0.15
-DECODING = 0.08  # the price of another decoding
-WAITING = 0.8  # and that of waiting for more sound
+DECODING = 0.2  # the price of another decoding
+WAITING = 0.5  # and that of waiting while a sound goes on
 
 
 class Decision:
