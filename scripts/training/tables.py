@@ -121,7 +121,7 @@ class Table:
     def _choose_words(self) -> None:
         """The game's words, and the warm-up's: the same, some of them, or others."""
         rng, said = self._rng, {w for one in self._stock.by_source["words"] for w, *_ in one.words}
-        words, count = rng.permutation(sorted(said)).tolist(), rng.integers(6, 13)
+        words, count = rng.permutation(sorted(said)).tolist(), int(rng.integers(6, 13))
         first = rng.choice([0, count // 2, count], p=[0.7, 0.15, 0.15])
         self._words, self._warm_up_words = words[:count], words[first:][:count] or words[:4]
 
