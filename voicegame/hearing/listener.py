@@ -134,7 +134,8 @@ class Listener:
                 decided_at=self._now,
                 word_confidence=beliefs.word_chance,
                 player=player,
-                confidence=beliefs.word_chance * (beliefs.caller_chance if player else 1),
+                # Word and caller go wrong in the same calls, so their product would be too low.
+                confidence=min(beliefs.word_chance, beliefs.caller_chance if player else 1),
                 chances=callers.chances,
                 voice=pack(labelled(ruling)),
                 channel=channel,
