@@ -27,6 +27,11 @@ def doubtful(table, **words):
     return replace(call, words=chances, caller="Red")
 
 
+def out_of_play(table):
+    own = FARM.topics[table.game.topic].items
+    return next(item.word for item in FARM.items if item not in own)
+
+
 def mumble(table, **words):
     table.wait(0.6)
     now, guess = table.match.now, doubtful(table, **words) if words else None
@@ -73,6 +78,24 @@ def test_a_noisy_room_cannot_keep_a_round_open_for_ever(table):
 def test_a_shout_that_was_most_likely_the_answer_wins(table):
     mumble(table, right=0.55, wrong=0.2)
     assert (table.winners, table.events("unclear")) == (("Red",), [])
+
+
+@pytest.mark.parametrize("rival", ["item", "ready"])
+def test_the_answer_wins_a_toss_up_with_a_word_that_is_not_in_play(table, rival):
+    table.other = out_of_play(table) if rival == "item" else rival
+    mumble(table, right=0.44, other=0.45)
+    assert (table.winners, table.events("unclear")) == (("Red",), [])
+
+
+@pytest.mark.parametrize("strict", [False, True])
+def test_a_clear_word_that_is_not_in_play_is_charged_only_by_the_strict_rule(strict):
+    table = Table(tomate(strict=strict), round_seconds=8).reveal()
+    table.other = out_of_play(table)
+    table.wait(0.6)
+    call, now = replace(doubtful(table, other=0.97, right=0.005), id=99), table.match.now
+    table.match.hear(Heard(now, now, (replace(call, player="Red"),)))
+    table.wait(0.5)
+    assert (table.winners, bool(table.game.pardonable)) == (None, strict)
 
 
 def test_a_mumble_does_not_pass_for_the_answer(table):

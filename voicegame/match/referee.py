@@ -80,8 +80,9 @@ class Referee:
 
     def hear_unclear(self, shout: Shout) -> Call | None:
         """Return the call that a shout must have been, or else have it shouted again."""
-        if shout.guess and made_out(shout.guess, self._ledger.game, self.again.asked > 0):
-            return replace(shout.guess, id=next(self._ids))
+        game, again = self._ledger.game, self.again.asked > 0
+        if shout.guess and (call := made_out(shout.guess, game, again)):
+            return replace(shout.guess, id=next(self._ids), word=call.word)
         if shout.start <= self.deadline and self._shouters:
             self.again.note(shout.end)
         return None
