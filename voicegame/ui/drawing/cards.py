@@ -9,7 +9,7 @@ from functools import partial
 from pygame import FRect
 
 from voicegame.rules.checkout import AISLES, CHECK_OUT
-from voicegame.rules.deck import COLOURS, Deck, Grocery, Item, Topic
+from voicegame.rules.deck import COLOURS, Deck, Grocery, Item
 from voicegame.ui.drawing import pictures, theme
 from voicegame.ui.drawing.canvas import Canvas, Point
 from voicegame.ui.drawing.layout import centred, columns, rows, split_top
@@ -117,24 +117,6 @@ def back(colour: str | None = None, icon: str = "tomato") -> Face:
             canvas.image(partial(pictures.icon, icon), area.center, area.width * 0.5)
 
     return Face(("back", colour, icon), paint)
-
-
-def topic_card(topic: Topic, colour: str) -> Face:
-    def paint(canvas: Canvas, area: FRect) -> None:
-        canvas.box(area, CARD_COLOURS[colour], 12, shadow=True)
-        name, window = split_top(area.inflate(-8, -8), 30, 2)
-        canvas.text(topic.name, name.inflate(-4, 0), theme.SMALL, ink_on(colour), bold=True)
-        canvas.box(window, theme.CREAM, 9)
-        across = 2 if len(topic.items) < 8 else 3
-        lines = rows(window.inflate(-6, -6), len(topic.items) // across + 1, 2)
-        cells = [cell for line in lines for cell in columns(line, across, 2)]
-        for item, cell in zip(topic.items, cells, strict=False):
-            _item_picture(canvas, item, cell)
-        size = min(cells[-1].size) * 0.8
-        canvas.disc(cells[-1].center, size / 2, CARD_COLOURS[colour])
-        symbol(canvas, colour, cells[-1].center, size * 0.6)
-
-    return Face((topic, colour, *(pictures.version(each.picture) for each in topic.items)), paint)
 
 
 def aisle_sign(word: str) -> Face:
