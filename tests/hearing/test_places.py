@@ -97,6 +97,13 @@ def test_an_unnamed_channel_makes_no_calls_when_all_own_one(speech_model):
     assert callers(speech_model, sound, samples, (None, "Red")) == [("Red", "one")]
 
 
+def test_an_unnamed_channel_hears_a_player_whose_own_is_dead(speech_model):
+    party = Party(2)
+    party.say("john", "one", 0.5)
+    sound, samples = party.sound * np.float32([1, 0]), {"Red": voices_in(warm_up("john"))}
+    assert callers(speech_model, sound, samples, (None, "Red")) == [("Red", "one")]
+
+
 def test_the_laptop_hears_a_player_who_never_warmed_up_and_whose_phone_is_silent(speech_model):
     party = Party(2)
     party.say("john", "one", 0.5)

@@ -113,12 +113,12 @@ class Microphones:
         return is_faint and any(share >= OWN_SHARE for share in others)
 
     def _is_skipped(self, segment: Segment) -> bool:
-        """Whether every player owns a channel, and none of those heard this."""
+        """Whether every player owns a live channel, and none of those heard this."""
         owned = [n for n, owner in enumerate(self._owners[: self.channels]) if owner]
         if self._phones or not owned or self._known - set(self._owners):
             return False
         energies = np.square(self._during(segment)).sum(axis=0)
-        return bool(energies[owned].max() < FAINT * energies.max())
+        return bool(energies[owned].all() and energies[owned].max() < FAINT * energies.max())
 
     def _owner(self, channel: int | None, segment: Segment) -> Callers | None:
         """The channel's owner, or a stranger if the voice is at no microphone."""
