@@ -6,9 +6,9 @@ from voicegame.hearing.beliefs import Beliefs, Callers
 from voicegame.hearing.decision import Action, Decision
 
 
-def action(word=1.0, shout=1.0, caller=1.0, beaten=0.0, best=("Red",), half=0.0, called=()):
+def action(word=1, rival=0, shout=1, caller=1, beaten=0, best=("Red",), half=0, called=()):
     callers = Callers({}, best, caller, half=half)
-    return Decision(Beliefs({"one": word}, shout, callers, beaten, 0), called).action
+    return Decision(Beliefs({"one": word, "two": rival}, shout, callers, beaten, 0), called).action
 
 
 @pytest.mark.parametrize(
@@ -17,6 +17,7 @@ def action(word=1.0, shout=1.0, caller=1.0, beaten=0.0, best=("Red",), half=0.0,
         ({}, Action.NAME),
         ({"caller": 0.5}, Action.ASK),
         ({"beaten": 0.5}, Action.ASK),
+        ({"word": 0.7, "rival": 0.3}, Action.ASK),
         ({"word": 0.2}, Action.AGAIN),
         ({"word": 0.02, "shout": 0.05}, Action.IGNORE),
     ],

@@ -21,7 +21,7 @@ class Action(IntEnum):
 # someone else, another legal word, some other shout, and no shout at all.
 COSTS = np.array(
     [
-        [0, 4, 6.8, 4.5, 4.5],
+        [0, 4, 8.3, 4.5, 4.5],
         [1, 1, 5.3, 4.5, 4.5],
         [3.3, 3.3, 3.3, 0, 0.4],
         [4, 4, 4, 0.5, 0],
