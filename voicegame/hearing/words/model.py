@@ -31,6 +31,8 @@ SETTINGS = {
         "--frames-per-chunk=120",
         # Pruning the readings piece by piece can take seconds and 60 MB, for 2 s of noise.
         "--determinize-max-delay=1000",
+        # So can a clip that fits very many readings alike. Past this, Vosk narrows the beam.
+        "--max-mem=300000",
     ),
     # Without random noise, the same sound always gives the same calls.
     "mfcc.conf": ("--dither=0",),
