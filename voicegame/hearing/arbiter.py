@@ -56,9 +56,13 @@ class Knowledge:
 
 
 def labelled(ruling: Ruling) -> Sample:
-    """The call's sample with its word. One that was heard alone can become a template."""
-    sample, is_sure = ruling.candidate.sample, ruling.beliefs.word_chance > SURE
-    is_alone = max(ruling.candidate.segment.progress.overlapped, sample.overlap) < EVEN
+    """The call's sample with its word. One that was heard alone can become a template.
+
+    The detector must be sure too, or a template of talk would vouch for more of that talk.
+    """
+    sample, segment = ruling.candidate.sample, ruling.candidate.segment
+    is_sure = min(ruling.beliefs.word_chance, segment.onset) > SURE
+    is_alone = max(segment.progress.overlapped, sample.overlap) < EVEN
     word = ruling.beliefs.word if ruling.is_call else ""
     return replace(sample, word=word, exemplary=is_sure and is_alone)
 
