@@ -132,11 +132,11 @@ def tally(played: Replay) -> Counter[str]:
     """In rounds of legal words: what became of each first call, and false reports."""
     counts: Counter[str] = Counter()
     for trial, rulings in played:
-        reports = [(now, r, cast(Recorded, r.candidate).truth) for now, r in rulings if r.is_call]
+        reports = [(r, cast(Recorded, r.candidate).truth) for _, r in rulings if r.is_call]
         if any(call.word is None for call in trial.calls):
             continue
         counts["false"] += sum(
-            r.beliefs.word not in [c.word for c in truth] for _, r, truth in reports
+            r.beliefs.word not in [c.word for c in truth] for r, truth in reports
         )
         for before, call in zip([None, *trial.calls], trial.calls, strict=False):
             if call.word not in trial.words or not call.player:
@@ -144,12 +144,12 @@ def tally(played: Replay) -> Counter[str]:
             if before and call.start < before.start + ROUND:
                 counts["later"] += 1
                 counts["later heard"] += any(
-                    call in t and r.beliefs.word == call.word for _, r, t in reports
+                    call in t and r.beliefs.word == call.word for r, t in reports
                 )
                 continue
-            near = [one for one in reports if -0.5 < one[1].candidate.start - call.start < ROUND]
+            near = [one for one in reports if -0.5 < one[0].candidate.start - call.start < ROUND]
             outcome = "missed"
-            for _, ruling, truth in near[:1]:
+            for ruling, truth in near[:1]:
                 is_right = ruling.beliefs.word == call.word and call in truth
                 is_right &= set(ruling.beliefs.callers.best) == {one.player for one in truth}
                 outcome = "asks" if ruling.action else "right" if is_right else "wrong"

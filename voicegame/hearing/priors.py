@@ -12,10 +12,10 @@ FADING = 0.95
 
 
 class Priors:
-    """Estimates this table's shares from the fusion's own chances, by online EM.
+    """Estimates this table's shares from the fusion's own chances, by online hard EM.
 
-    Each is counted whole or not at all. Talk behind the calls gives each a small
-    chance, and summed chances would feed on themselves.
+    Each is counted whole or not at all. Talk behind the calls gives each a small chance, and
+    summed chances would feed on themselves.
     """
 
     def __init__(self) -> None:

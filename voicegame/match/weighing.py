@@ -25,7 +25,8 @@ def weighed(call: Call, game: Game, again: bool = False, aside: float = 1) -> Ca
     odds = {word: chance * priors.get(word, 1) for word, chance in call.words.items()}
     word = max(odds, key=odds.__getitem__)
     other = max(1 - sum(call.words.values()), 0) * (ASIDE_WHEN_ASKED if again else aside)
-    chances = {each: odds[each] / (sum(odds.values()) + other) for each in odds}
+    total = sum(odds.values()) + other
+    chances = {each: odds[each] / total for each in odds}
     sure = chance = chances[word]
     if game.judge(word) is Judgement.NO_CALL or (word != call.word and chance < SURE_WORD):
         return replace(call, word_confidence=0, confidence=0)
