@@ -173,9 +173,8 @@ def about_call(candidate: Candidate, context: Context) -> Evidence:
             found[f"{attempt} {kind.name.lower() if kind else 'silence'}"] = max(rival, -UNLISTED)
         found[f"{attempt} words"] = len(spotting.said)
     fillers = candidate.attempts[Attempt.FILLERS]
-    found["other word"] = other_word(candidate)
-    found["usual other word"] = context.habits.misfit.usual
-    found["unusual other word"] = other_word(candidate) - context.habits.misfit.usual
+    other, usual = other_word(candidate), context.habits.misfit.usual
+    found |= {"other word": other, "usual other word": usual, "unusual other word": other - usual}
     found["other words"] = sum(said.kind is Kind.OTHER for said in fillers.said)
     if keywords := candidate.attempts.get(Attempt.KEYWORDS):
         found["misfit"] = np.arcsinh(fillers.best - _top(keywords))
