@@ -27,7 +27,7 @@ DEAD_HEAT = 0.12  # seconds between two starts, which a table cannot order by ea
 UNKNOWN = -100  # a target that counts for nothing
 LEGAL, OTHER, NO_SHOUT, ANY_SHOUT = range(4)  # the last is for a call whose word is not known
 
-Replay = list[tuple[Trial, list[tuple[float, Ruling]]]]
+Replay = list[tuple[Trial, list[Ruling]]]
 
 
 @dataclass
@@ -58,7 +58,7 @@ class Teacher(Knowledge):
         super().__init__(Fusion(*map(watched, OUTPUTS)), cast(Spotter, None), None, None)
         self._examples, self.weight = examples, 1.0
 
-    def play(self, trial: Trial) -> list[tuple[float, Ruling]]:
+    def play(self, trial: Trial) -> list[Ruling]:
         self._trial, self._arbiter = trial, Arbiter(self)
         self.spotter = cast(Spotter, trial)
         return list(trial.replay(self._arbiter))
@@ -132,7 +132,7 @@ def tally(played: Replay) -> Counter[str]:
     """In rounds of legal words: what became of each first call, and false reports."""
     counts: Counter[str] = Counter()
     for trial, rulings in played:
-        reports = [(r, cast(Recorded, r.candidate).truth) for _, r in rulings if r.is_call]
+        reports = [(r, cast(Recorded, r.candidate).truth) for r in rulings if r.is_call]
         if any(call.word is None for call in trial.calls):
             continue
         counts["false"] += sum(

@@ -85,13 +85,12 @@ class Trial:
         passed_on = [call for call in nearest if call.start < candidate.start]
         return [call for call in candidate.nearest or passed_on if call in left]
 
-    def replay(self, arbiter: Arbiter) -> Iterator[tuple[float, Ruling]]:
+    def replay(self, arbiter: Arbiter) -> Iterator[Ruling]:
         for step in self.steps:
             for candidate in step.ended:
                 candidate.rewind()
                 arbiter.add(candidate)
-            for ruling in arbiter.step(step.now, step.sounding):
-                yield step.now, ruling
+            yield from arbiter.step(step.now, step.sounding)
 
 
 @dataclass(frozen=True)
