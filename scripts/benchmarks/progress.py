@@ -14,7 +14,7 @@ from voicegame.decks.reading import load_deck
 from voicegame.session.practiser import Practiser
 from voicegame.storage import background
 from voicegame.storage.profiles import new_profile, save_profile
-from voicegame.storage.records import DRILL, Round, record_rounds
+from voicegame.storage.records import DRILL, Result, Round, record_rounds
 from voicegame.ui.screens.practice.progress import ProgressScreen
 
 DAY = 86_400
@@ -31,7 +31,7 @@ def fill(rounds: int, days: int) -> str:
             DRILL,
             chance.randint(3, 7),
             f"card {chance.randrange(49)}",
-            chance.random() < 0.8,
+            Result.RIGHT if chance.random() < 0.8 else Result.WRONG,
             chance.lognormvariate(0.2, 0.4),
             first + n * days * DAY / rounds,
         )

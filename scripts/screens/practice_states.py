@@ -60,8 +60,9 @@ def with_a_history(name: str) -> Profile:
                 streak = streak + 1 if right else 0
                 seconds = (2.6 - day / 16) * chance.lognormvariate(0, 0.25)
                 card = chance.choice(cards)
+                result = records.Result.RIGHT if right else records.Result.WRONG
                 rounds.append(
-                    records.Round(player.id, game, mode, level, card, right, seconds, at, streak)
+                    records.Round(player.id, game, mode, level, card, result, seconds, at, streak)
                 )
             records.record_run(records.Run(player.id, game, at, level, 4 + day // 5, level))
     records.record_rounds(rounds)

@@ -18,7 +18,7 @@ from tests.support.stored import fingerprints
 from voicegame.storage import background, notices
 from voicegame.storage.database import database_file
 from voicegame.storage.profiles import Profile, forget_player, list_profiles, save_profile
-from voicegame.storage.records import Round, record_rounds, rounds_of
+from voicegame.storage.records import Result, Round, record_rounds, rounds_of
 from voicegame.storage.saved_game import load_game, save_game
 from voicegame.storage.settings import Settings, load_settings, save_settings
 
@@ -33,7 +33,7 @@ BATCH = 150
 
 def save_rounds(n):
     return record_rounds(
-        Round("ada", "tomate", "drill", 3, "horse", True, 1.0, 1e9 + n, id=n * BATCH + i)
+        Round("ada", "tomate", "drill", 3, "horse", Result.RIGHT, 1.0, 1e9 + n, id=n * BATCH + i)
         for i in range(BATCH)
     )
 

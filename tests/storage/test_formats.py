@@ -15,7 +15,7 @@ from voicegame.storage import notices
 from voicegame.storage.calibrations import load_calibration
 from voicegame.storage.profiles import Habits, Profile, forget_player, list_profiles, save_profile
 from voicegame.storage.progress import Best, load_progress
-from voicegame.storage.records import Round, record_rounds, rounds_of
+from voicegame.storage.records import Result, Round, record_rounds, rounds_of
 from voicegame.storage.saved_game import clear_game, load_game, save_game, set_game_aside
 from voicegame.storage.settings import Settings, load_settings, save_settings
 
@@ -23,7 +23,7 @@ HABITS = Habits("keys", "pad 1 button 3", 0.5, 2, 1)
 ZOE = Profile(
     "0123456789abcdef", "Zoë", "dragon", (b"\x00\xff", b"features"), "USB microphone", HABITS
 )
-ROUND = Round(ZOE.id, "tomate", "drill", 3, "silo", True, 0.5, 1.7e9)
+ROUND = Round(ZOE.id, "tomate", "drill", 3, "silo", Result.RIGHT, 0.5, 1.7e9)
 RECORDS = "data/records.sqlite"
 
 # For each file: how it is loaded, what that gives when there is none, and how it is saved.
@@ -129,7 +129,7 @@ def test_a_newer_file_is_left_untouched_with_a_message(name, home):
     load, nothing, save = FILES[name]
     if name == RECORDS:
         with closing(sqlite3.connect(home / name)) as records:
-            records.executescript("PRAGMA user_version = 2; PRAGMA journal_mode = WAL")
+            records.executescript("PRAGMA user_version = 99; PRAGMA journal_mode = WAL")
     else:
         (home / name).write_text(json.dumps({"version": 2, "shape": ["new", ZOE.id]}))
     before = fingerprints(home)

@@ -14,7 +14,7 @@ def test_games_that_write_at_the_same_moment_lose_nothing():
         from voicegame.storage.folders import data_dir
         print("ready"); input()
         for n in range(15):
-            played = records.Round("ada", "tomate", "drill", 3, "a", 1, 1, 1e9)
+            played = records.Round("ada", "tomate", "drill", 3, "a", records.Result.RIGHT, 1, 1e9)
             assert records.record_rounds([played])
             assert records.rounds_of("ada")
             assert profiles.save_profile(profiles.new_profile("Twin", "robot"))

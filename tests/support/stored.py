@@ -9,7 +9,7 @@ from dataclasses import replace
 from datetime import datetime
 
 from voicegame.storage.profiles import new_profile, save_profile
-from voicegame.storage.records import Round
+from voicegame.storage.records import Result, Round
 
 NOON = datetime(2025, 3, 1, 12).timestamp()
 DAY = 86_400
@@ -21,8 +21,9 @@ def a_player(name="Ada", sign="rocket", **fields):
     return profile
 
 
-def a_round(player, **fields):
-    return replace(Round(player.id, "tomate", "drill", 3, "horse", True, 1.0, NOON), **fields)
+def a_round(player, right=True, **fields):
+    result = Result.RIGHT if right else Result.WRONG
+    return replace(Round(player.id, "tomate", "drill", 3, "horse", result, 1.0, NOON), **fields)
 
 
 def fingerprints(folder):

@@ -92,7 +92,9 @@ class DrillSession:
             return
         self.practiser.keep()
         drill = *self._whose, records.DRILL, self.drill.dealer.level
-        what = attempt.card, attempt.right, attempt.reaction, time.time()
+        missed = records.Result.WRONG if attempt.said else records.Result.SILENT
+        result = records.Result.RIGHT if attempt.right else missed
+        what = attempt.card, result, attempt.reaction, time.time()
         self._recorded = records.Round(*drill, *what, scores.streak(self.drill.attempts))
         background.later(partial(records.record_rounds, [self._recorded]))
 

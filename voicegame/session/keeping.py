@@ -3,19 +3,19 @@
 All three are written as the match goes, so that a crash loses only the open round.
 """
 
-import time
-from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
+from uuid import uuid4
 
 from voicegame.errors import UserError
 from voicegame.games.modes import Mode
 from voicegame.hearing.speakers.advice import still_fits
 from voicegame.match.match import Match
-from voicegame.match.verdict import Lesson, Outcome, Verdict
+from voicegame.match.verdict import Lesson
 from voicegame.session.party import Party
+from voicegame.session.recording import Recorder
 from voicegame.session.snapshot import VERSION, Snapshot, from_json, to_json
-from voicegame.storage import background, records, saved_game
+from voicegame.storage import background, saved_game
 from voicegame.storage.profiles import Profile, save_profile
 
 CALLS_TO_JUDGE_A_ROOM = 3
@@ -24,15 +24,14 @@ CALLS_TO_JUDGE_A_ROOM = 3
 class Keeper:
     def __init__(self, match: Match, party: Party, mode: Mode) -> None:
         self._match, self._party, self._mode = match, party, mode
-        self._epoch = time.time() - match.now
-        self._recorded: list[tuple[Verdict, list[records.Round]]] = []
+        self.recorder = Recorder(match, uuid4().hex)
         self._lessons: list[Lesson] = []
         self._has_saved = False
 
     def update(self) -> None:
         """Bring the disk into line with the match, whose past the table may have changed."""
         self._save_game()
-        self._record_rounds()
+        self.recorder.update()
         lessons = self._match.lessons
         changed = {lesson.player for lesson in set(lessons) ^ set(self._lessons)}
         self._lessons = lessons
@@ -49,6 +48,7 @@ class Keeper:
         If they sound unlike the stored voice, the room has changed. The profile then forgets its
         microphone, so that the next game asks for a few fresh calls.
         """
+        self.recorder.update()
         for profile, fresh in map(self._with_lessons, self._match.people):
             if fresh:
                 judged = profile.voice and len(fresh) >= CALLS_TO_JUDGE_A_ROOM
@@ -76,30 +76,6 @@ class Keeper:
 
         if self._has_saved:
             background.later(write)
-
-    def _record_rounds(self) -> None:
-        verdicts = self._match.history.verdicts
-        while self._recorded and not any(self._recorded[-1][0] is each for each in verdicts):
-            for struck in self._recorded.pop()[1]:
-                background.later(partial(records.strike_round, struck))
-        for verdict in verdicts[len(self._recorded) :]:
-            rounds = list(self._rounds_of(verdict))
-            self._recorded.append((verdict, rounds))
-            if rounds:
-                background.later(partial(records.record_rounds, rounds))
-
-    def _rounds_of(self, verdict: Verdict) -> Iterator[records.Round]:
-        game, at = verdict.before, self._epoch + verdict.revealed_at
-        mode = "bots" if len(self._match.people) == 1 else "party"
-        level = len(game.hidden)
-        missed = {note.call.player for note in verdict.notes if note.outcome is Outcome.WRONG}
-        for seat in self._match.seats:
-            took_part = seat.name in missed or seat.name in verdict.decision.winners
-            if took_part and seat.profile and seat.profile in self._party.stored_ids:
-                right = seat.name not in missed
-                reaction = verdict.reaction(seat.name) if right else None
-                card = game.puzzle
-                yield records.Round(seat.profile, game.key, mode, level, card, right, reaction, at)
 
 
 def load_saved() -> Snapshot | None:

@@ -18,28 +18,47 @@ from voicegame.storage.patience import patiently
 T = TypeVar("T")
 Work = Callable[[sqlite3.Connection], T]
 
-VERSION = 1
+# The statements that make each version from the one before. A new file goes through them all.
+_MIGRATIONS = (
+    # Rounds lie in the order in which progress groups them, so that query needs no sorting.
+    """
+    CREATE TABLE rounds (
+        profile TEXT NOT NULL, game TEXT NOT NULL, day INTEGER NOT NULL, mode TEXT NOT NULL,
+        level INTEGER NOT NULL, id INTEGER NOT NULL, at REAL NOT NULL, card TEXT NOT NULL,
+        correct INTEGER NOT NULL, reaction REAL, streak INTEGER NOT NULL,
+        PRIMARY KEY (profile, game, day, mode, level, id)
+    ) WITHOUT ROWID;
+    CREATE TABLE runs (
+        profile TEXT NOT NULL, game TEXT NOT NULL, at REAL NOT NULL, level INTEGER NOT NULL,
+        score INTEGER NOT NULL, next_level INTEGER NOT NULL,
+        PRIMARY KEY (profile, game, at)
+    ) WITHOUT ROWID
+    """,
+    # Version 1 knew silence only in a drill, as a miss without a time.
+    """
+    ALTER TABLE rounds ADD result TEXT NOT NULL DEFAULT 'right';
+    ALTER TABLE rounds ADD deck TEXT NOT NULL DEFAULT '';
+    ALTER TABLE rounds ADD sitting TEXT NOT NULL DEFAULT '';
+    ALTER TABLE rounds ADD number INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE rounds ADD player TEXT NOT NULL DEFAULT '';
+    ALTER TABLE rounds ADD taken INTEGER NOT NULL DEFAULT 0;
+    UPDATE rounds SET result = 'wrong' WHERE NOT correct;
+    UPDATE rounds SET result = 'silent' WHERE NOT correct AND mode = 'drill' AND reaction IS NULL;
+    CREATE INDEX rounds_of_a_sitting ON rounds (sitting, number) WHERE sitting != '';
+    CREATE VIEW answers AS SELECT * FROM rounds WHERE result != 'silent' OR NOT taken;
+    CREATE TABLE sittings (
+        id TEXT PRIMARY KEY, game TEXT NOT NULL, at REAL NOT NULL, deck TEXT NOT NULL
+    );
+    ALTER TABLE runs ADD deck TEXT NOT NULL DEFAULT '';
+    ALTER TABLE runs ADD points INTEGER;
+    ALTER TABLE runs ADD course TEXT NOT NULL DEFAULT '[]'
+    """,
+)
+VERSION = len(_MIGRATIONS)
 
-# Rounds lie in the order in which progress groups them, so that query is one pass with no sorting.
-_SCHEMA = f"""
-BEGIN IMMEDIATE;
-CREATE TABLE rounds (
-    profile TEXT NOT NULL, game TEXT NOT NULL, day INTEGER NOT NULL, mode TEXT NOT NULL,
-    level INTEGER NOT NULL, id INTEGER NOT NULL, at REAL NOT NULL, card TEXT NOT NULL,
-    correct INTEGER NOT NULL, reaction REAL, streak INTEGER NOT NULL,
-    PRIMARY KEY (profile, game, day, mode, level, id)
-) WITHOUT ROWID;
-CREATE TABLE runs (
-    profile TEXT NOT NULL, game TEXT NOT NULL, at REAL NOT NULL, level INTEGER NOT NULL,
-    score INTEGER NOT NULL, next_level INTEGER NOT NULL,
-    PRIMARY KEY (profile, game, at)
-) WITHOUT ROWID;
-PRAGMA user_version = {VERSION};
-COMMIT;
-"""
 _MAGIC = b"SQLite format 3\0"
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
-_SIGNS_OF_DAMAGE = ("no such", "table rounds", "table runs", "Could not decode", "unsupported file")
+_SIGNS_OF_DAMAGE = ("no such", "table ", "duplicate column", "Could not decode", "unsupported file")
 _AS_OS_ERROR = {
     sqlite3.SQLITE_FULL: errno.ENOSPC,
     sqlite3.SQLITE_READONLY: errno.EROFS,
@@ -100,10 +119,7 @@ def _run(path: Path, work: Work[T], create: bool) -> T | None:
             return None
         try:
             with closing(sqlite3.connect(path, timeout=PATIENCE)) as connection:
-                if not _prepare(path, connection, create):
-                    return None
-                with connection:
-                    return work(connection)
+                return _do(path, connection, work, create)
         except sqlite3.Error as error:
             code = getattr(error, "sqlite_errorcode", 0) & 0xFF
             if code in _DAMAGE or str(error).startswith(_SIGNS_OF_DAMAGE):
@@ -123,18 +139,34 @@ def _check_header(path: Path) -> None:
         refuse_newer(path, int.from_bytes(header[60:], "big", signed=True), VERSION)
 
 
-def _prepare(path: Path, connection: sqlite3.Connection, create: bool) -> bool:
-    """Say whether the tables are there."""
-    connection.execute("PRAGMA secure_delete = ON")
-    connection.execute("PRAGMA fullfsync = ON")  # macOS otherwise leaves it in the drive's cache
+def _version(path: Path, connection: sqlite3.Connection) -> int:
+    """The file's version, which is 0 while it is empty."""
     version, tables = connection.execute(
         "SELECT user_version, (SELECT count(*) FROM sqlite_master) FROM pragma_user_version"
     ).fetchone()
     refuse_newer(path, version, VERSION)
-    if version == VERSION:
-        return True
-    if tables:
+    if version < 0 or bool(version) != bool(tables):
         raise Damaged
-    if create:
-        connection.executescript(_SCHEMA)
-    return create
+    return int(version)
+
+
+def _migrate(connection: sqlite3.Connection, version: int) -> None:
+    steps = ";".join(_MIGRATIONS[version:])
+    connection.executescript(f"BEGIN IMMEDIATE; {steps}; PRAGMA user_version = {VERSION}; COMMIT")
+
+
+def _do(path: Path, connection: sqlite3.Connection, work: Work[T], create: bool) -> T:
+    """Only a write migrates the file. Until then, a copy in memory is read."""
+    connection.execute("PRAGMA secure_delete = ON")
+    connection.execute("PRAGMA fullfsync = ON")  # macOS otherwise leaves it in the drive's cache
+    version = _version(path, connection)
+    if version < VERSION and not create:
+        with closing(sqlite3.connect(":memory:")) as copy:
+            connection.backup(copy)
+            if (version := _version(path, copy)) < VERSION:  # a second game may have been quicker
+                _migrate(copy, version)
+            return work(copy)
+    if version < VERSION:
+        _migrate(connection, version)
+    with connection:
+        return work(connection)

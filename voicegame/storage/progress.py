@@ -84,7 +84,7 @@ def _progress(records: sqlite3.Connection, profile_id: str, game: str) -> Progre
     streaks: dict[int | None, int] = defaultdict(int)
     for day, mode, level, rounds, right, timed, seconds, fastest, streak in records.execute(
         f"SELECT day, mode, level, count(*), sum(correct), count({_TIME}), total({_TIME}),"
-        f" min({_TIME}), max(streak) FROM rounds {_WHOSE} GROUP BY day, mode, level",
+        f" min({_TIME}), max(streak) FROM answers {_WHOSE} GROUP BY day, mode, level",
         names,
     ):
         days[day].append(_Tally(day, rounds, right, timed, seconds))
@@ -99,7 +99,7 @@ def _progress(records: sqlite3.Connection, profile_id: str, game: str) -> Progre
         f"SELECT next_level FROM runs {_WHOSE} ORDER BY at DESC LIMIT 1", names
     ).fetchone()
     latest = records.execute(
-        f"SELECT day, card, correct, {_TIME} FROM rounds {_WHOSE}"
+        f"SELECT day, card, correct, {_TIME} FROM answers {_WHOSE}"
         f" ORDER BY day DESC, at DESC LIMIT {RECENT_ROUNDS}",
         names,
     ).fetchall()[::-1]

@@ -1,0 +1,86 @@
+"""Keeps the records in line with a match: a row for every seat in every round."""
+
+import time
+from collections.abc import Iterator
+from functools import partial
+from typing import NamedTuple
+
+from voicegame.match.match import Match
+from voicegame.match.verdict import Outcome, Verdict
+from voicegame.storage import background, sittings
+from voicegame.storage.records import Result, Round
+from voicegame.storage.sittings import Sitting
+
+KNEW_IT = (Outcome.WON, Outcome.LATE, Outcome.TOO_SOON)
+
+
+class _Entry(NamedTuple):
+    verdict: Verdict
+    notes: int  # how many it had: late calls join a verdict after it is given
+    rounds: list[Round]
+
+
+class Recorder:
+    """`sitting_id` is the same for a game and for its resumption."""
+
+    def __init__(self, match: Match, sitting_id: str) -> None:
+        self._match = match
+        self._epoch = time.time() - match.now
+        self._entries: list[_Entry] = []
+        self.sitting = Sitting(sitting_id, match.game.key, time.time(), match.game.deck)
+
+    @property
+    def rounds(self) -> list[Round]:
+        """Those played since the deal or the resumption, whether or not the disk took them."""
+        return [one for entry in self._entries for one in entry.rounds]
+
+    def update(self) -> None:
+        """Store the rounds again from the first that is new, or that the table has changed."""
+        verdicts = self._match.history.verdicts
+        pairs = zip(self._entries, verdicts, strict=False)
+        same = [entry.verdict is now and entry.notes == len(now.notes) for entry, now in pairs]
+        kept = [*same, False].index(False)
+        fresh = [_Entry(v, len(v.notes), list(self._rounds_of(v))) for v in verdicts[kept:]]
+        if changed := self._entries[kept:] or fresh:
+            self._entries[kept:] = fresh
+            rounds = [one for entry in fresh for one in entry.rounds]
+            first = changed[0].verdict.round
+            background.later(partial(sittings.record_from, self.sitting, first, rounds))
+
+    def _rounds_of(self, verdict: Verdict) -> Iterator[Round]:
+        """Whoever could not call, such as one who sits out, has no row."""
+        game = verdict.before
+        for seat in self._match.seats:
+            result, reaction = _result(verdict, seat.name)
+            if result is not Result.SILENT or seat.name in game.open_to:
+                yield Round(
+                    profile_id=seat.profile or "",
+                    game=game.key,
+                    mode="bots" if len(self._match.people) == 1 else "party",
+                    level=len(game.hidden),
+                    card=game.puzzle,
+                    result=result,
+                    reaction=reaction,
+                    at=self._epoch + verdict.revealed_at,
+                    deck=game.deck.name,
+                    sitting=self.sitting.id,
+                    number=verdict.round,
+                    player=seat.name,
+                    taken=bool(verdict.decision.winners),
+                )
+
+
+def _result(verdict: Verdict, player: str) -> tuple[Result, float | None]:
+    """What a player did, and after how many seconds. A wrong call outweighs a later right one."""
+    winners = verdict.decision.winners
+    own = [note for note in verdict.notes if note.call.player == player]
+    wrong = [note.call for note in own if note.outcome is Outcome.WRONG]
+    right = [n.call for n in own if n.outcome in KNEW_IT and n.call.word in verdict.before.answers]
+    seconds = next((call.start - verdict.revealed_at for call in wrong or right), None)
+    if wrong:
+        return Result.WRONG, seconds
+    if player in winners:
+        return Result.RIGHT, seconds
+    if right and winners:
+        return Result.BEATEN, seconds
+    return Result.SILENT, None
