@@ -1,12 +1,13 @@
 """Turns sound as a file or device delivers it into clean blocks. Nothing here looks ahead."""
 
 import numpy as np
+from numpy.typing import NDArray
 
 from voicegame.audio.blocks import BLOCK_FRAMES, Block, Samples
+from voicegame.audio.channels import ChannelWatch, Fault, Faults, channel_faults, live_channels
 
 OFFSET_CHUNKS = 25  # half a second of 20 ms chunks
 MIX_MEMORY = 0.998  # for each chunk: about ten seconds
-DEAD = 1e-3  # a channel 30 dB under the loudest carries nothing
 INVERTED = -0.5  # correlation
 
 
@@ -33,24 +34,39 @@ class OffsetRemover:
         return chunk - (offset if before is None else _glide(before, offset, len(chunk)))
 
 
+def _mix_weights(products: NDArray[np.floating], faults: Faults) -> Samples:
+    """`products` holds the sum over the frames of each channel times each other."""
+    live = live_channels(faults)
+    power = products.diagonal()
+    inverted = products[live[0]] < INVERTED * np.sqrt(power * power[live[0]])
+    weights = np.where(inverted, -1, 1) / len(live)
+    # A dead channel stays in: it adds nothing, and may be the first to hear the next call.
+    weights[[fault is Fault.HISSING for fault in faults]] = 0
+    return weights.astype(np.float32)
+
+
 class Downmixer:
-    """Averages channels, so that an inverted one does not cancel and a dead one does not dilute."""
+    """Averages the channels of chunks of about 20 ms.
+
+    An inverted channel does not cancel, a dead one does not dilute, and a hissing one is left out.
+    """
 
     def __init__(self, channels: int) -> None:
+        self._watch = ChannelWatch(channels)
         self._products = np.zeros((channels, channels))
         self._weights: Samples | None = None
+
+    @property
+    def live(self) -> list[int]:
+        """The channels that carry the room, as far as is known by now."""
+        return self._watch.live
 
     def __call__(self, chunk: Samples) -> Samples:
         if chunk.shape[1] == 1:
             return chunk
+        self._watch.add(chunk)
         self._products = MIX_MEMORY * self._products + chunk.T @ chunk
-        power = self._products.diagonal()
-        if not power.any():
-            return chunk[:, :1]
-        live = power >= DEAD * power.max()
-        lead = int(live.argmax())
-        inverted = self._products[lead] < INVERTED * np.sqrt(power * power[lead])
-        weights = (np.where(inverted, -1, 1) / live.sum()).astype(np.float32)
+        weights = _mix_weights(self._products, self._watch.faults)
         before = weights if self._weights is None else self._weights
         self._weights = weights
         mixed: Samples = (chunk * _glide(before, weights, len(chunk))).sum(axis=1, keepdims=True)
@@ -58,8 +74,10 @@ class Downmixer:
 
 
 def mono(sound: Samples) -> Samples:
-    """A whole recording's channels as one, with one dimension."""
-    return Downmixer(sound.shape[1])(sound)[:, 0]
+    """A whole recording's channels, mixed as by `Downmixer`, with one dimension."""
+    if sound.shape[1] == 1:
+        return sound[:, 0]
+    return sound @ _mix_weights(sound.T @ sound, channel_faults(sound))
 
 
 class Conditioner:

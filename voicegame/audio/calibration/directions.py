@@ -3,7 +3,7 @@
 import numpy as np
 
 from voicegame.audio.blocks import Samples
-from voicegame.audio.conditioning import DEAD
+from voicegame.audio.channels import channel_faults
 
 OWN = 3e-3  # the share of a channel's power, -25 dB, that its neighbour must leave unexplained
 
@@ -13,5 +13,5 @@ def tells_directions(calls: Samples) -> bool:
     if calls.shape[1] < 2:
         return False
     (first, shared), (_, second) = np.cov(calls[:, :2].T)
-    both_live = min(first, second) > DEAD * max(first, second)
+    both_live = not any(channel_faults(calls)[:2])
     return bool(both_live and shared**2 < (1 - OWN) * first * second)
