@@ -54,7 +54,7 @@ class ChannelWatch:
 
 def channel_faults(sound: Samples) -> Faults:
     """The fault of each channel of a whole recording, frames by channels."""
-    channels = sound.shape[1]
+    channels: int = sound.shape[1]
     chunks = sound[: len(sound) // BLOCK_FRAMES * BLOCK_FRAMES].reshape(-1, BLOCK_FRAMES, channels)
     powers = np.einsum("nfc,nfc->cn", chunks, chunks) / BLOCK_FRAMES
     if not powers.any():
