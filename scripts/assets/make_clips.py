@@ -26,7 +26,7 @@ from voicegame.assets import ASSETS
 from voicegame.audio.blocks import RATE, Samples
 from voicegame.decks.clips import NARRATOR, TABLE_TALK, VOICES, clip_path
 from voicegame.decks.reading import load_deck
-from voicegame.decks.sound_alike import pronunciation
+from voicegame.match.pronunciation import pronunciation
 from voicegame.rules.deck import COLOURS, GROCERIES
 
 PIPER_VOICES = {

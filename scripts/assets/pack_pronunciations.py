@@ -8,8 +8,11 @@ import re
 import sys
 from pathlib import Path
 
-from voicegame.decks.sound_alike import DICTIONARY
 from voicegame.hearing.words.model import SpeechModel
+from voicegame.match.pronunciation import DICTIONARY
+
+# With contractions such as "they're", but without the thousands of possessives.
+_WORD = re.compile(r"([a-z-]+('(t|re|ve|ll|m|d|clock))?|(it|he|she|that|what|who|there|let)'s) ")
 
 
 def main() -> None:
@@ -17,7 +20,7 @@ def main() -> None:
     entries = [
         re.sub(r"\d| *#.*", "", line)  # Without stress marks and comments.
         for line in Path(sys.argv[1]).read_text(encoding="utf-8").splitlines()
-        if re.match(r"[a-z-]+ ", line) and model.knows(line.split()[0])
+        if _WORD.match(line) and model.knows(line.split()[0])
     ]
     DICTIONARY.write_bytes(gzip.compress("\n".join(["", *entries, ""]).encode("ascii"), mtime=0))
     print(f"{len(entries)} words, {DICTIONARY.stat().st_size / 1e6:.1f} MB")

@@ -7,9 +7,9 @@ from typing import cast
 
 import pygame
 
-from voicegame.decks.sound_alike import dictionary
 from voicegame.hearing.words.model import SpeechModel
 from voicegame.match.pacing import Phase
+from voicegame.match.pronunciation import dictionary
 from voicegame.ui.screens.practice.screen import PracticeScreen
 
 from .practice_states import answer, drill_on, next_card

@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from voicegame.audio.blocks import RATE, Samples
-from voicegame.decks.sound_alike import pronunciation
 from voicegame.hearing.layers import Floats
 from voicegame.hearing.speakers.encoder import LEAD_FRAMES, MOST_FRAMES, encode
 from voicegame.hearing.words import extraction
+from voicegame.match.pronunciation import pronunciation
 
 from .mixtures import SIZE, Mixer, add, seen
 from .scenes import Voice

@@ -9,7 +9,7 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from voicegame.decks.sound_alike import pronunciation
+from voicegame.match.pronunciation import pronunciation
 
 from .phones import SILENCES, units_of
 

@@ -7,8 +7,9 @@ import pytest
 
 from voicegame.decks import files
 from voicegame.decks.reading import Changes, draft_of, load_deck
-from voicegame.decks.sound_alike import dictionary, sound_alike
+from voicegame.decks.sound_alike import sound_alike
 from voicegame.errors import UserError
+from voicegame.match.pronunciation import dictionary
 
 SAVED_BY = Path(__file__).parent / "saved_by"
 WORDS = ["pencil", "ruler", "T-shirt", "ice cream", "café", "7", "Monday", "window", "teacher"]

@@ -13,7 +13,8 @@ from voicegame.decks.sheet import Problem, quoted
 from voicegame.decks.sound_alike import sound_alike
 from voicegame.decks.typos import corrections
 from voicegame.errors import UserError
-from voicegame.match.spoken import spoken_forms
+from voicegame.match.homophones import sound_of
+from voicegame.match.spoken import spoken_forms, without_article
 from voicegame.match.words import COMMANDS
 
 
@@ -68,8 +69,9 @@ def alike_words(draft: Draft) -> Iterator[Problem]:
                 if pair := next((pair for pair in pairs if sound_alike(*pair)), None):
                     where = f" in row {earlier.row.number}" * bool(earlier.row.number)
                     message = f"{quoted(pair[0])} sounds like {quoted(pair[1])}{where}."
-                    label = f"Like “{pair[1]}”"
-                    yield later.problem(label, f"{message} They may be mixed up.", warning=True)
+                    is_same = sound_of(later.item) == sound_of(earlier.item)
+                    message += " Either counts for both." if is_same else " They may be mixed up."
+                    yield later.problem(f"Like “{pair[1]}”", message, warning=True)
     for card, command in product(cards.values(), COMMANDS):
         if name := next((name for name in _names(card) if sound_alike(name, command)), None):
             message = f"{quoted(name)} sounds like the spoken command '{command}'."
@@ -92,4 +94,4 @@ def unreadable_pictures(cards: Sequence[Card]) -> Iterator[Problem]:
 
 
 def _names(card: Card) -> tuple[str, ...]:
-    return (card.item.sounds_like or card.item.word, *card.item.also)
+    return tuple(map(without_article, (card.item.sounds_like or card.item.word, *card.item.also)))

@@ -6,6 +6,7 @@ from math import ceil
 from typing import TypeVar
 
 from voicegame.decks.sound_alike import sound_alike
+from voicegame.match.spoken import without_article
 from voicegame.rules.deck import COLOURS, Item, Topic
 
 TOPICS = range(3, len(COLOURS) + 1)
@@ -31,8 +32,9 @@ def parts(by_topic: Mapping[str, Sequence[Item]]) -> list[Part]:
 def in_colours(items: Sequence[Item], fewest: int = TOPICS[0]) -> Part:
     """As few colours as keep the words that sound alike apart, since each is a card to remember."""
     rivals: dict[Item, set[Item]] = {item: set() for item in items}
+    names = {item: without_article(item.sounds_like or item.word) for item in items}
     for first, second in combinations(items, 2):
-        if sound_alike(first.sounds_like or first.word, second.sounds_like or second.word):
+        if sound_alike(names[first], names[second]):
             rivals[first].add(second)
             rivals[second].add(first)
 

@@ -5,7 +5,7 @@ from functools import cache
 
 from voicegame.assets import ASSETS
 from voicegame.match.plurals import other_numbers
-from voicegame.match.spoken import without_accents
+from voicegame.match.spoken import without_accents, without_article
 
 ARCHIVE = ASSETS / "pictures" / "openmoji.zip"
 NAMES = ASSETS / "pictures" / "emoji-names.txt"
@@ -42,6 +42,7 @@ def _by_name() -> dict[str, str]:
 
 
 def emoji_named(word: str) -> str:
-    """The emoji of that English name or of its singular, or nothing."""
+    """The emoji of that English name or of its singular, or nothing. "To fly" is no insect."""
+    word = word if word.startswith("to ") else without_article(word)
     singulars = (form for form in other_numbers(word) if len(form) < len(word))
     return next(filter(None, map(_by_name().get, map(name_key, (word, *singulars)))), "")

@@ -6,8 +6,9 @@ from collections.abc import Callable
 from functools import cache
 from itertools import islice, product
 
-from voicegame.decks.sound_alike import Sounds, dictionary, pronunciation, swap_cost
+from voicegame.decks.sound_alike import swap_cost
 from voicegame.decks.synthesis import phonemes
+from voicegame.match.pronunciation import Sounds, dictionary, pronunciation
 from voicegame.match.spoken import spoken_forms
 
 OFFERS = 3

@@ -1,12 +1,6 @@
 """Judges whether two words are too close in sound to be told apart when shouted."""
 
-import gzip
-from functools import cache, lru_cache
-
-from voicegame.assets import ASSETS
-from voicegame.match.spoken import spoken_forms
-
-DICTIONARY = ASSETS / "pronunciations" / "english.txt.gz"
+from voicegame.match.pronunciation import Sounds, pronunciation
 
 # Sounds that a noisy room confuses with each other. Swapping within a group is half a change.
 _GROUPS = (
@@ -16,26 +10,6 @@ _GROUPS = (
 )  # fmt: skip
 _NEAR = {(a, b) for group in _GROUPS for a in group.split() for b in group.split()}
 _LONG_WORD_SOUNDS = 6
-
-Sounds = tuple[str, ...]
-
-
-@cache
-def dictionary() -> dict[str, str]:
-    """Each English word's sounds, with spaces between them."""
-    with gzip.open(DICTIONARY, "rt", encoding="ascii") as lines:
-        entries = (line.rstrip().partition(" ") for line in lines)
-        return {word: sounds for word, _, sounds in entries if word}
-
-
-@lru_cache(maxsize=4096)
-def pronunciation(phrase: str) -> Sounds | None:
-    """The sounds of an English word or phrase, or None if the dictionary lacks any of it."""
-    for form in spoken_forms(phrase.lower()):
-        words = [dictionary().get(word, "") for word in form.split()]
-        if all(words):
-            return tuple(" ".join(words).split())
-    return None
 
 
 def swap_cost(sound: str, other: str) -> float:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import islice, product
 
 from voicegame.decks.respelling import OFFERS, Knows
-from voicegame.decks.sound_alike import pronunciation
+from voicegame.match.pronunciation import pronunciation
 from voicegame.match.spoken import spoken_forms
 
 _SHORTEST_PART = 3

@@ -8,8 +8,8 @@ from statistics import fmean
 
 from voicegame.decks.pictures import names_a_picture
 from voicegame.decks.sheet import LOOSE_HEADINGS, Problem, Record, Row, Sheet, heading, quoted
-from voicegame.decks.sound_alike import pronunciation
 from voicegame.decks.text import without_bullet
+from voicegame.match.pronunciation import pronunciation
 from voicegame.match.spoken import in_words
 
 # These head a column without saying whether it is to be shouted.
@@ -185,7 +185,7 @@ def _share_of_calls(column: list[str]) -> float:
     def is_call(cell: str) -> bool:
         name = re.split(r"[|;,/(]", cell[:80])[0].strip(" .!?")
         short = 0 < len(name.split()) <= _LONGEST_CALL
-        return short and not _is_sum(name) and pronunciation(name) is not None
+        return short and '"' not in name and not _is_sum(name) and pronunciation(name) is not None
 
     return fmean(map(is_call, column))
 

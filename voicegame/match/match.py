@@ -10,6 +10,7 @@ from voicegame.match import news, pacing
 from voicegame.match.bots import Bot
 from voicegame.match.handicap import waits
 from voicegame.match.history import History, table_decision
+from voicegame.match.homophones import as_meant
 from voicegame.match.ledger import Ledger
 from voicegame.match.news import News
 from voicegame.match.pacing import Pause, Phase
@@ -126,6 +127,7 @@ class Match(Play):
 
     def hear(self, heard: Heard) -> None:
         self.now, self._settled = max(self.now, heard.now), heard.settled
+        heard = as_meant(heard, self.verdict.before if self.verdict else self.game)
         for call in heard.calls:
             if any(item.word == call.word for item in self.game.deck.items):
                 self._take(call)

@@ -10,6 +10,9 @@ _IRREGULAR = (
     ("person", "people"),
     ("ox", "oxen"),
     ("cactus", "cacti"),
+    ("fungus", "fungi"),
+    ("louse", "lice"),
+    ("quiz", "quizzes"),
 )
 _ENDINGS = (
     *_IRREGULAR,

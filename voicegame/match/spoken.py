@@ -29,6 +29,9 @@ _NUMBER = re.compile(
     r"(?:\.(?P<decimals>[0-9]+)|/(?P<parts>[0-9]+)|(?P<ordinal>st|nd|rd|th)\b)?"
 )
 _SPACED_THOUSANDS = re.compile(r"(?<=[0-9]) (?=[0-9]{3}\b)")
+_ARTICLE = re.compile(r"^(an?|the|to) (?=\S)")
+_PUNCTUATION = re.compile(r'[!?:;"\u201c\u201d\u2026\u2014]|,(?![0-9]{3}\b)')
+_FULL_HOUR = re.compile(r"(?<=[0-9]):00\b")
 _WRITTEN_OUT = str.maketrans(
     {"ß": "ss", "æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "&": " and ", "%": " percent "}
 )
@@ -40,15 +43,22 @@ def ways_to_say(deck: Deck) -> dict[str, tuple[str, ...]]:
     taken = {name for own in names.values() for name in own}
     ways = {}
     for word, own in names.items():
-        forms = (form for name in own for form in spoken_forms(name) if form not in taken)
+        bare = map(without_article, own)
+        forms = (form for name in (*own, *bare) for form in spoken_forms(name) if form not in taken)
         ways[word] = (*own, *dict.fromkeys(forms))
     return ways
+
+
+def without_article(name: str) -> str:
+    """A name in lower case without its leading "a", "an", "the" or "to"."""
+    return _ARTICLE.sub("", name)
 
 
 @lru_cache(maxsize=4096)
 def spoken_forms(name: str) -> tuple[str, ...]:
     """A name in lower case as it is written, then as it is said: "t-shirt", "t shirt", "tshirt"."""
-    options = [_of_token(token) for token in _SPACED_THOUSANDS.sub(",", name).split()]
+    plain = _PUNCTUATION.sub(" ", _FULL_HOUR.sub(" o'clock", name))
+    options = [_of_token(token) for token in _SPACED_THOUSANDS.sub(",", plain).split()]
     # The plainest form comes by itself, or a long name could pass the limit before reaching it.
     mixes = ([each[0] for each in options], *islice(product(*options), _MOST_FORMS))
     return tuple(dict.fromkeys([name, *(" ".join(" ".join(mix).split()) for mix in mixes)]))

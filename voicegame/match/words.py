@@ -9,6 +9,7 @@ from enum import Enum
 from voicegame.assets import ASSETS
 from voicegame.hearing.calls import SURE_WORD, Call
 from voicegame.hearing.vocabulary import Vocabulary, Word
+from voicegame.match.homophones import same_sounds
 from voicegame.match.plurals import other_numbers
 from voicegame.match.spoken import ways_to_say
 from voicegame.rules.actions import MOST_PLAYERS
@@ -56,8 +57,15 @@ def seating_vocabulary(signs: Iterable[str] = ()) -> Vocabulary:
 
 
 def deck_vocabulary(deck: Deck) -> Vocabulary:
-    """A plural counts for its singular and the other way round, unless it could be another card."""
-    spellings = ways_to_say(deck)
+    """A plural counts for its singular and the other way round, unless it could be another card.
+
+    Cards that sound the same are one word, with the name of the first.
+    """
+    ways = ways_to_say(deck)
+    spellings = {
+        group[0]: tuple(dict.fromkeys(way for word in group for way in ways[word]))
+        for group in same_sounds(deck).values()
+    }
     taken = {spelling.lower() for own in spellings.values() for spelling in own}
     forms = {
         name: {form for spelling in own for form in other_numbers(spelling)} - taken
@@ -99,7 +107,8 @@ def in_round(
         WAKE,
         *map(behind_wake, _ALL_SIGNS),
     }
-    return replace(table, unlikely=frozenset(word.name for word in table.words) - likely)
+    unlikely = (word.name for word in table.words if likely.isdisjoint(word.spellings))
+    return replace(table, unlikely=frozenset(unlikely))
 
 
 def known_part(vocabulary: Vocabulary, knows: Callable[[str], bool]) -> Vocabulary:

@@ -2,6 +2,7 @@
 
 from voicegame.games.wording import Caption
 from voicegame.hearing.calls import Heard
+from voicegame.match.homophones import same_sounds
 from voicegame.match.pacing import ROOM_ECHO
 from voicegame.rules.deck import Deck
 from voicegame.session.evening import Evening
@@ -41,7 +42,7 @@ class WordTrial:
         since = max(self._listening_from, self._quiet_at)  # the game's voice must not pass the test
         words = [call.word for call in heard.calls if call.start >= since]
         advice = "Try again, or choose another spelling to listen for."
-        if self.word in words:
+        if any(self.word in same_sounds(deck).get(word, ()) for word in words):
             self.caption, self._listening_from = Caption("I heard it!", icon="tick"), None
         elif words:
             self.caption = Caption(f"I heard “{deck.written(words[0])}”", advice, "question")
