@@ -10,7 +10,6 @@ import time
 
 from screens.stage import Stage
 
-from voicegame.decks.reading import load_deck
 from voicegame.session.practiser import Practiser
 from voicegame.storage import background
 from voicegame.storage.profiles import new_profile, save_profile
@@ -43,13 +42,13 @@ def fill(rounds: int, days: int) -> str:
 def seconds_to_open(player: str) -> tuple[float, float]:
     """Elapsed and processor time in a new window, from unread records to drawn charts."""
     with contextlib.closing(Stage((1920, 1080))) as stage:
-        evening, deck = stage.evening, load_deck("farm")
+        evening = stage.evening
         evening.change_settings(practice_player=player)
         background.flush()
         began, used = time.perf_counter(), time.process_time()
         practiser = Practiser(evening)
         practiser.refresh()
-        stage.stack.push(ProgressScreen(evening, practiser, deck))
+        stage.stack.push(ProgressScreen(practiser))
         while not stage.shows("Reaction time"):
             stage.frame()
         return time.perf_counter() - began, time.process_time() - used

@@ -2,11 +2,13 @@
 
 import time
 from collections.abc import Iterator
+from dataclasses import replace
 from random import Random
 
 from voicegame.decks.reading import load_deck
 from voicegame.match.pacing import Phase
 from voicegame.match.practice.drill import Drill
+from voicegame.match.words import SIGNS
 from voicegame.rules.checkout import COLOUR_TRAPS, NONE_FITS, OBJECT_TRAPS, SEVERAL_FIT
 from voicegame.storage import records
 from voicegame.storage.profiles import Profile, new_profile, save_profile
@@ -18,6 +20,7 @@ from .stage import Stage
 from .table_states import LONG_NAMES
 
 DAYS, ROUNDS_A_DAY = 20, 25
+OLD_DAYS = 4  # before there were points
 
 
 def drill_on(stage: Stage) -> Drill:
@@ -34,15 +37,17 @@ def next_card(stage: Stage) -> Drill:
 def answer(stage: Stage, right: bool = True, after: float = 1.0) -> None:
     """Wait for a card, and call `after` seconds from its reveal."""
     drill = next_card(stage)
+    answered = len(drill.attempts)
     wrong = [word for word in drill.game.choices if word not in drill.game.answers]
     stage.call((drill.game.answers if right else wrong)[0], after=after)
-    stage.wait_until(lambda: drill.phase is not Phase.OPEN)
+    stage.wait_until(lambda: len(drill.attempts) > answered or drill.phase is not Phase.OPEN)
     stage.ears.calls.clear()
 
 
-def with_a_history(name: str) -> Profile:
+def with_a_history(name: str, seed: int = 1) -> Profile:
     """A player who has got better over some weeks."""
-    player, chance = new_profile(name, "penguin"), Random(1)
+    player = new_profile(name, SIGNS[-seed])
+    chance = Random(seed)
     save_profile(player)
     kinds = {
         "tomate": [item.word for item in load_deck("farm").items[::4]],
@@ -64,12 +69,20 @@ def with_a_history(name: str) -> Profile:
                 rounds.append(
                     records.Round(player.id, game, mode, level, card, result, seconds, at, streak)
                 )
-            records.record_run(records.Run(player.id, game, at, level, 4 + day // 5, level))
+            run = records.Run(player.id, game, at, level, 4 + day // 5, level)
+            if day > OLD_DAYS:
+                course = tuple((2.0 * n, (90 + 9 * day - 25 * seed) * n) for n in range(1, 15))
+                deck = "farm" if game == "tomate" else ""
+                run = replace(
+                    run, score=len(course), deck=deck, points=course[-1][1], course=course
+                )
+            records.record_run(run)
     records.record_rounds(rounds)
     return player
 
 
 def states(stage: Stage) -> Iterator[str]:
+    with_a_history("Ada", seed=2)
     stage.evening.change_settings(practice_player=with_a_history(LONG_NAMES[0]).id)
     stage.stack.push(PracticeScreen(stage.evening, seed=1))
     yield "practice"
@@ -86,6 +99,9 @@ def states(stage: Stage) -> Iterator[str]:
     stage.click("Player 1")
     yield "progress-empty"
     stage.click("Player -1")
+    stage.key("escape")
+    stage.click("Best runs")
+    yield "best-runs"
     stage.key("escape")
     stage.click("Against bots")
     yield "practice-one-bot"
@@ -142,10 +158,14 @@ def _tomate(stage: Stage) -> Iterator[str]:
 
 
 def _checkout(stage: Stage) -> Iterator[str]:
+    stage.click("checkoutLevel 1")
     stage.click("Check Out!")
     stage.key("space")
     answer(stage, right=False)
     yield "drill-checkout-wrong"
+    next_card(stage)
+    stage.wait(2)
+    yield "drill-checkout-lightning"
     stage.ears.problem = "No microphone was found."
     next_card(stage)
     yield "drill-checkout-keys"

@@ -75,11 +75,11 @@ def test_a_drill_hears_right_and_wrong_calls_and_times_them_from_their_start(sta
     quiet_until(stage, lambda: isinstance(stage.app.screen, DrillScreen))
     drill = stage.app.screen.drill
     say(stage, "ready", after=1)
-    for right, after in [(True, 0.6), (False, 0.9), (True, 1.4)]:
+    for n, (right, after) in enumerate([(True, 0.6), (True, 0.8), (False, 0.9), (True, 1.4)]):
         quiet_until(stage, lambda: drill.phase is Phase.OPEN)
         word = next(w for w in drill.game.choices if (w in drill.game.answers) == right)
-        say(stage, word, after)
-        quiet_until(stage, lambda: drill.phase is Phase.VERDICT)
+        say(stage, word, after - (drill.now - drill.phase_began))
+        quiet_until(stage, lambda n=n: len(drill.attempts) > n)
         assert (drill.last.said, drill.last.right) == (word, right)
         assert drill.last.reaction == pytest.approx(after, abs=0.1)
 

@@ -36,11 +36,20 @@ def test_bests_are_kept_for_each_player_game_and_level(ada):
     assert load_progress(ada.id, "checkout").bests == (Best(1, 0.5),)
 
 
-def test_a_guess_and_a_wrong_call_set_no_record(ada):
+def test_a_guess_and_a_wrong_call_are_not_right_and_set_no_record(ada):
     fast = [a_round(ada, reaction=0.199), a_round(ada, reaction=0.3, right=False)]
     record_rounds([*fast, a_round(ada, reaction=0.6)])
     progress = load_progress(ada.id, "tomate")
     assert progress.best_at(3).fastest == progress.points[0].reaction == 0.6
+    assert (progress.right, progress.rounds, progress.points[0].accuracy) == (1, 3, 1 / 3)
+
+
+def test_an_old_best_run_is_kept_apart_from_points(ada):
+    record_rounds([a_round(ada)])
+    record_run(Run(ada.id, "tomate", NOON, 3, 12, 4))
+    record_run(Run(ada.id, "tomate", NOON + 1, 3, 20, 4, "farm", 4200))
+    best = load_progress(ada.id, "tomate").best_at(3)
+    assert (best.old_score, best.points) == (12, 4200)
 
 
 def test_a_struck_round_takes_its_record_with_it(ada):

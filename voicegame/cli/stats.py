@@ -9,6 +9,7 @@ from pathlib import Path
 from voicegame.errors import UserError
 from voicegame.games.catalogue import GAMES
 from voicegame.games.wording import counted, seconds
+from voicegame.session.figures import accuracy, table_of_bests
 from voicegame.storage import notices
 from voicegame.storage.export import printable, write_csv
 from voicegame.storage.folders import config_dir, data_dir
@@ -68,8 +69,9 @@ def _export(profiles: Sequence[Profile], path: Path) -> None:
 def _report(profile: Profile) -> Iterator[str]:
     for game, kind in GAMES.items():
         progress = load_progress(profile.id, game)
-        if rounds := progress.rounds:
-            yield f"{printable(profile.label)}, {kind.rules.title} ({counted(rounds, 'round')})"
+        if progress.rounds:
+            right = accuracy(progress.right, progress.rounds)
+            yield f"{printable(profile.label)}, {kind.rules.title}: {right} right"
             yield from _bests(game, progress)
             yield from _course(progress)
             weak = (f"{printable(w.card)} ({w.missed} of {w.asked})" for w in progress.weakest)
@@ -77,10 +79,9 @@ def _report(profile: Profile) -> Iterator[str]:
 
 
 def _bests(game: str, progress: Progress) -> Iterator[str]:
-    yield f"\n  {'Bests':<12}{'fastest':>9}{'streak':>8}{'run':>6}"
-    for best in progress.bests:
-        name, fastest = GAMES[game].level_name(best.level), seconds(best.fastest)
-        yield f"  {name:<12}{fastest:>9}{best.streak or '-':>8}{best.score or '-':>6}"
+    yield ""
+    for name, *cells in table_of_bests(GAMES[game], progress):
+        yield f"  {name:<12}" + "".join(f"{cell:>9}" for cell in cells)
 
 
 def _course(progress: Progress) -> Iterator[str]:

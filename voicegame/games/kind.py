@@ -8,6 +8,7 @@ from voicegame.games.wording import Caption
 from voicegame.hearing.vocabulary import Vocabulary
 from voicegame.match.bots import Bot
 from voicegame.match.practice.dealer import Dealer, Weakness
+from voicegame.match.practice.levels import LIGHTNING
 from voicegame.match.seats import Allowance, Seat
 from voicegame.rules.deck import Deck
 from voicegame.rules.game import Game, OwnGame
@@ -82,7 +83,11 @@ class Kind:
         return range(1, 4)
 
     def level_name(self, level: int | None) -> str:
-        return "Full games" if level is None else self.level_format.format(level)
+        if level is None:
+            return "Other play"
+        if level > LIGHTNING:
+            return f"Lightning {level - LIGHTNING}"
+        return self.level_format.format(level)
 
     def lesson(self, seats: Sequence[Seat], deck: Deck) -> Game:
         """The tutorial's deal. The learner has the first seat."""

@@ -4,14 +4,19 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 from voicegame.games.catalogue import GAMES
+from voicegame.games.kind import Kind
+from voicegame.match.practice.levels import Level, ladder, nearest
 from voicegame.match.seats import LONGEST_NAME
 from voicegame.match.words import SIGNS
 from voicegame.session.evening import Evening
 from voicegame.storage import background, profiles
+from voicegame.storage.history import History, load_history
 from voicegame.storage.profiles import Profile
 from voicegame.storage.progress import Progress, load_progress
+from voicegame.storage.records import Run
 
 
 class Practiser:
@@ -23,7 +28,10 @@ class Practiser:
         self._newcomer = self._someone_new()
         last = evening.settings.practice_player
         self.profile = next((p for p in self.stored if p.id == last), self._newcomer)
-        self.progress: dict[str, Progress] | None = None  # by game; None while it is being read
+        self.deck = evening.deck()
+        # Both are None while they are being read. The history takes longer, and comes second.
+        self.progress: dict[str, Progress] | None = None  # by game
+        self.history: History | None = None
         self._reading = 0
 
     @property
@@ -33,6 +41,27 @@ class Practiser:
     @property
     def options(self) -> list[tuple[Profile, str]]:
         return [*((each, each.label) for each in self.stored), (self._newcomer, "New player")]
+
+    @property
+    def words(self) -> list[str]:
+        return [item.word for item in self.deck.items]
+
+    def deck_name(self, kind: Kind) -> str:
+        """The deck that a game's records are kept under."""
+        return self.deck.name if kind.uses_deck else ""
+
+    def levels(self, kind: Kind) -> list[Level]:
+        return ladder(kind.levels(self.deck))
+
+    def earned_level(self, kind: Kind) -> Level:
+        earned = self.progress[kind.rules.key].level if self.progress else None
+        return nearest(self.levels(kind), earned)
+
+    def best_run(self, kind: Kind, level: Level | None = None) -> Run | None:
+        """This player's best with this deck, at one level or at any."""
+        runs = self.history.best_runs[kind.rules.key] if self.history else ()
+        own = (run for run in runs if run.profile_id == self.profile.id)
+        return next((run for run in own if level is None or run.level == level.number), None)
 
     def choose(self, profile: Profile) -> None:
         self.profile = profile
@@ -58,18 +87,22 @@ class Practiser:
 
     def refresh(self) -> None:
         """Read the records again, after every write that is still waiting."""
-        self.progress, player = None, self.profile.id
+        self.progress = self.history = None
         self._reading = reading = self._reading + 1
+        player = self.profile.id
+        decks = {key: self.deck_name(kind) for key, kind in GAMES.items()}
 
-        def read() -> dict[str, Progress]:
+        def read_progress() -> dict[str, Progress]:
             background.flush()
             return {game: load_progress(player, game) for game in GAMES}
 
-        def take(done: Future[dict[str, Progress]]) -> None:
+        def take(name: str, done: Future[Any]) -> None:
             if reading == self._reading:
-                self.progress = done.result()
+                setattr(self, name, done.result())
 
-        self.evening.in_background(read, take)
+        read_history = partial(load_history, player, self.deck.name, decks)
+        self.evening.in_background(read_progress, partial(take, "progress"))
+        self.evening.in_background(read_history, partial(take, "history"))
 
     def forget(self, then: Callable[[], object]) -> None:
         evening, player = self.evening, self.profile

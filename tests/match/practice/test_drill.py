@@ -14,7 +14,6 @@ from voicegame.match.seats import Options
 from voicegame.match.words import Command
 from voicegame.rules import checkout as positions
 from voicegame.rules.checkout import clashes
-from voicegame.rules.deck import Deck
 
 RUN_SECONDS = {"tomate": 30, "checkout": 60}
 both_games = pytest.mark.parametrize("game", ["tomate", "checkout"])
@@ -47,6 +46,10 @@ def shout(drill, word, after=1.0, sure=1.0):
     now = max(drill.now, start + 0.5)
     drill.hear(Heard(now, now, (Call(1, word, start, start + 0.4, now, sure),)))
     drill.advance(now)
+
+
+def score(drill):
+    return scores.score(drill.attempts, 100, drill.dealer.usual_seconds)
 
 
 def a_wrong_word(drill):
@@ -82,33 +85,52 @@ def test_a_run_takes_as_long_as_its_clock_says(game, after, wrong_every):
     assert RUN_SECONDS[game] - 0.01 < drill.now - 20 < RUN_SECONDS[game] + 0.7
 
 
-def test_three_seconds_a_card_are_quick_enough_to_go_up():
-    drill = opened()
-    while drill.phase is not Phase.OVER:
-        if drill.phase is Phase.OPEN:
-            shout(drill, drill.game.answers[0], after=3)
-        wait(drill, 0.02)
-        drill.shown(drill.now)
-    assert scores.passes(drill.attempts)
+@both_games
+def test_the_next_card_is_up_as_soon_as_a_right_answer_is_heard(game):
+    drill = opened(game)
+    first = drill.game.card
+    drill.own_sound(0.3)  # the chime does not hold it back
+    shout(drill, drill.game.answers[0])
+    assert drill.phase is Phase.SHOWING and drill.game.card != first
+
+
+def test_the_player_sets_the_pace():
+    def cards(after):
+        drill = opened()
+        while drill.phase is not Phase.OVER:
+            shout(drill, drill.game.answers[0], after)  # heard half a second after it begins
+            reveal(drill)
+        return score(drill).right
+
+    assert (cards(0.6), cards(1.6), cards(3)) == (25, 13, 8)
+
+
+def test_a_word_said_twice_does_not_answer_the_next_card():
+    drill = opened("checkout")
+    word = drill.game.answers[0]
+    shout(drill, word)
+    drill.shown(drill.now)
+    shout(drill, word, after=0.22)
+    assert len(drill.attempts) == 1
+    shout(drill, word, after=1.5)
+    assert len(drill.attempts) == 2
 
 
 @both_games
 def test_a_wrong_call_ends_the_streak_and_costs_time(game):
-    drill = play(opened(game), [True, True, True, False, True], after=0.3)
-    assert (scores.score(drill.attempts), scores.streak(drill.attempts)) == (4, 1)
-    assert scores.longest_streak(drill.attempts) == 3
+    drill = play(opened(game), [True, True, True, False, True], after=0.4)
+    assert (score(drill).right, score(drill).streak, score(drill).longest_streak) == (4, 1, 3)
     before = play(drill, [False]).seconds_left
     wait(drill, WRONG_COSTS - 0.1)
-    assert drill.phase is Phase.VERDICT and not drill.replacing
+    assert drill.phase is Phase.VERDICT
     assert drill.seconds_left == pytest.approx(before - WRONG_COSTS + 0.1)
 
 
 @pytest.mark.parametrize(("after", "counts"), [(0.0, False), (0.19, False), (0.21, True)])
-def test_a_call_within_200_ms_is_a_guess_that_sets_no_record(after, counts):
-    attempts = play(opened(), [True], after).attempts
-    assert attempts[0].right and attempts[0].guess != counts
-    assert scores.score(attempts) == scores.streak(attempts) == counts
-    assert len(scores.reactions(attempts)) == counts
+def test_a_call_within_200_ms_is_no_answer_and_is_asked_for_again(after, counts):
+    drill = play(opened(), [True], after)
+    assert len(drill.attempts) == counts
+    assert (drill.unclear_at == drill.now) != counts
 
 
 def test_talk_before_the_reveal_and_the_revealed_cards_name_are_no_calls():
@@ -158,9 +180,9 @@ def test_a_strike_restores_the_streak_and_the_clock_and_works_once(during_next_r
     drill.undo()
     drill.undo()
     assert drill.take_cues() == [Cue.STRUCK]
-    assert scores.streak(drill.attempts) == 2 and drill.seconds_left == pytest.approx(before)
+    assert score(drill).streak == 2 and drill.seconds_left == pytest.approx(before)
     assert drill.dealer.weakness.weight(missed) == 1
-    assert scores.streak(play(drill, [True]).attempts) == 3
+    assert score(play(drill, [True])).streak == 3
 
 
 def test_the_spoken_commands_work():
@@ -188,6 +210,17 @@ def test_three_silent_rounds_are_misses_and_then_it_pauses():
         drill.shown(drill.now)
     assert [(a.said, a.right) for a in drill.attempts] == [(None, False)] * 3
     assert drill.paused_for is Pause.SILENCE
+
+
+def test_a_player_who_is_only_too_slow_is_not_taken_for_absent():
+    drill = opened(round_seconds=1)
+    for _ in range(4):
+        wait(drill, 1.1)
+        shout(drill, drill.game.answers[0], after=0.2)
+        wait(drill, WRONG_COSTS)
+        assert drill.phase is Phase.BEAT
+        reveal(drill)
+    assert score(drill).right == 0
 
 
 def test_the_card_that_the_clock_cuts_short_is_no_miss():
@@ -229,19 +262,12 @@ def test_the_revealed_card_becomes_the_hidden_one():
     assert reveal(play(drill, [False])).game.hidden[before.topic] == before.card
 
 
-def test_good_runs_grow_from_three_topics_to_seven_and_bad_ones_shrink():
-    levels, grown = GAMES["tomate"].levels(DECK), [3]
-    for _ in range(5):
-        drill = play(Drill(dealer("tomate", level=grown[-1]), Options()), [True] * 5 + [False])
-        assert len(drill.game.hidden) == grown[-1]
-        grown.append(scores.next_level(levels, grown[-1], drill.attempts))
-    assert grown == [3, 4, 5, 6, 7, 7]
-    for results, after in [([True] * 5 + [False] * 2, 5), ([True] * 3, 5), ([False] * 5, 4)]:
-        assert scores.next_level(levels, 5, play(opened(), results, 0.3).attempts) == after
-
-
-def test_a_small_deck_has_fewer_levels():
-    assert GAMES["tomate"].levels(Deck("small", DECK.topics[:4])) == range(3, 5)
+def test_no_colour_is_asked_twice_running():
+    dealing = dealer("tomate")
+    for _ in range(100):
+        before = dealing.game.topic
+        dealing.play_on()
+        assert dealing.game.topic != before
 
 
 @pytest.mark.parametrize(
@@ -261,13 +287,11 @@ def test_what_is_missed_comes_back_more_often(game, weak):
     assert share(misses=True) > 1.8 * share(misses=False) > 0
 
 
-def test_a_weakness_is_remembered_from_earlier_days_and_fades_with_success():
-    weakness = Weakness({"silo": [True, False]})
-    weights = []
-    for _ in range(5):
-        weights.append(weakness.weight("silo"))
-        weakness.note("silo", True)
-    assert weights == sorted(set(weights), reverse=True) and weights[-1] == 1
+def test_a_card_that_is_due_comes_more_often_until_it_has_been_right():
+    weakness = Weakness(["silo"])
+    assert weakness.weight("silo") > weakness.weight("cow") == 1
+    weakness.note("silo", True)
+    assert weakness.weight("silo") == 1
 
 
 @pytest.mark.parametrize("level", GAMES["checkout"].levels(DECK))

@@ -289,8 +289,6 @@ def test_a_drill_keeps_the_word_back_until_the_verdict(stage, spoken):
     game = next_card(stage).game
     answer(stage, right=False)
     assert stage.shows(f"It was: {game.answers[0]}")
-    stage.wait_until(lambda: drill_on(stage).replacing)
-    assert stage.shows(f"Remember: {CLUES[game.card][:20]}")
     next_card(stage)
     assert spoken == list(game.answers)
 
@@ -316,7 +314,7 @@ def test_a_built_in_deck_can_show_its_pictures_alone(stage):
     assert text_on(stage, cards.yard_card(use(stage), "horse")) == "?"
 
 
-def test_after_a_drill_just_the_missed_words_are_played_off_the_record(stage):
+def test_after_a_drill_just_the_missed_words_are_played_for_no_level(stage):
     with_clues(stage)
     stage.click("Alles Tomate!")
     stage.key("space")
@@ -333,7 +331,8 @@ def test_after_a_drill_just_the_missed_words_are_played_off_the_record(stage):
         answer(stage)
     stage.frame()
     assert stage.shows("Well done!")
-    assert len(rounds_of(list_profiles()[0].id)) == len(drill.attempts)
+    modes = [played.mode for played in rounds_of(list_profiles()[0].id)]
+    assert modes == ["drill"] * len(drill.attempts) + ["review"] * len(drill_on(stage).attempts)
 
 
 @pytest.mark.parametrize("misses", [1, 3])

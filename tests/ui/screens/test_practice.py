@@ -7,18 +7,20 @@ import pygame
 import pytest
 
 from scripts.screens.practice_states import answer, drill_on, next_card, with_a_history
-from tests.support.stored import a_player, a_round
+from tests.support.stored import NOON, a_player, a_round
+from voicegame.cli.main import main
 from voicegame.match.pacing import Phase
 from voicegame.match.words import Command
 from voicegame.storage import notices
 from voicegame.storage.database import database_file
 from voicegame.storage.profiles import list_profiles
 from voicegame.storage.progress import load_progress
-from voicegame.storage.records import record_rounds, rounds_of
+from voicegame.storage.records import Run, record_rounds, record_run, rounds_of
 from voicegame.storage.settings import load_settings
 from voicegame.ui.boards.scene import BOARD
 from voicegame.ui.screens.practice.screen import PracticeScreen
 from voicegame.ui.screens.table.screen import TableScreen
+from voicegame.ui.widgets import Ui
 
 LONGEST_BEAT = 1.0
 both_games = pytest.mark.parametrize("game", ["tomate", "checkout"])
@@ -68,17 +70,17 @@ def test_a_newcomer_needs_no_enrolment_and_sees_time_verdict_and_streak(stage, g
     ]
 
 
-def test_only_the_card_that_was_replaced_is_face_up_before_the_next_reveal(stage):
+def test_only_the_card_that_was_replaced_is_face_up_after_a_miss(stage):
     def board():
         half = [value / 2 for value in BOARD]  # the window is half the size of the stage
         return pygame.surfarray.array3d(stage.app.window.surface.subsurface(half))
 
     practise(stage, "tomate")
-    answer(stage)
+    answer(stage, right=False)
     drill = drill_on(stage)
     stage.wait_until(lambda: drill.phase is Phase.BEAT)
     turning = board()
-    stage.wait(0.5)
+    stage.wait(0.4)
     changed_columns = (turning != board()).any(axis=(1, 2)).sum()
     assert 0 < changed_columns < 100  # one card is 75 wide
 
@@ -101,18 +103,73 @@ def test_one_key_strikes_a_misheard_round_from_the_streak_and_the_records(stage)
     assert stage.shows("2 in a row")
 
 
-def test_a_guess_is_called_one_and_sets_no_record(stage):
-    practise(stage, "checkout")
-    answer(stage, after=0.15)
-    assert stage.shows("lucky guess")
-    best = load_progress(recorded(stage)[0].profile_id, "checkout").best_at(1)
-    assert (best.fastest, best.streak) == (None, 0)
+def test_a_result_the_progress_screen_and_stats_give_one_accuracy(stage, capsys):
+    practise(stage, "tomate")
+    next_card(stage)
+    stage.say(drill_on(stage).game.answers[0])  # too soon to be an answer
+    for right in (True, False, False, True, False):
+        answer(stage, right, after=0.5)
+    stage.wait_until(lambda: drill_on(stage).phase is Phase.OVER)
+    stage.frame()
+    figure = next(text for text in stage.texts if text.startswith("2 of "))
+    stage.click("Done")
+    stage.click("Progress")
+    assert main(["stats"]) == 0
+    assert figure in stage.texts and figure in capsys.readouterr().out
+
+
+def test_a_run_that_goes_down_a_level_gets_no_praise(stage, monkeypatch):
+    icons = set()
+    monkeypatch.setattr(Ui, "icon", lambda ui, name, *place: icons.add(name))
+    practise(stage)
+    stage.click("tomateLevel 1")
+    stage.click("Alles Tomate!")
+    stage.key("space")
+    answer(stage)
+    while drill_on(stage).phase is not Phase.OVER:
+        answer(stage, right=False)
+    icons.clear()
+    stage.frame()
+    assert stage.shows("hard one. Try 3 topics") and not stage.shows("best run")
+    assert "target" in icons and not icons & {"trophy", "crown", "medal", "party"}
+
+
+def test_a_run_is_raced_against_the_players_best_and_joins_the_households_table(stage):
+    ada, bo = a_player("Ada"), a_player("Bo")
+    record_run(Run(ada.id, "tomate", NOON, 3, 2, 3, "farm", 500, ((1.0, 300), (9.0, 500))))
+    record_run(Run(bo.id, "tomate", NOON, 5, 3, 5, "farm", 700, ((1.0, 700),)))
+    record_run(Run(bo.id, "tomate", NOON + 1, 5, 30, 5, "another deck", 9000))
+    practise(stage, player=ada)
+    stage.click("Best runs")
+    assert stage.texts.index("700") < stage.texts.index("500") and not stage.shows("9,000")
+    stage.click("Race")
+    stage.key("space")
+    answer(stage, after=1.5)
+    assert stage.shows("133 behind")
+    answer(stage, after=1.5)
+    assert stage.shows("44 ahead")
+    finish_run(stage, after=6)
+    assert stage.shows("The best run in the house")
+    points = f"{stage.app.screen.session.score.points:,}"
+    assert stage.texts.count(points) == 2 and "500" not in stage.texts
+
+
+def test_a_lightning_card_burns_out(stage):
+    practise(stage)
+    stage.click("tomateLevel -1")
+    stage.click("Alles Tomate!")
+    assert stage.shows("Lightning 5") and stage.shows("0.9 s for each card")
+    stage.key("space")
+    answer(stage, after=0.8)
+    answer(stage, after=1.0)
+    assert stage.shows("Too slow")
+    assert [(r.level, r.right) for r in recorded(stage)] == [(105, True), (105, False)]
 
 
 def test_a_good_run_adds_a_topic_by_voice_alone_and_the_level_is_kept(stage):
     practise(stage, "tomate")
     finish_run(stage)
-    assert stage.shows("On to 4 topics") and stage.shows("Your best run yet")
+    assert stage.shows("On to 4 topics")
     stage.say(Command.READY.value)
     stage.frame()
     assert len(drill_on(stage).game.hidden) == 4
@@ -125,9 +182,9 @@ def test_striking_the_last_round_of_a_run_corrects_its_score(stage):
     practise(stage, "tomate")
     finish_run(stage, after=7)
     player = recorded(stage)[0].profile_id
-    assert load_progress(player, "tomate").best_at(3).score == 3
+    assert load_progress(player, "tomate").best_at(3).points == 100 + 110 + 120
     stage.key("u")
-    assert load_progress(player, "tomate").best_at(3).score == 2
+    assert load_progress(player, "tomate").best_at(3).points == 100 + 110
 
 
 def test_a_beaten_best_is_announced(stage):
@@ -141,9 +198,9 @@ def test_a_beaten_best_is_announced(stage):
 
 def test_the_menu_sets_the_level(stage):
     practise(stage)
-    stage.click("tomateDifficulty -1")
+    stage.click("tomateLevel 1")
     stage.click("Alles Tomate!")
-    assert len(drill_on(stage).game.hidden) == 7
+    assert len(drill_on(stage).game.hidden) == 4
 
 
 @both_games

@@ -18,6 +18,7 @@ _USUAL_SHARE = {
 
 class CheckoutDealer(Dealer):
     run_seconds = 60.0
+    usual_seconds = 2.8
 
     def __init__(self, deck: Deck, level: int, weakness: Weakness, seed: int) -> None:
         super().__init__(level, weakness, seed)

@@ -6,8 +6,6 @@ from voicegame.match.practice.dealer import Dealer, Weakness
 from voicegame.rules.deck import Deck
 from voicegame.rules.tomate import Tomate
 
-_SAME_TOPIC_AGAIN = 0.25  # asking for the card that was just laid down is too easy
-
 
 class TomateDealer(Dealer):
     run_seconds = 30.0
@@ -32,8 +30,9 @@ class TomateDealer(Dealer):
 
     def _position(self, hidden: tuple[str, ...]) -> Tomate:
         weights = [self.weakness.weight(word) for word in hidden]
-        if self._last_topic is not None:
-            weights[self._last_topic] *= _SAME_TOPIC_AGAIN
+        # A change of colour shows that a new card is up, and the card just seen is too easy.
+        if self._last_topic is not None and len(hidden) > 1:
+            weights[self._last_topic] = 0
         (topic,) = self._random.choices(range(len(hidden)), weights)
         return Tomate(self._deck, (), hidden, (self._pick(topic, hidden[topic]),), "", 0)
 

@@ -1,21 +1,20 @@
-"""Deals a drill's positions, so that what the player misses comes back more often."""
+"""Deals a drill's positions, so that what needs practice comes up more often."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection
 from random import Random
 
 from voicegame.rules.game import OwnGame
 
-_REMEMBERED = 4  # results of each card
-_EXTRA_FOR_A_MISS = 3.0
-_FADING = 0.6  # each later result makes a miss count this much less
+_WEAK = 4.0  # times as likely as another card
 
 
 class Weakness:
-    """How badly each card needs practice. `earlier` has each one's results, oldest first."""
+    """A card needs practice if it is `due`, or was missed in this run, until it has been right."""
 
-    def __init__(self, earlier: Mapping[str, Sequence[bool]] | None = None) -> None:
-        self._results = defaultdict(list, {card: [*seen] for card, seen in (earlier or {}).items()})
+    def __init__(self, due: Collection[str] = ()) -> None:
+        self._due = frozenset(due)
+        self._results: dict[str, list[bool]] = defaultdict(list)
 
     def note(self, card: str, right: bool) -> None:
         self._results[card].append(right)
@@ -23,9 +22,12 @@ class Weakness:
     def take_back(self, card: str) -> None:
         self._results[card].pop()
 
+    def is_weak(self, card: str) -> bool:
+        results = self._results[card]
+        return not results[-1] if results else card in self._due
+
     def weight(self, card: str) -> float:
-        latest = enumerate(reversed(self._results[card][-_REMEMBERED:]))
-        return 1 + _EXTRA_FOR_A_MISS * sum(_FADING**age for age, right in latest if not right)
+        return _WEAK if self.is_weak(card) else 1.0
 
 
 class Dealer:
@@ -33,9 +35,13 @@ class Dealer:
 
     game: OwnGame
     run_seconds: float
+    usual_seconds = 1.5  # a grown-up's time for a card, which speed is measured against
+    finished = False  # set by a dealer that has run out of cards
 
     def __init__(self, level: int, weakness: Weakness, seed: int) -> None:
-        self.level, self.weakness, self._random = level, weakness, Random(seed)
+        self.level = level
+        self.weakness = weakness
+        self._random = Random(seed)
 
     def play_on(self) -> bool:
         """Go on to the next card, and say whether the table was laid anew for it."""

@@ -1,25 +1,26 @@
 """One player's run against the clock.
 
-The run's clock is a real one: it stops only for a pause, so a run takes as long as it says.
+The player sets the pace: a right answer brings the next card at once. The run's clock is a real
+one, and stops only for a pause.
 """
 
 from enum import Enum, auto
 
 from voicegame.hearing.calls import SURE_WORD, Call, Heard
 from voicegame.match import pacing
+from voicegame.match.breaths import repeated_by
 from voicegame.match.pacing import Pause, Phase
 from voicegame.match.play import Play
 from voicegame.match.practice.dealer import Dealer
-from voicegame.match.practice.scores import Attempt
+from voicegame.match.practice.scores import TOO_SOON, Attempt
 from voicegame.match.seats import Options
 from voicegame.match.words import command_in
 from voicegame.rules.actions import Judgement
 from voicegame.rules.game import Game
 
 WRONG_COSTS = 3.0  # seconds for which a miss is shown; without it, shouting anything would pay
-_SHOW_RIGHT, _SHOW_REPLACEMENT = 1.1, 0.9
-_SHOW_NEW_TABLE = 1.5
-_BEAT = (0.4, 0.9)  # shorter than at a table, as it is on the clock
+_BEAT = 0.5  # while the hidden cards turn over
+_SHOW_NEW_TABLE = 1.0
 _SHOW_LAST = 0.6  # an answer on the bell is still shown
 _STOPPED = (Phase.STUDY, Phase.PAUSED, Phase.OVER)
 
@@ -28,7 +29,6 @@ class Cue(Enum):
     STUDY = auto()
     SCORED = auto()
     STRUCK = auto()
-    REPLACED = auto()  # the revealed card has taken the hidden one's place, face up
     OVER = auto()
 
 
@@ -38,15 +38,15 @@ class Drill(Play):
         self.dealer = dealer
         self.attempts: list[Attempt] = []
         self.last: Attempt | None = None  # stays when it is struck, which `struck` then says
-        self.judged: Game | None = None  # the position of `last`, until the next pause
+        self.judged: Game | None = None  # the position of `last` if it was missed, until a pause
         self.struck = False
-        self.replacing = False  # the revealed card lies face up in the hidden one's place
         self.laid_anew = False  # this beat shows a new table
         self._used = 0.0  # of the run, before this phase
         self._last_took = 0.0, 0.0  # `_used` when the last round opened, and when it was over
         self._cues = [Cue.STUDY]
         self._pending: list[Call] = []
         self._doubtful: set[str] = set()
+        self._answer: list[Call] = []  # the last call that was scored, and its repeats
 
     @property
     def game(self) -> Game:
@@ -62,9 +62,10 @@ class Drill(Play):
         return self.last is not None and not self.struck
 
     @property
-    def verdict_seconds(self) -> float:
-        """How long the last answer is shown, before any card takes the hidden one's place."""
-        return _SHOW_RIGHT * self.options.pace if self.last and self.last.right else WRONG_COSTS
+    def card_left(self) -> float:
+        """The share of the open card's own time that is left: 1 if it has no limit."""
+        limit = self.options.round_seconds
+        return max(0.0, 1 - self._running / limit) if limit and self.phase is Phase.OPEN else 1.0
 
     def take_cues(self) -> list[Cue]:
         cues, self._cues = self._cues, []
@@ -80,8 +81,14 @@ class Drill(Play):
         for call in heard.calls:
             if command := command_in(call, self.game):
                 self._obey(command)
+            elif repeated_by(call, self._answer):  # "four, four!" is not for the next card
+                self._answer.append(call)
             elif self._in_time(call.start):
                 self._pending.append(call)
+            elif self.phase is Phase.OPEN and 0 <= call.start - self.phase_began < TOO_SOON:
+                self.unclear_at = self.now
+            else:
+                self._silent_rounds = 0  # late, but somebody is there
         if any(not shout.understood and self._in_time(shout.start) for shout in heard.shouts):
             self.unclear_at = self.now
 
@@ -90,7 +97,9 @@ class Drill(Play):
         if self.phase is Phase.SHOWING:
             self._enter(Phase.OPEN)
             self._used += at - self.now
-            self.phase_began, self._pending, self._doubtful = at, [], set()
+            self.phase_began = at
+            self._pending.clear()
+            self._doubtful.clear()
 
     def choose(self, word: str, at: float) -> None:
         """An answer by key or click. It is timed by this moment, as a call is by its start."""
@@ -109,14 +118,16 @@ class Drill(Play):
         """An open card goes back unplayed and costs nothing, so a pause is no time to think."""
         if self.phase in (Phase.PAUSED, Phase.OVER):
             return
-        if self.phase is Phase.VERDICT and not self.seconds_left:
-            return self._finish()
         if self.phase is Phase.VERDICT:
             self.dealer.play_on()
+            if self.dealer.finished or not self.seconds_left:
+                return self._finish()
         elif self.phase in (Phase.SHOWING, Phase.OPEN):
             self.dealer.redraw()
             self.phase_began = self.now
-        self.paused_for, self._silent_rounds, self.judged = why, 0, None
+        self.paused_for = why
+        self._silent_rounds = 0
+        self.judged = None
         self._enter(Phase.PAUSED)
 
     def pass_round(self) -> None:
@@ -147,7 +158,7 @@ class Drill(Play):
         return min(self._banked, self.options.round_seconds or self._banked)
 
     def _in_time(self, start: float) -> bool:
-        return self.phase is Phase.OPEN and 0 <= start - self.phase_began <= self._allowed
+        return self.phase is Phase.OPEN and TOO_SOON <= start - self.phase_began <= self._allowed
 
     def _run(self) -> None:
         if self.phase is Phase.OPEN:
@@ -156,7 +167,10 @@ class Drill(Play):
             if self.now >= self.phase_began + _SHOW_LAST:
                 self._finish()
         elif self.phase is Phase.VERDICT and self.now >= self._phase_ends:
-            self._go_on()
+            if self._silent_rounds >= pacing.SILENT_ROUNDS:
+                self.pause(Pause.SILENCE)
+            else:
+                self._go_on(at_once=False)
 
     def _judge_calls(self) -> None:
         self._pending.sort(key=lambda call: call.start)
@@ -171,6 +185,7 @@ class Drill(Play):
                 if len(self._doubtful) == 1:
                     self.unclear_at = self.now
                     continue
+            self._answer = [call]
             return self._score(call.word, call.start - self.phase_began)
         if self._settled - self.phase_began >= self._allowed:
             if self._allowed < self._banked:
@@ -179,40 +194,44 @@ class Drill(Play):
                 self._finish()  # a card cut short by the end of the run is no miss
 
     def _score(self, word: str | None, seconds: float, passed: bool = False) -> None:
-        right, opened = word in self.game.answers, self._used
-        self.last = Attempt(self.game.puzzle, word, right, seconds if word else None)
+        right = word in self.game.answers
+        opened = self._used
+        at = min(opened + self._running, self.dealer.run_seconds)
+        self.last = Attempt(self.game.puzzle, word, right, seconds if word else None, at)
         self.attempts.append(self.last)
-        self.judged, self.struck = self.game, False
+        self.judged = None if right else self.game
+        self.struck = False
         self.dealer.weakness.note(self.last.card, right)
         silent = word is None and not passed and self.unclear_at < self.phase_began
         self._silent_rounds = self._silent_rounds + 1 if silent else 0
-        self._enter(Phase.VERDICT, self.verdict_seconds)
+        self._enter(Phase.VERDICT, WRONG_COSTS)
         self._last_took = opened, self._used
         self._cues.append(Cue.SCORED)
+        if right:
+            self._go_on(at_once=True)
 
-    def _go_on(self) -> None:
-        if self._silent_rounds >= pacing.SILENT_ROUNDS:
-            self.pause(Pause.SILENCE)
-        elif self.game.replacement and not self.replacing:
-            self._phase_ends = self.now + _SHOW_REPLACEMENT * self.options.pace
-            self.replacing = True
-            self._cues.append(Cue.REPLACED)
+    def _go_on(self, at_once: bool) -> None:
+        anew = self.dealer.play_on()
+        if self.dealer.finished or not self.seconds_left:
+            self._finish()
+        elif anew:
+            self._enter(Phase.BEAT, _SHOW_NEW_TABLE)
+            self.laid_anew = True
+        elif at_once:
+            self._enter(Phase.SHOWING)
         else:
-            anew = self.dealer.play_on()
             self._beat()
-            self.laid_anew = anew
-            self._phase_ends += _SHOW_NEW_TABLE * anew
 
     def _finish(self) -> None:
         self._enter(Phase.OVER)
         self._cues.append(Cue.OVER)
 
     def _beat(self) -> None:
-        self._enter(Phase.BEAT, self._random.uniform(*_BEAT))
+        self._enter(Phase.BEAT, _BEAT)
 
     def _enter(self, phase: Phase, seconds: float = 0.0) -> None:
         self._used += self._running
         if self.phase is Phase.VERDICT and not self.struck:
             self._last_took = self._last_took[0], self._used
         super()._enter(phase, seconds)
-        self.replacing = self.laid_anew = False
+        self.laid_anew = False

@@ -6,8 +6,6 @@ from pygame import FRect
 
 from voicegame.games.catalogue import GAMES, titles
 from voicegame.match.bots import LEVELS
-from voicegame.rules.deck import Deck
-from voicegame.session.evening import Evening
 from voicegame.session.game_session import Hooks, deal
 from voicegame.session.party import Party
 from voicegame.session.practiser import Practiser
@@ -30,9 +28,10 @@ ABOUT = {
 
 
 class BotsScreen(Screen):
-    def __init__(self, evening: Evening, practiser: Practiser, deck: Deck) -> None:
+    def __init__(self, practiser: Practiser) -> None:
         super().__init__()
-        self.evening, self._practiser, self._deck = evening, practiser, deck
+        self.evening = practiser.evening
+        self._practiser = practiser
         self._game = next(iter(GAMES))
         self._levels = [LEVELS[0]]
 
@@ -73,5 +72,5 @@ class BotsScreen(Screen):
 
     def _start(self) -> None:
         self._practiser.keep()
-        session = deal(self.evening, self._game, self._party(), self._deck, Hooks())
+        session = deal(self.evening, self._game, self._party(), self._practiser.deck, Hooks())
         self.stack.push(TableScreen(session))

@@ -6,11 +6,11 @@ from voicegame.hearing.calls import SURE_WORD, Heard
 from voicegame.match.pacing import Phase
 from voicegame.match.words import Command
 from voicegame.rules.deck import Deck
-from voicegame.session.drill_session import DrillSession
+from voicegame.session.drill_session import DrillSession, ReviewSession
 from voicegame.ui.boards.board import board_of
 from voicegame.ui.input.controls import Move, Press
 from voicegame.ui.screen import Screen
-from voicegame.ui.screens.practice import drill_result, drill_table, review
+from voicegame.ui.screens.practice import drill_result, drill_strip, drill_table, review
 from voicegame.ui.screens.table.banner import draw_banner
 from voicegame.ui.screens.table.prompts import CHOICE_KEYS
 from voicegame.ui.widgets import Ui
@@ -44,15 +44,13 @@ class DrillScreen(Screen):
         self.session.follow_cues()
 
     def update(self) -> None:
-        session, was_open = self.session, self.drill.phase is Phase.OPEN
+        session, answered = self.session, len(self.drill.attempts)
         session.update()
         self.vocabulary = session.vocabulary
-        if was_open and self.drill.phase is Phase.VERDICT and self.drill.attempts[-1].right:
+        if any(attempt.right for attempt in self.drill.attempts[answered:]):
             self._by_keys = False  # they have answered by voice again
-        if self._again and session.practiser.progress is not None:
-            key, level = self.drill.game.key, session.next_level
-            again = DrillSession(session.practiser, key, session.deck, level, None, session.review)
-            self.stack.replace(DrillScreen(again))
+        if self._again and session.practiser.history:
+            self.stack.replace(DrillScreen(session.again()))
 
     def presented(self, at: float) -> None:
         if self._drawn is Phase.SHOWING:
@@ -96,19 +94,21 @@ class DrillScreen(Screen):
                 ui, session, self._go_again, self._strike, show, self.stack.close
             )
         else:
-            drill_table.draw_header(ui, session, self._strike, self.back)
-            drill_table.draw_board(ui, drill)
-            if self._choices_shown and drill.phase in (Phase.SHOWING, Phase.OPEN):
-                drill_table.draw_choices(ui, drill, self._choose)
-            else:
-                ready = drill.ready if drill.phase is Phase.STUDY else None
-                draw_banner(
-                    ui, drill_table.caption(drill, session.best, ears.can_hear), ears, ready
-                )
-                by_keys = None if self._choices_shown else self._show_choices
-                drill_table.draw_figures(
-                    ui, drill, session.practiser.profile, session.best, by_keys
-                )
+            self._draw_play(ui)
+
+    def _draw_play(self, ui: Ui) -> None:
+        session, drill = self.session, self.drill
+        card_is_up = drill.phase in (Phase.SHOWING, Phase.OPEN)
+        drill_table.draw_header(ui, session, self._strike, self.back)
+        drill_table.draw_board(ui, session)
+        if self._choices_shown and card_is_up:
+            drill_table.draw_choices(ui, session, self._choose)
+        else:
+            ready = drill.ready if drill.phase is Phase.STUDY else None
+            draw_banner(ui, drill_table.caption(session), self.evening.ears, ready)
+            drill_strip.draw_strip(ui, session, None if self._choices_shown else self._show_choices)
+        if session.fuse and card_is_up:
+            drill_table.draw_fuse(ui, drill)
 
     @property
     def _choices_shown(self) -> bool:
@@ -126,10 +126,8 @@ class DrillScreen(Screen):
         self.session.follow_cues()
 
     def _review(self, deck: Deck) -> None:
-        practiser, key = self.session.practiser, self.drill.game.key
-        session = DrillSession(practiser, key, deck, len(deck.topics), None, review=True)
+        session = ReviewSession(self.session.practiser, self.session.kind, deck)
         self.stack.replace(DrillScreen(session))
 
     def _go_again(self) -> None:
         self._again = True
-        self.session.practiser.refresh()

@@ -2,28 +2,25 @@
 
 import math
 from collections.abc import Callable
+from dataclasses import replace
 
 from pygame import FRect
 
-from voicegame.games.catalogue import GAMES
 from voicegame.games.wording import Caption, seconds, shouted
 from voicegame.hearing.calls import Call
 from voicegame.match import pacing
 from voicegame.match.pacing import Phase
-from voicegame.match.practice import scores
 from voicegame.match.practice.drill import WRONG_COSTS, Drill
 from voicegame.match.practice.scores import Attempt
 from voicegame.match.verdict import Decision, Note, Outcome, Reason, Verdict
 from voicegame.rules.actions import Moved
 from voicegame.session import captions
 from voicegame.session.drill_session import DrillSession
-from voicegame.storage.profiles import Profile
-from voicegame.storage.progress import Best
 from voicegame.ui import status
 from voicegame.ui.boards.board import board_of
-from voicegame.ui.boards.scene import PILE_LABEL, PROMPT, SEATS, Scene
+from voicegame.ui.boards.scene import PILE_LABEL, PROMPT, Scene
 from voicegame.ui.drawing import theme
-from voicegame.ui.drawing.layout import centred, columns, split_left, split_top
+from voicegame.ui.drawing.layout import centred, split_left, split_top
 from voicegame.ui.input.focus import Action
 from voicegame.ui.screens.table import prompts
 from voicegame.ui.screens.table.banner import draw_shortcuts
@@ -32,8 +29,8 @@ from voicegame.ui.widgets import Ui
 TITLE = FRect(theme.MARGIN, 16, 250, 48)
 CLOCK = FRect(300, 18, 400, 42)
 BUTTONS = FRect(716, 18, 356, 42)
-_PLAYER = "player"
 _CLOCK_RUNS_LOW = 5.0
+_LIES_IN_PLACE = 0.8  # seconds at the end of a miss, when the cards have moved
 
 
 def draw_header(ui: Ui, run: DrillSession, strike: Action, back: Action) -> None:
@@ -55,16 +52,17 @@ def draw_header(ui: Ui, run: DrillSession, strike: Action, back: Action) -> None
     status.draw_meter(ui, ears)
 
 
-def draw_board(ui: Ui, drill: Drill) -> None:
+def draw_board(ui: Ui, run: DrillSession) -> None:
+    drill = run.drill
     scene = Scene(
         Phase.STUDY if drill.laid_anew else drill.phase,
         drill.phase_began,
         ui.motion,
         _as_verdict(drill),
-        seats={_PLAYER: centred((SEATS.left + 60, SEATS.centery), 1, 1)},
         naming=drill.last is None,
-        pace=drill.verdict_seconds / pacing.SHOW_VERDICT,
+        pace=(WRONG_COSTS - _LIES_IN_PLACE) / pacing.SHOW_VERDICT,
         endless=True,
+        hints=not run.fuse,
     )
     board_of(drill.game.key).draw(ui.canvas, drill.game, scene)
     if scene.card_is_up:
@@ -73,86 +71,73 @@ def draw_board(ui: Ui, drill: Drill) -> None:
         )
 
 
-def draw_choices(ui: Ui, drill: Drill, choose: Callable[[str], object]) -> None:
+def draw_choices(ui: Ui, run: DrillSession, choose: Callable[[str], object]) -> None:
+    """They cover the strip, so the score is said beside the question."""
+    game, score = run.drill.game, run.score
     ui.canvas.box(PROMPT, theme.CREAM, shadow=True)
     head, body = split_top(PROMPT.inflate(-32, -22), 44, 8)
-    ask = GAMES[drill.game.key].ask(drill.game)
-    ui.canvas.text(ask, head, theme.TITLE - 4, theme.INK, bold=True)
-    prompts.draw_choices(ui, drill.game, body, choose)
+    ask, total = split_left(head, -260)
+    ui.canvas.text(run.kind.ask(game), ask, theme.TITLE - 4, theme.INK, "left", bold=True)
+    so_far = f"{score.points:,} points" if run.worth else f"{score.right} right"
+    ui.canvas.text(so_far, total, theme.LARGE, theme.SOFT_INK, "right", bold=True)
+    prompts.draw_choices(ui, game, body, choose)
 
 
-def draw_figures(ui: Ui, drill: Drill, player: Profile, best: Best, by_keys: Action | None) -> None:
-    ui.canvas.box(SEATS, theme.PANEL)
-    picture, rest = split_left(SEATS.inflate(-32, -16), 80)
-    name, rest = split_left(rest, 170, 28)
-    figures, button = split_left(rest, -176)
-    ui.sign(player.sign, picture.center, 80)
-    ui.canvas.text(player.label, name, theme.LARGE - 2, align="left", bold=True)
-    times = scores.reactions(drill.attempts)
-    fastest = seconds(min(times, default=None))
-    shown = (
-        ("tick", f"{scores.score(drill.attempts)} right", best.score),
-        ("fire", f"{scores.streak(drill.attempts)} in a row", best.streak),
-        ("stopwatch", fastest, best.fastest and seconds(best.fastest)),
-    )
-    for (icon, value, record), area in zip(shown, columns(figures, 3), strict=True):
-        picture, words = split_left(area, 48, 10)
-        number, detail = split_top(words.inflate(0, -16), 44, 0) if record else (words, words)
-        ui.icon(icon, picture.center, 46)
-        ui.canvas.text(value, number, theme.LARGE + 2, theme.GOLD, "left", bold=True)
-        if record:
-            ui.canvas.text(f"Best: {record}", detail, theme.SMALL + 1, theme.MUTED, "left")
-    if by_keys and drill.phase is not Phase.STUDY:
-        area = centred(button.center, button.width, 52)
-        ui.button(area, "Use keys", by_keys, key="space", focusable=False, size=theme.SMALL + 1)
+def draw_fuse(ui: Ui, drill: Drill) -> None:
+    """The time that the open card has left, along the top of the banner."""
+    fuse = centred((PROMPT.centerx, PROMPT.top - 2), PROMPT.width - 32, 10)
+    ui.canvas.bar(fuse, drill.card_left, theme.BAD, theme.PANEL)
 
 
-def caption(drill: Drill, best: Best, can_hear: bool) -> Caption:
-    game = drill.game
+def caption(run: DrillSession) -> Caption:
+    drill, game = run.drill, run.drill.game
     if drill.phase is Phase.STUDY:
         naming = pacing.NAME_A_CARD * len(game.hidden) * (drill.last is None)
-        return captions.of_study(game, drill.now >= drill.phase_began + naming, can_hear)
+        laid_out = drill.now >= drill.phase_began + naming
+        study = captions.of_study(game, laid_out, run.evening.ears.can_hear)
+        return replace(study, detail=run.task)
+    if drill.phase is Phase.VERDICT and drill.struck:
+        return Caption("That round is struck", "It counts for nothing and took no time.", "ear")
     if drill.phase is Phase.VERDICT and drill.last:
-        if drill.replacing and game.replacement:
-            return captions.remember(game.deck.prompt(game.replacement))
-        if drill.struck:
-            return Caption("That round is struck", "It counts for nothing and took no time.", "ear")
-        return _of_attempt(drill, drill.last, best)
+        return _of_a_miss(run, drill.last)
+    praise = _of_a_right_answer(run)
     if drill.phase is Phase.BEAT:
-        return Caption("New aisles!" if drill.laid_anew else "Watch the card…", icon="eyes")
+        return Caption("A new table!" if drill.laid_anew else "Watch the card…", praise, "eyes")
     if drill.phase_began <= drill.unclear_at > drill.now - captions.SHOW_UNCLEAR:
         return Caption("I didn't catch that. Shout it again!", icon="question")
-    return Caption(GAMES[game.key].ask(game), icon="megaphone")
+    return Caption(run.kind.ask(game), praise, "tick" if praise else "megaphone")
 
 
-def _of_attempt(drill: Drill, attempt: Attempt, best: Best) -> Caption:
-    game, kind, time = drill.game, GAMES[drill.game.key], seconds(attempt.reaction)
+def _of_a_right_answer(run: DrillSession) -> str:
+    """The card before the one on show, if it was right."""
+    attempt, score = run.drill.last, run.score
+    if run.drill.struck or not (attempt and attempt.right and attempt.said):
+        return ""
+    *earlier, time = score.times
+    words = f"{shouted(run.drill.game.deck.written(attempt.said))} Right, in {seconds(time)}."
+    if score.gained:
+        words += f" {score.gained} points."
+    if run.fastest and time < min([run.fastest, *earlier]):
+        words += " Your fastest yet!"
+    return words
+
+
+def _of_a_miss(run: DrillSession, attempt: Attempt) -> Caption:
+    game, kind = run.drill.game, run.kind
     if attempt.said is None:
-        return Caption("No answer", kind.solution(game), "hourglass")
+        return Caption("Too slow" if run.fuse else "No answer", kind.solution(game), "hourglass")
     word = shouted(game.deck.written(attempt.said))
-    if not attempt.right:
-        why = f"{kind.why_wrong(game, attempt.said)} {kind.solution(game)}".strip()
-        detail = f"{why} That costs {WRONG_COSTS:g} s."
-        return Caption(f"{word} is wrong, after {time}", detail, "cross")
-    if attempt.guess:
-        return Caption(f"{word} A lucky guess, after {time}", "Too soon to count.", "question")
-    records = [*scores.reactions(drill.attempts[:-1]), best.fastest or math.inf]
-    if best.fastest and attempt.reaction is not None and attempt.reaction < min(records):
-        return Caption(f"{word} Right, in {time}", "Your fastest yet!", "trophy")
-    streak = scores.streak(drill.attempts)
-    return Caption(
-        f"{word} Right, in {time}", f"That makes {streak} in a row!" * (streak > 1), "star"
-    )
+    why = f"{kind.why_wrong(game, attempt.said)} {kind.solution(game)}"
+    return Caption(f"{word} is wrong, after {seconds(attempt.reaction)}", why, "cross")
 
 
 def _as_verdict(drill: Drill) -> Verdict | None:
-    """The last attempt in the terms that the boards draw."""
+    """The last miss in the terms that the boards draw."""
     attempt, game = drill.last, drill.judged
     if attempt is None or game is None or drill.phase not in (Phase.VERDICT, Phase.BEAT):
         return None
-    winners = (_PLAYER,) if attempt.right else ()
-    moved = Moved(game.answers[0], _PLAYER if attempt.right else None)
     call = Call(0, attempt.said or "", 0, 0, 0)
-    notes = [Note(call, Outcome.WRONG, 0)] if attempt.said and not attempt.right else []
-    decision = Decision(winners, attempt.said, Reason.FIRST)
-    return Verdict(len(drill.attempts), decision, game, game, (moved,), 0, 0, notes)
+    notes = [Note(call, Outcome.WRONG, 0)] if attempt.said else []
+    decision = Decision((), attempt.said, Reason.FIRST)
+    moves = (Moved(game.answers[0]),)
+    return Verdict(len(drill.attempts), decision, game, game, moves, 0, 0, notes)

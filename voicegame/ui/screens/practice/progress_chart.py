@@ -55,12 +55,12 @@ def _draw_chart(
         ui.canvas.disc(dot, 5.5, colour)
     first, last = points[0].day, points[-1].day
     if first == last:
-        ui.canvas.text(_day(first), dates, theme.SMALL, theme.MUTED)
+        ui.canvas.text(day_name(first), dates, theme.SMALL, theme.MUTED)
     else:
         left, right = columns(dates, 2)
-        ui.canvas.text(_day(first), left, theme.SMALL, theme.MUTED, "left")
-        ui.canvas.text(_day(last), right, theme.SMALL, theme.MUTED, "right")
+        ui.canvas.text(day_name(first), left, theme.SMALL, theme.MUTED, "left")
+        ui.canvas.text(day_name(last), right, theme.SMALL, theme.MUTED, "right")
 
 
-def _day(day: date) -> str:
+def day_name(day: date) -> str:
     return "Today" if day == date.today() else f"{day.day} {day:%b %Y}"
