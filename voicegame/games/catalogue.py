@@ -2,9 +2,17 @@
 
 from voicegame.games.checkout.kind import CheckoutKind
 from voicegame.games.kind import Kind
+from voicegame.games.nameit.kind import NameItKind
 from voicegame.games.tomate.kind import TomateKind
+from voicegame.rules.deck import Deck
 
-GAMES: dict[str, Kind] = {kind.rules.key: kind for kind in (TomateKind(), CheckoutKind())}
+_KINDS = TomateKind(), CheckoutKind(), NameItKind()
+GAMES: dict[str, Kind] = {kind.rules.key: kind for kind in _KINDS}
+
+
+def offered(deck: Deck) -> list[str]:
+    """The keys of all games, first those that suit this deck."""
+    return sorted(GAMES, key=lambda key: not GAMES[key].suits(deck))
 
 
 def titles() -> list[tuple[str, str]]:

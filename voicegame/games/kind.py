@@ -44,9 +44,14 @@ class Kind:
     summary = ""  # after the tutorial
     retry = ""  # in the tutorial, in place of what a miss costs
     after_a_tie = ""
+    paid_already = "That call has been counted already."
     pardon = ("Lift a lock-out", "lock")  # with its icon
     wrong_sound = "wrong"  # also the host's line about it, if there is one of that name
     level_format = "Level {}"
+
+    def suits(self, deck: Deck) -> bool:
+        """Whether it is offered before the other games while this deck is in use."""
+        return False
 
     def deal(self, seats: Sequence[Seat], settings: Settings, deck: Deck, seed: int) -> Game:
         raise NotImplementedError
@@ -115,6 +120,10 @@ class Kind:
 
     def penalty(self, game: OwnGame, heard: str, word: str, player: str | None) -> Caption:
         return Caption(f"{heard} is wrong", f"{player} sits out this round.", "lock")
+
+    def ending_penalty(self, penalty: Caption) -> Caption:
+        """The verdict, when that penalty has ended the game."""
+        return penalty
 
     def restriction(self, game: OwnGame) -> str:
         """Why only some may call this round."""

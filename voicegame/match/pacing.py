@@ -39,9 +39,10 @@ def verdict_shown(pace: float) -> float:
 
 
 def verdict_seconds(verdict: Verdict, pace: float) -> float:
-    """A replacement lies in its new place for as long again."""
+    """A replacement lies in its new place for as long again, and so does a word that is taught."""
     shown = verdict_shown(pace)
-    return max(2 * shown, SHOW_REPLACEMENT) if verdict.replacement else shown
+    lingers = verdict.replacement or verdict.taught
+    return max(2 * shown, SHOW_REPLACEMENT) if lingers else shown
 
 
 def award_at(number: int) -> float:

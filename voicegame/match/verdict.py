@@ -91,6 +91,11 @@ class Verdict:
         return None if self.after.over else self.before.replacement
 
     @property
+    def taught(self) -> tuple[str, ...]:
+        """The answers that are said aloud."""
+        return self.before.taught(won=bool(self.decision.winners))
+
+    @property
     def margin(self) -> float | None:
         """How far the first correct caller was ahead of the next one, if there was a next."""
         calls = self.right_calls

@@ -45,6 +45,9 @@ class Deck:
     def items(self) -> tuple[Item, ...]:
         return tuple(item for topic in self.topics for item in topic.items)
 
+    def item(self, word: str) -> Item:
+        return next(item for item in self.items if item.word == word)
+
     def hides(self, word: str) -> bool:
         """Whether the players must recall this word, so that only a verdict may give it."""
         return any(item.secret for item in self.items if item.word == word)

@@ -72,6 +72,10 @@ class Game(ABC):
         """What a round is recorded and practised under."""
         return self.answers[0]
 
+    def taught(self, won: bool) -> tuple[str, ...]:
+        """The answers that are said aloud with the verdict of this round."""
+        return tuple(filter(self.deck.hides, self.answers))
+
     def score(self, player: str) -> int:
         """A score in which a won round counts one."""
         return self.standings[player][0]

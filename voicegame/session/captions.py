@@ -68,7 +68,7 @@ def of_verdict(verdict: Verdict) -> Caption:
         case Reason.ALL_CALLED:
             return Caption("Nobody had it", kind.solution(game), "cross")
         case Reason.LAST_COIN:
-            return Caption(f"{misses[-1].headline}: the last one", misses[-1].detail, "coin")
+            return kind.ending_penalty(misses[-1])
         case Reason.PASSED:
             return Caption("Passed", kind.solution(game), "hourglass")
 
@@ -80,7 +80,7 @@ def of_note(note: Note, game: Game) -> Caption:
         case Outcome.WRONG:
             return kind.penalty(game, heard, note.call.word, player)
         case Outcome.REPEATED:
-            return Caption(f"{heard} again", "That call has cost its coin already.", "cross")
+            return Caption(f"{heard} again", kind.paid_already, "cross")
         case Outcome.NO_CALL:
             return Caption(f"{heard} is no answer here", "It costs nothing. Try again!")
         case Outcome.NOT_OPEN:

@@ -121,7 +121,7 @@ class Cues:
         seconds = pacing.verdict_seconds(verdict, match.options.pace)
         room = seconds + pacing.BEAT[0] - pacing.ROOM_ECHO
         hides = verdict.before.deck.hides
-        secrets = [self._name(ANSWER_AFTER, word) for word in verdict.before.answers if hides(word)]
+        secrets = [self._name(ANSWER_AFTER, word) for word in verdict.taught]
         if verdict.replacement and not hides(verdict.replacement):
             room = seconds - NAMING
             cues.append(self._name(room, verdict.replacement))

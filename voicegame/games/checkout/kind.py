@@ -42,6 +42,7 @@ class CheckoutKind(Kind):
         "A wrong call costs a coin, and with no coins you are out."
     )
     after_a_tie = "They race for the next card."
+    paid_already = "That call has cost its coin already."
     pardon = ("Refund a coin", "coin")
     wrong_sound = "coin"
 
@@ -111,6 +112,9 @@ class CheckoutKind(Kind):
     def penalty(self, game: Checkout, heard: str, word: str, player: str | None) -> Caption:
         why = self.why_wrong(game, word) or "The card does fit an aisle. Keep looking!"
         return Caption(f"{heard} costs a coin", why, "cross")
+
+    def ending_penalty(self, penalty: Caption) -> Caption:
+        return Caption(f"{penalty.headline}: the last one", penalty.detail, "coin")
 
     def restriction(self, game: Checkout) -> str:
         tiebreak = set(game.tied) & set(game.open_to)

@@ -1,16 +1,12 @@
 """Alles Tomate! as the rest of the program sees it."""
 
 from collections.abc import Sequence
-from itertools import zip_longest
 
-from voicegame.games.kind import Kind
+from voicegame.games.card_race import CardRaceKind
 from voicegame.games.modes import Mode
 from voicegame.games.tomate.bot import TomateBot
 from voicegame.games.tomate.dealer import TomateDealer
-from voicegame.games.wording import Caption, counted
-from voicegame.hearing.vocabulary import Vocabulary
 from voicegame.match.seats import Allowance, Seat
-from voicegame.match.words import deck_vocabulary
 from voicegame.rules.deck import COLOURS, Deck
 from voicegame.rules.tomate import Tomate
 from voicegame.storage.settings import Settings
@@ -19,10 +15,9 @@ TOPICS_AND_CARDS = {Mode.QUICK: (6, 36), Mode.KIDS: (4, 20)}
 ROUNDS_A_CARD = 1.1  # where those that nobody knew come round again
 
 
-class TomateKind(Kind):
+class TomateKind(CardRaceKind):
     rules, bot, dealer = Tomate, TomateBot, TomateDealer
     board = "voicegame.ui.boards.tomate:TomateBoard"
-    uses_deck = True
     allowance = Allowance(level=4.0, ahead=8.0)
     usual_round = (5.8, 7.3)
     icon = "tomato"
@@ -32,7 +27,6 @@ class TomateKind(Kind):
         "The first to shout the hidden card takes it. A wrong word puts you out of that round. "
         "Whoever has the most cards at the end wins."
     )
-    retry = "Try again!"
     after_a_tie = "A card each."
     level_format = "{} topics"
 
@@ -56,13 +50,6 @@ class TomateKind(Kind):
     def rounds(self, game: Tomate) -> float:
         return len(game.pile) * (1 if game.discards else ROUNDS_A_CARD)
 
-    def vocabulary(self, deck: Deck) -> Vocabulary:
-        return deck_vocabulary(deck)
-
-    def warm_up_words(self, deck: Deck) -> list[str]:
-        rows = zip_longest(*(topic.items for topic in deck.topics))
-        return [item.word for row in rows for item in row if item]
-
     def round_seconds(self, settings: Settings) -> int:
         return settings.tomate_seconds
 
@@ -74,11 +61,3 @@ class TomateKind(Kind):
 
     def coaching(self, game: Tomate) -> str:
         return f"Not the card you see! Shout the {COLOURS[game.topic]} one that lies face down."
-
-    def penalty(self, game: Tomate, heard: str, word: str, player: str | None) -> Caption:
-        if player in game.open_to and game.hand(player).missed:
-            return Caption(f"{heard} is wrong", f"{player} has one more try.", "cross")
-        return super().penalty(game, heard, word, player)
-
-    def score(self, game: Tomate, player: str) -> str:
-        return counted(game.score(player), "card")

@@ -14,7 +14,11 @@ from voicegame.assets import ASSETS
 from voicegame.audio.blocks import Samples
 
 FOLDER = ASSETS / "host"
-LINES: dict[str, list[str]] = tomllib.loads((FOLDER / "lines.toml").read_text(encoding="utf-8"))
+LINES: dict[str, list[str]] = {
+    name: ways
+    for path in sorted(FOLDER.glob("*.toml"))  # lines.toml, and each game's own lines
+    for name, ways in tomllib.loads(path.read_text(encoding="utf-8")).items()
+}
 WHO, AND = "{who}", "and"
 
 Speech = tuple[str, ...]  # the text of each clip

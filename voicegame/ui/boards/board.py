@@ -9,6 +9,7 @@ from voicegame.match.match import Match
 from voicegame.rules.deck import Deck
 from voicegame.rules.game import OwnGame
 from voicegame.storage.progress import Progress
+from voicegame.ui.boards.cloth import spread
 from voicegame.ui.boards.scene import Scene
 from voicegame.ui.drawing import theme
 from voicegame.ui.drawing.canvas import Canvas
@@ -22,8 +23,13 @@ class Board:
     shows_keys = False  # whether the table itself shows the number of each choice
     has_purse = False  # whether a seat shows something under its score
     large_face = (300, 400)
+    cloth: str  # the table's pattern, as `spread` takes it
 
     def draw(self, canvas: Canvas, game: OwnGame, scene: Scene) -> None:
+        spread(canvas, self.cloth)
+        self.draw_cards(canvas, game, scene)
+
+    def draw_cards(self, canvas: Canvas, game: OwnGame, scene: Scene) -> None:
         raise NotImplementedError
 
     def face(self, deck: Deck, word: str) -> Face:

@@ -30,8 +30,13 @@ COLUMNS = [split_top(column, SIGN_HEIGHT, 6) for column in columns(BOARD, len(AI
 class CheckoutBoard(Board):
     shows_keys = has_purse = True
     large_face = (520, 280)
+    cloth = (  # the tiles of a shop's floor
+        '<path fill="#1b3568" d="M-1-1h242v242h-242z"/>'
+        '<path fill="#23427e" d="M0 0h60v240h-60zM120 0h60v240h-60zM0 60h240v60h-240z'
+        'M0 180h240v60h-240z" fill-rule="evenodd"/>'
+    )
 
-    def draw(self, canvas: Canvas, game: Checkout, scene: Scene) -> None:
+    def draw_cards(self, canvas: Canvas, game: Checkout, scene: Scene) -> None:
         verdict = scene.verdict if scene.phase is Phase.VERDICT else None
         stays = scene.pace * SHOW_VERDICT - FLIGHT if scene.endless else LAID_AFTER * scene.pace
         flown = scene.progress(stays, FLIGHT) if verdict else 0

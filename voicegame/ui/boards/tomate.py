@@ -5,25 +5,30 @@ from pygame import FRect
 from voicegame.match import pacing
 from voicegame.match.pacing import Phase
 from voicegame.match.verdict import Verdict
-from voicegame.rules.deck import COLOURS, Deck
+from voicegame.rules.deck import COLOURS
 from voicegame.rules.tomate import Tomate
-from voicegame.storage.progress import Progress
-from voicegame.ui.boards.board import Board
+from voicegame.ui.boards.deck_board import DeckBoard
 from voicegame.ui.boards.scene import BOARD, FLIGHT, FLIP, OPEN_CARD, PILE_LABEL, Scene
 from voicegame.ui.drawing import cards, theme
 from voicegame.ui.drawing.canvas import Canvas
 from voicegame.ui.drawing.layout import centred, columns, split_top
 from voicegame.ui.drawing.motion import between
-from voicegame.ui.widgets import Ui
 
 NAME_HEIGHT, HINTS_HEIGHT = 32, 116
 WIDEST, TALLEST = 210, 2.0  # of a hidden card; its height is in widths
 PILE = cards.back(icon="question")  # any thing on it might be an answer
-WEAK_PLACES = 5
 
 
-class TomateBoard(Board):
-    def draw(self, canvas: Canvas, game: Tomate, scene: Scene) -> None:
+class TomateBoard(DeckBoard):
+    cloth = (  # the planks of a farmhouse table
+        '<path fill="#4d301c" d="M-1-1h242v242h-242z"/>'
+        '<path fill="#573722" d="M-1 80h242v80h-242z"/>'
+        '<path stroke="#2f1c0f" stroke-width="3" d="M0 2h240M0 80h240M0 160h240M60 80v80"/>'
+        '<path stroke="#432916" stroke-width="2" fill="none" d="M0 30q60-9 120 0t120 0M0 56q60 7'
+        ' 120 0t120 0M0 116q60 8 120 0t120 0M0 190q60-6 120 0t120 0M0 218q60-10 120 0t120 0"/>'
+    )
+
+    def draw_cards(self, canvas: Canvas, game: Tomate, scene: Scene) -> None:
         verdict = scene.verdict if scene.phase is Phase.VERDICT else None
         if verdict and isinstance(verdict.before, Tomate):
             game = verdict.before
@@ -53,26 +58,6 @@ class TomateBoard(Board):
             _draw_exchange(canvas, game, verdict, slots[game.topic], scene)
         elif scene.card_is_up:
             cards.yard_card(game.deck, game.card).draw(canvas, OPEN_CARD)
-
-    def face(self, deck: Deck, word: str) -> cards.Face:
-        return cards.yard_card(deck, word, answer=True)
-
-    def draw_choice(self, canvas: Canvas, deck: Deck, word: str, place: FRect) -> None:
-        cards.choice_card(deck, word).draw(canvas, place)
-
-    def gallery(self, deck: Deck) -> dict[str, dict[str, cards.Face]]:
-        return {t.name: {i.word: self.face(deck, i.word) for i in t.items} for t in deck.topics}
-
-    def draw_weakest(self, ui: Ui, area: FRect, deck: Deck, progress: Progress) -> None:
-        words = {item.word for item in deck.items}
-        for weak, place in zip(progress.weakest, columns(area, WEAK_PLACES), strict=False):
-            card, count = split_top(centred(place.center, place.width, 190), -36, 8)
-            if weak.card in words:
-                cards.yard_card(deck, weak.card, answer=True).draw(ui.canvas, card)
-            else:  # from another deck
-                ui.canvas.box(card, theme.CREAM, 10, shadow=True)
-                ui.canvas.paragraph(weak.card, card.inflate(-10, -10), 22, theme.INK, bold=True)
-            ui.canvas.text(f"{weak.missed} of {weak.asked}", count, theme.SMALL + 1)
 
 
 def _draw_hints(canvas: Canvas, game: Tomate, area: FRect, scene: Scene) -> None:

@@ -139,6 +139,12 @@ def aisle_sign(word: str) -> Face:
     return Face(("aisle", word), paint)
 
 
+def breakable(text: str) -> str:
+    """The text with spaces put into scripts that have none, so that it wraps to a square."""
+    across = max(6, math.ceil(math.sqrt(len(text))))
+    return _UNSPACED.sub(lambda run: " ".join(re.findall(f".{{1,{across}}}", run[0])), text)
+
+
 def _framed(canvas: Canvas, area: FRect, colour: str) -> tuple[FRect, FRect]:
     """Paint a card's coloured frame; return its picture's window and the place for its name."""
     edge = area.width * 0.045
@@ -165,9 +171,7 @@ def _item_picture(canvas: Canvas, item: Item, area: FRect) -> bool:
         return canvas.image(partial(pictures.icon, "hourglass"), area.center, min(area.size) / 2)
     drawn = canvas.image(partial(pictures.picture, item.picture), area.center, min(area.size))
     if not drawn:
-        text = item.clue or item.written
-        across = max(6, math.ceil(math.sqrt(len(text))))
-        text = _UNSPACED.sub(lambda run: " ".join(re.findall(f".{{1,{across}}}", run[0])), text)
+        text = breakable(item.clue or item.written)
         size = min(area.size) * min(0.32, 1.3 / math.sqrt(len(text) or 1))
         clear_of_the_symbol = split_top(area, area.height * 0.08, 0)[1]
         canvas.paragraph(text, clear_of_the_symbol, size, theme.INK, bold=True)

@@ -1,0 +1,97 @@
+"""Name It!: see a picture or a clue, and shout its word."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+from random import Random
+from typing import ClassVar, Self
+
+from voicegame.rules import actions
+from voicegame.rules.actions import Judgement, Moved, Moves, Win, require
+from voicegame.rules.deck import Deck
+from voicegame.rules.hands import CardRace, Hand
+
+MOST_IN_A_GROUP = 7
+CARDS_BEFORE_A_RETURN = 3
+
+
+@dataclass(frozen=True)
+class Grouping:
+    """Each word of a deck is in one of the `groups`. `alike` has the pairs that sound alike."""
+
+    groups: tuple[tuple[str, ...], ...]
+    alike: tuple[tuple[str, str], ...] = ()
+
+
+@dataclass(frozen=True)
+class NameIt(CardRace):
+    """`returned` has the cards that nobody knew, and that have gone back into the pile."""
+
+    key: ClassVar[str] = "nameit"
+    title: ClassVar[str] = "Name It!"
+    revealer = None
+
+    grouping: Grouping
+    returned: tuple[str, ...] = ()
+
+    @classmethod
+    def deal(
+        cls,
+        deck: Deck,
+        grouping: Grouping,
+        players: tuple[str, ...],
+        seed: int,
+        spared: Collection[str] = (),
+    ) -> Self:
+        """Shuffle every card of the deck. Raises `IllegalAction`."""
+        actions.require_table(players)
+        pile = Random(seed).sample([item.word for item in deck.items], len(deck.items))
+        hands = tuple(Hand(name, spared=name in spared) for name in players)
+        return cls(without_words(deck), hands, (), tuple(pile), grouping)
+
+    @property
+    def answers(self) -> tuple[str, ...]:
+        return (self.card,)
+
+    @property
+    def choices(self) -> tuple[str, ...]:
+        """The card's group, which is the same for each of its words."""
+        return next(group for group in self.grouping.groups if self.card in group)
+
+    def taught(self, won: bool) -> tuple[str, ...]:
+        return () if won else self.answers
+
+    def judge(self, word: str) -> Judgement:
+        """Any other card is wrong, unless it may be the right one, misheard."""
+        if word == self.card:
+            return Judgement.RIGHT
+        is_a_card = any(word in group for group in self.grouping.groups)
+        is_alike = any({word, self.card} == set(pair) for pair in self.grouping.alike)
+        return Judgement.WRONG if is_a_card and not is_alike else Judgement.NO_CALL
+
+    def check(self, players: tuple[str, ...]) -> None:
+        super().check(players)
+        groups = self.grouping.groups
+        grouped = sorted(word for group in groups for word in group)
+        require(grouped == sorted(item.word for item in self.deck.items), "no such groups")
+        require(all(len(group) <= MOST_IN_A_GROUP for group in groups), "too large a group")
+
+    def _win(self, win: Win) -> tuple[Self, Moves]:
+        """In a tie the card counts for each, since every card of the pile is to be asked."""
+        state = self._giving(dict.fromkeys(win.players, self.card))
+        return state._next(self.pile[1:]), tuple(Moved(self.card, name) for name in win.players)
+
+    def _nobody(self) -> tuple[Self, Moves]:
+        state, pile = self, list(self.pile[1:])
+        if self.card not in self.returned:
+            state = replace(self, returned=(*self.returned, self.card))
+            pile.insert(CARDS_BEFORE_A_RETURN, self.card)
+        return state._next(tuple(pile)), (Moved(self.card),)
+
+
+def without_words(deck: Deck) -> Deck:
+    """The deck with the word of each card kept back, if it has a picture or a clue to show."""
+    topics = []
+    for topic in deck.topics:
+        items = (replace(item, secret=bool(item.picture or item.clue)) for item in topic.items)
+        topics.append(replace(topic, items=tuple(items)))
+    return replace(deck, topics=tuple(topics))
