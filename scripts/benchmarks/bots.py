@@ -6,26 +6,23 @@ The stand-ins are assumptions about a child and an adult, not measurements of an
 import argparse
 from random import Random
 
+from voicegame.decks.reading import load_deck
 from voicegame.games.catalogue import GAMES, titles
 from voicegame.hearing.calls import Heard
 from voicegame.match.bots import LEVELS, Bot
 from voicegame.match.match import Match
 from voicegame.match.pacing import Phase
 from voicegame.match.seats import Options, Seat
-from voicegame.rules.deck import Deck, Item, Topic
 from voicegame.rules.game import Game, leaders
 from voicegame.storage.settings import Settings
 
 # For each game: the share of first calls that are right, and their median time in seconds.
 PEOPLE = {
-    "child": {"tomate": (0.6, 3.0), "checkout": (0.9, 6.0)},
-    "adult": {"tomate": (0.8, 1.5), "checkout": (0.95, 2.8)},
-    "quick adult": {"tomate": (0.9, 1.15), "checkout": (0.97, 1.9)},
+    "child": {"tomate": (0.6, 3.0), "checkout": (0.9, 6.0), "nameit": (0.85, 1.6)},
+    "adult": {"tomate": (0.8, 1.5), "checkout": (0.95, 2.8), "nameit": (0.95, 1.0)},
+    "quick adult": {"tomate": (0.9, 1.15), "checkout": (0.97, 1.9), "nameit": (0.98, 0.8)},
 }
-DECK = Deck(
-    "numbered",
-    tuple(Topic(str(t), tuple(Item(f"{t}-{n}") for n in range(7))) for t in range(7)),
-)
+DECK = load_deck("farm")
 
 
 class StandIn(Bot):

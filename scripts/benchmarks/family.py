@@ -24,8 +24,8 @@ from .bots import DECK, PEOPLE, play_out
 
 # For each game: the share of calls that are right, and their median time in seconds.
 FAMILY = PEOPLE | {
-    "little one": {"tomate": (0.5, 3.5), "checkout": (0.7, 6.5)},
-    "slower one": {"tomate": (0.4, 4.5), "checkout": (0.6, 8.5)},
+    "little one": {"tomate": (0.5, 3.5), "checkout": (0.7, 6.5), "nameit": (0.7, 2.5)},
+    "slower one": {"tomate": (0.4, 4.5), "checkout": (0.6, 8.5), "nameit": (0.6, 3.5)},
 }
 USUAL = ("little one", "child", "adult", "adult")
 TABLES = (

@@ -12,12 +12,12 @@ from voicegame.games.modes import Mode
 from voicegame.rules.actions import Nobody
 from voicegame.storage.settings import Settings
 
-both_games = pytest.mark.parametrize("key", GAMES)
+every_game = pytest.mark.parametrize("key", GAMES)
 # What the first release dealt to Red, Blue and Green from seed 7.
 FIRST_DEALS = json.loads((Path(__file__).parent / "first-deals.json").read_text(encoding="utf-8"))
 
 
-@both_games
+@pytest.mark.parametrize("key", FIRST_DEALS)
 def test_a_seed_deals_what_it_always_has(key):
     kind = GAMES[key]
     game = kind.in_mode(kind.deal(seats_of(tomate()), Settings(), FARM, 7), Mode.CLASSIC)
@@ -43,7 +43,7 @@ def test_a_shorter_check_out_has_shorter_stacks_and_kids_are_not_knocked_out():
     assert len({len(game.pile) + sum(each.left for each in game.shoppers) for game in games}) == 1
 
 
-@both_games
+@every_game
 def test_a_little_one_wins_a_fair_share_in_about_the_time_that_the_lobby_offers(key):
     plain, marked = (figures(key, Mode.QUICK, USUAL, on, range(40)) for on in (False, True))
     assert plain.rounds_won < 0.06 and 0.2 < marked.rounds_won < 0.3

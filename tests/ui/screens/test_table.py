@@ -314,7 +314,7 @@ def test_after_the_podium_and_the_awards_the_other_game_is_one_press_or_command_
         getattr(stage, how[0])(how[1])
         assert stage.app.screen.match.game.key != match.game.key
         match = stage.app.screen.match
-    assert match.game.family  # it is still Kids
+    assert stage.app.screen.session.mode is Mode.KIDS
 
 
 def test_with_reduced_motion_the_spotlight_and_the_podium_stand_still(stage, match):

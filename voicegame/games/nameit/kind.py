@@ -22,8 +22,8 @@ class NameItKind(CardRaceKind):
     bot = NameItBot
     dealer = NameItDealer
     board = "voicegame.ui.boards.nameit:NameItBoard"
-    allowance = Allowance(level=3.0, ahead=6.0)
-    usual_round = (4.2, 5.8)
+    allowance = Allowance(level=2.0, ahead=5.0)
+    usual_round = (3.4, 4.6)
     icon = "megaphone"
     about = "See the picture or the clue, and shout its word"
     task = "When a card is turned, shout its word."
