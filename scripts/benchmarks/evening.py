@@ -44,6 +44,7 @@ PLAYERS = dict(
     zip(SIGNS, (("john", 1.0), ("cori", 1.0), ("john", 1.3), ("cori", 1.2)), strict=False)
 )
 A_CLICK, A_GLANCE, THINKING = 1.0, 0.6, (1.0, 2.8)  # seconds that people are taken to need
+A_BREATH = 0.35
 NO_RESPONSE = 3.0
 OWN_CALL = (-0.2, 1.5)  # seconds after a player spoke; the microphone's latency is an estimate
 Steps = Iterator[None]  # each is a frame
@@ -56,7 +57,7 @@ class Family:
         self.app.window.resize((1920, 1080))
         self.told: list[news.News] = []
         self.app.stack.push(MenuScreen(self.app.evening, Hooks(None, self.told.append)))
-        self.clicks = 0
+        self.clicks = self._next_picture = 0
         self._spoke_at: list[float] = []
         self._speakers: list[subprocess.Popen[bytes]] = []
 
@@ -68,9 +69,9 @@ class Family:
         if lobby.mode is not mode:
             yield from self._click(mode.title())
         yield from self._join(lobby) if is_new else self._click("Play")
-        words = GAMES[key].warm_up_words(self.app.evening.deck())
+        seated = time.time() - self._launched
         while isinstance(screen := self.app.screen, WarmUpScreen):
-            yield from self._pop_a_balloon(screen, words)
+            yield from self._pop_a_balloon(screen)
         table = self.app.screen
         assert isinstance(table, TableScreen)
         dealt, match = time.time() - self._launched, table.match
@@ -79,7 +80,8 @@ class Family:
         yield from self._until(lambda: match.referee)
         print(
             f"{GAMES[key].rules.title} {mode}, {'new' if is_new else 'returning'}: {self.clicks} "
-            f"clicks, cards after {dealt:.1f} s, first round {time.time() - self._launched:.1f} s",
+            f"clicks, seated after {seated:.1f} s, cards after {dealt:.1f} s, "
+            f"first round {time.time() - self._launched:.1f} s",
             flush=True,
         )
         while match.phase is not Phase.OVER:
@@ -106,17 +108,20 @@ class Family:
         yield from self._wait(3 * A_GLANCE)
         yield from self._say_until(SIGNS[0], "ready", lambda: self.app.screen is not lobby)
 
-    def _pop_a_balloon(self, screen: WarmUpScreen, words: list[str]) -> Steps:
-        turn, done, seat = screen.turn, screen.turn.done, screen.caller
+    def _pop_a_balloon(self, screen: WarmUpScreen) -> Steps:
+        """The pictures are all on show, so only a breath lies between two calls."""
+        turn, seat, now = screen.turn, screen.caller, self.app.ears.now
         if seat is None or turn.finished:
             yield
-            return
-        if not done:  # the first picture is turned over when the host has finished
-            yield from self._until(lambda: self.app.ears.now() > turn.prompted_at)
-        yield from self._wait(A_GLANCE)
-        yield from self._until(lambda: self.app.ears.now() > turn.prompted_at)
-        self._say(seat.sign, words[done], turn.wants_a_shout)
-        yield from self._until(lambda: turn.done > done, NO_RESPONSE)
+        elif now() < turn.prompted_at:  # the host speaks
+            self._next_picture = turn.done
+            yield from self._until(lambda: now() > turn.prompted_at)
+            yield from self._wait(A_GLANCE)
+        else:
+            number = self._next_picture % turn.calls
+            self._next_picture += 1
+            seconds = self._say(seat.sign, screen.words[number], number >= turn.indoor_calls)
+            yield from self._wait(seconds + A_BREATH)
 
     def _play_a_round(self, match: Match) -> Steps:
         referee, host = match.referee, self.app.evening.host
@@ -168,11 +173,12 @@ class Family:
             self._say(sign, word, False)
             yield from self._until(happened, NO_RESPONSE)
 
-    def _say(self, sign: str, word: str, shouts: bool) -> None:
+    def _say(self, sign: str, word: str, shouts: bool) -> float:
+        """Return how long it takes."""
         voice, speed = PLAYERS[sign]
         clip = load_clip(voice, word, int(shouts))
         assert clip is not None
-        sound = soxr.resample(clip, RATE * speed, RATE) * np.float32(0.9 if shouts else 0.6)
+        sound = soxr.resample(clip, RATE * speed, RATE) * np.float32(0.9 if shouts else 0.3)
         command = ["pacat", f"--device={self._sink}", "--raw", "--format=float32le", "--channels=1"]
         command += [f"--rate={RATE}", "--latency-msec=100"]
         self._speakers.append(speaker := subprocess.Popen(command, stdin=subprocess.PIPE))
@@ -180,6 +186,7 @@ class Family:
         speaker.stdin.write(sound.tobytes()[:65_000])  # what a pipe holds, so that no frame waits
         speaker.stdin.close()
         self._spoke_at.append(self.app.ears.now())
+        return len(sound) / RATE
 
     def _wait(self, seconds: float) -> Steps:
         return self._until(lambda: False, seconds)

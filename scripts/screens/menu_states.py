@@ -14,7 +14,7 @@ from .stage import Stage
 from .table_states import LONG_NAMES
 
 SHY = [-30.0] * CALLS
-LIVELY = [-30.0 if n < CALLS // 3 else (-15.0, -22.0)[n % 2] for n in range(CALLS)]
+LIVELY = [-30.0 if n < CALLS // 6 else (-15.0, -22.0)[n % 2] for n in range(CALLS)]
 
 
 def pop_balloons(stage: Stage, loudnesses: Sequence[float]) -> None:
@@ -77,9 +77,9 @@ def _lobby(stage: Stage) -> Iterator[str]:
     stage.click("Play")
     pop_balloons(stage, [])
     yield "warm-up-indoor"
-    pop_balloons(stage, LIVELY[:-2])
+    pop_balloons(stage, LIVELY[:-5])
     yield "warm-up-shout"
-    for calls in (LIVELY[-2:], SHY, SHY):
+    for calls in (LIVELY[-5:], SHY, SHY):
         pop_balloons(stage, calls)
     yield "warm-up-prize"
     stage.key("escape")

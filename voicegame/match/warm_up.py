@@ -1,21 +1,26 @@
-"""One player's turn in the warm-up: a few calls in an indoor voice, then shouts for more stars."""
+"""One player's turn in the warm-up: a row of pictures, called one after another."""
 
 from dataclasses import dataclass, field
 from statistics import median
 
 from voicegame.hearing.calls import Shout
 
-CALLS = 6
-REFRESHER_CALLS = min(4, CALLS)
-INDOOR_SHARE = 1 / 3
+CALLS = 12
+ENOUGH_CALLS = 6  # to know a voice by, when a turn was cut short
+REFRESHER_CALLS = 4
+INDOOR_SHARE = 1 / 6
 LOUDER_DB = 6.0  # than their own indoor voice, for each further star
 LOUD_ANYWAY_DB = (-12.0, -9.0)  # the microphone has little more to give
-SETTLE_SECONDS = 0.15  # the next picture must have been seen before a call can be for it
+SOFT_SHOUTS = 2  # after so many, the player is reminded to shout
 
 
 @dataclass
 class WarmUp:
-    """Any word will do, however soft, so that nobody is held up. `stars` has those of each call."""
+    """The first calls are in an indoor voice, and the rest are shouts, which win more stars.
+
+    Any word will do, however soft, so that nobody is held up. `stars` has those of each call.
+    No call counts that began before `prompted_at`.
+    """
 
     prompted_at: float
     calls: int = CALLS
@@ -40,6 +45,11 @@ class WarmUp:
         return self.done >= self.indoor_calls
 
     @property
+    def needs_a_reminder(self) -> bool:
+        """True once in a turn, if the first shouts were no louder than the indoor voice."""
+        return self.stars[self.indoor_calls :] == [1] * SOFT_SHOUTS
+
+    @property
     def goals_db(self) -> list[float]:
         """How loud a shout must be for each further star. A small voice can win too."""
         if not self.wants_a_shout:
@@ -55,5 +65,5 @@ class WarmUp:
         if not self.wants_a_shout:
             self._indoor.append(shout.loudness)
         self.samples.append(shout.voice)
-        self.prompted_at = shout.end + SETTLE_SECONDS
+        self.prompted_at = shout.end
         return True

@@ -89,7 +89,7 @@ def test_one_profile_cannot_sit_at_the_table_twice(stage):
 
 
 def test_a_second_voice_repeats_a_turn_once_and_twins_get_advice_with_no_click(stage, monkeypatch):
-    monkeypatch.setattr(warm_up, "second_voice", lambda samples, indoor: indoor == CALLS // 3)
+    monkeypatch.setattr(warm_up, "second_voice", lambda samples, indoor: indoor == 2)
     monkeypatch.setattr(lobby, "too_alike", lambda voices: [("Rocket", "Ninja")])
     party = join(stage, "rocket", "ninja")
     stage.click("Play")
@@ -118,7 +118,7 @@ def test_the_loudest_wins_the_warm_up_and_a_silent_child_holds_nobody_up(stage):
 def test_the_hosts_voice_is_not_learned_as_a_players(stage):
     join(stage, "rocket", "ninja")
     stage.click("Play")
-    stage.wait(1.3)
+    stage.wait(1.1)
     assert stage.evening.host.is_speaking
     stage.shout(-20)
     assert stage.app.screen.turn.samples == []

@@ -7,57 +7,60 @@ from pygame import FRect
 from voicegame.audio.levels import meter_position
 from voicegame.games.wording import named
 from voicegame.match.seats import Seat
-from voicegame.match.warm_up import WarmUp
+from voicegame.match.warm_up import CALLS, WarmUp
 from voicegame.ui.drawing import cards, palette, theme
-from voicegame.ui.drawing.layout import centred, columns, split_left, split_top
+from voicegame.ui.drawing.layout import centred, columns, grid, split_left, split_top
 from voicegame.ui.widgets import Ui
 
-PLAYER = FRect(theme.MARGIN, 190, 340, 330)
-BALLOONS = FRect(330, 76, 620, 104)
-CARD = FRect(515, 196, 250, 324)
-INSTRUCTION = FRect(860, 190, 396, 130)
-METER = FRect(884, 372, 348, 44)
+PLAYER = FRect(theme.MARGIN, 84, 270, 226)
+INSTRUCTION = FRect(theme.MARGIN, 326, 270, 96)
+METER = FRect(theme.MARGIN + 8, 436, 254, 32)
+PICTURES = FRect(322, 92, 934, 428)
+ABREAST = 6
 SCORES = FRect(theme.MARGIN, 538, 1232, 84)
 PRIZE = FRect(theme.MARGIN, 90, 1232, 430)
 BURST = 0.25
 
 
-def draw_turn(
-    ui: Ui,
-    seat: Seat,
-    table: Sequence[str],
-    turn: WarmUp,
-    face: cards.Face | None,
-    popped_at: float,
+def draw_caller(ui: Ui, seat: Seat, table: Sequence[str]) -> None:
+    ui.canvas.box(PLAYER, palette.player_colour(seat.sign, table), 24, shadow=True)
+    picture, name = split_top(PLAYER.inflate(-24, -24), 150, 4)
+    ui.sign(seat.sign, picture.center, 148)
+    ui.canvas.text(seat.name, name, theme.TITLE, theme.INK, bold=True)
+
+
+def draw_pictures(
+    ui: Ui, turn: WarmUp, faces: Sequence[cards.Face] | None, popped_at: float
 ) -> None:
-    """With no `face` the turn is about to begin."""
-    colour = palette.player_colour(seat.sign, table)
-    ui.canvas.box(PLAYER, colour, 24, shadow=True)
-    picture, name = split_top(PLAYER.inflate(-28, -28), 236, 4)
-    ui.sign(seat.sign, picture.center, 230)
-    ui.canvas.text(seat.name, name, theme.TITLE + 8, theme.INK, bold=True)
-    for n, place in enumerate(columns(BALLOONS, turn.calls, 8, widest=96)):
+    """Each picture has a balloon, which is small for the indoor voice, and leaves its stars.
+
+    With no `faces` the turn is about to begin.
+    """
+    for n, place in enumerate(grid(PICTURES, ABREAST, CALLS // ABREAST, 18)[: turn.calls]):
         if n == turn.done - 1 and ui.motion.progress(popped_at, BURST) < 1:
-            ui.icon("💥", place.center, 100)
+            ui.icon("💥", place.center, place.width)
         elif n < turn.done:
+            ui.canvas.box(place, theme.PANEL)
             for star in range(turn.stars[n]):
                 step = star - (turn.stars[n] - 1) / 2
-                ui.icon("star", (place.centerx + 24 * step, place.centery + 22 * abs(step)), 46)
+                ui.icon("star", (place.centerx + 38 * step, place.centery + 34 * abs(step)), 60)
         else:
-            ui.icon("🎈", place.center, 100 if n == turn.done else 72)
-    (face if face and not turn.finished else cards.back(icon="megaphone")).draw(ui.canvas, CARD)
+            if faces and n == turn.done:
+                ui.canvas.box(place.inflate(16, 16), theme.GOLD, 22)
+            (faces[n] if faces else cards.back(icon="megaphone")).draw(ui.canvas, place)
+            ui.icon("🎈", (place.right - 10, place.top + 16), 34 if n < turn.indoor_calls else 62)
 
 
 def draw_loudness(ui: Ui, turn: WarmUp, level: float) -> None:
-    picture, words = split_left(INSTRUCTION, 110)
-    ui.icon("megaphone" if turn.wants_a_shout else "whisper", picture.center, 104)
-    what = "SHOUT it, for more stars!" if turn.wants_a_shout else "Say what you see"
-    ui.canvas.paragraph(what, words, theme.TITLE, align="left", bold=True)
+    picture, words = split_left(INSTRUCTION, 92)
+    ui.icon("megaphone" if turn.wants_a_shout else "whisper", picture.center, 90)
+    what = "SHOUT for more stars!" if turn.wants_a_shout else "Say what you see"
+    ui.canvas.paragraph(what, words, theme.LARGE, align="left", bold=True)
     ui.canvas.bar(METER, round(level * 30) / 30, theme.GOOD, theme.PANEL)
     for goal in turn.goals_db:
         x = METER.left + METER.width * meter_position(goal)
         ui.canvas.box(centred((x, METER.centery + 8), 5, METER.height + 16), theme.GOLD, 2)
-        ui.icon("star", (x, METER.bottom + 36), 36)
+        ui.icon("star", (x, METER.bottom + 32), 32)
 
 
 def draw_scores(

@@ -12,7 +12,7 @@ from voicegame.hearing.calls import Heard
 from voicegame.hearing.speakers.advice import readable, too_alike
 from voicegame.match.bots import LEVELS
 from voicegame.match.seats import Plays, Seat
-from voicegame.match.warm_up import CALLS
+from voicegame.match.warm_up import ENOUGH_CALLS
 from voicegame.match.words import SIGNS, Command, seating_vocabulary
 from voicegame.rules.actions import FEWEST_PLAYERS, MOST_PLAYERS
 from voicegame.session.evening import Evening
@@ -198,7 +198,7 @@ class LobbyScreen(Screen):
 
     def _is_cold(self, seat: Seat) -> bool:
         profile = self.party.profile(seat)
-        usable = len(profile.voice) >= CALLS // 2 and readable(profile.voice[0])
+        usable = len(profile.voice) >= ENOUGH_CALLS and readable(profile.voice[0])
         return not usable or profile.device != self.evening.ears.device
 
     def _cold_seats(self) -> list[Seat]:

@@ -1,15 +1,19 @@
-"""The warm-up, a first little game: in turn, players pop balloons by calling pictures."""
+"""The warm-up, a first little game: in turn, players pop balloons by calling pictures.
+
+A turn's pictures are all on show, and a balloon pops in silence, so a player never has to wait.
+"""
 
 from collections.abc import Sequence
 from concurrent.futures import Future
 from dataclasses import replace
+from itertools import cycle, islice
 
 from voicegame.games.catalogue import GAMES
 from voicegame.hearing.calls import Heard
 from voicegame.hearing.speakers.advice import second_voice, still_fits
 from voicegame.match.pacing import ROOM_ECHO
 from voicegame.match.seats import Seat
-from voicegame.match.warm_up import CALLS, REFRESHER_CALLS, WarmUp
+from voicegame.match.warm_up import CALLS, ENOUGH_CALLS, REFRESHER_CALLS, WarmUp
 from voicegame.rules.deck import Deck
 from voicegame.session.evening import Evening
 from voicegame.session.party import Party
@@ -23,9 +27,9 @@ from voicegame.ui.screen import Screen
 from voicegame.ui.screens.lobby import balloons
 from voicegame.ui.widgets import Ui
 
-HAND_OVER = 1.2  # the last player may not have noticed yet that their turn is over
+HAND_OVER = 1.0  # the last player may not have noticed yet that their turn is over
 NUDGE, PATIENCE = 3.5, 8.0  # seconds of silence, until a reminder and until the turn passes
-PRIZE_GIVING = 2.5
+PRIZE_GIVING = 1.5
 HEARS_NOTHING = "I hear nothing. Come closer and speak up, or try Microphone in the menu."
 
 
@@ -44,11 +48,16 @@ class WarmUpScreen(Screen):
         super().__init__()
         self.evening, self._party, self._waiting, self._then = evening, party, list(seats), then
         # The game's own words, since those are the ones by which a voice must be known.
-        self._faces = [board_of(key).face(deck, word) for word in GAMES[key].warm_up_words(deck)]
+        # The shortest, since those are the quickest to call, and the likeliest that a child knows.
+        words = GAMES[key].warm_up_words(deck)
+        shortest = set(sorted(words, key=len)[:CALLS])
+        self.words = list(islice(cycle(word for word in words if word in shortest), CALLS))
+        self._faces = [board_of(key).face(deck, word) for word in self.words]
         self.vocabulary = GAMES[key].vocabulary(deck)
         self._stars = dict.fromkeys(seats, 0)
         self._check: Future[bool] | None = None
         self._prize_until: float | None = None
+        self._heard_until = evening.now()  # a slow computer's listener is behind the clock
         self._begin("warm_up")
 
     @property
@@ -72,13 +81,14 @@ class WarmUpScreen(Screen):
         self.evening.host.hush()
 
     def hear(self, heard: Heard) -> None:
-        turn = self.turn
+        turn, self._heard_until = self.turn, heard.now
         for shout in heard.shouts if self._waiting else ():
             if turn.hear(shout):
                 self._stars[self._waiting[0]] = sum(turn.stars)
                 self._popped_at, self._nudged = self.evening.now(), False
-                self._wait_for(self.evening.sounds.play("pop"))
-                if turn.done == turn.indoor_calls:
+                if turn.finished:
+                    self.evening.sounds.play("pop")
+                elif turn.needs_a_reminder:
                     self._wait_for(self.evening.host.say("shout"))
                 self._silent_since = turn.prompted_at
 
@@ -91,9 +101,9 @@ class WarmUpScreen(Screen):
             self._check_the_voice()
         elif not self.evening.ears.can_hear:
             self._silent_since = max(self._silent_since, now)
-        elif now > self._silent_since + PATIENCE:
+        elif self._heard_until > self._silent_since + PATIENCE:
             self._pass_the_turn()
-        elif now > self._silent_since + NUDGE and not self._nudged:
+        elif self._heard_until > self._silent_since + NUDGE and not self._nudged:
             self._nudged = True
             self._wait_for(self.evening.host.say("nudge", [self._waiting[0].sign]))
 
@@ -105,8 +115,9 @@ class WarmUpScreen(Screen):
         if self.caller is None:
             balloons.draw_prize(ui, self._winners)
             return
-        face = None if self._handing_over else self._faces[self.turn.done % len(self._faces)]
-        balloons.draw_turn(ui, self.caller, signs, self.turn, face, self._popped_at)
+        balloons.draw_caller(ui, self.caller, signs)
+        faces = None if self._handing_over else self._faces
+        balloons.draw_pictures(ui, self.turn, faces, self._popped_at)
         balloons.draw_loudness(ui, self.turn, ears.level)
         note, skip = split_left(theme.FOOTER, -240)
         if not status.draw_status(ui, ears, note) and self._nudged:
@@ -116,7 +127,7 @@ class WarmUpScreen(Screen):
     def _begin(self, line: str, whole: bool = False) -> None:
         seat, now = self._waiting[0], self.evening.now()
         profile = self._party.profile(seat)
-        moved = len(profile.voice) >= CALLS and profile.device != self.evening.ears.device
+        moved = len(profile.voice) >= ENOUGH_CALLS and profile.device != self.evening.ears.device
         self._refreshing, self._is_retry = moved and not whole, whole
         self.turn = WarmUp(now + HAND_OVER, REFRESHER_CALLS if self._refreshing else CALLS)
         self._wait_for(self.evening.host.say(line, [seat.sign]))
