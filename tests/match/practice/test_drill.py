@@ -272,7 +272,12 @@ def test_no_colour_is_asked_twice_running():
 
 @pytest.mark.parametrize(
     ("game", "weak"),
-    [("tomate", "1-4"), ("checkout", positions.NONE_FITS), ("checkout", positions.COLOUR_TRAPS)],
+    [
+        ("tomate", "cow"),
+        ("nameit", "cow"),
+        ("checkout", positions.NONE_FITS),
+        ("checkout", positions.COLOUR_TRAPS),
+    ],
 )
 def test_what_is_missed_comes_back_more_often(game, weak):
     def share(misses):

@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from voicegame.match.practice.levels import FUSES, ladder, nearest, next_level
+from voicegame.match.practice.levels import ladder, nearest, next_level
 from voicegame.match.practice.scores import Attempt, points_by, score
 
 LEVELS = ladder(range(3, 8))
@@ -35,7 +35,7 @@ def test_a_runs_course_gives_its_points_at_any_moment():
 
 
 def test_the_ladder_goes_on_past_the_printed_game_with_ever_less_time_and_higher_goals():
-    assert [level.dealt_as for level in LEVELS] == [3, 4, 5, 6, 7] + [7] * len(FUSES)
+    assert [level.dealt_as for level in LEVELS] == [3, 4, 5, 6, 7] + [7] * 5
     fuses, goals = [level.fuse for level in LEVELS[5:]], [level.goal for level in LEVELS]
     assert fuses == sorted(set(fuses), reverse=True) and goals == sorted(set(goals))
 

@@ -158,10 +158,10 @@ def test_a_lightning_card_burns_out(stage):
     practise(stage)
     stage.click("tomateLevel -1")
     stage.click("Alles Tomate!")
-    assert stage.shows("Lightning 5") and stage.shows("0.9 s for each card")
+    assert stage.shows("Lightning 5") and stage.shows("1.0 s for each card")
     stage.key("space")
     answer(stage, after=0.8)
-    answer(stage, after=1.0)
+    answer(stage, after=1.2)
     assert stage.shows("Too slow")
     assert [(r.level, r.right) for r in recorded(stage)] == [(105, True), (105, False)]
 

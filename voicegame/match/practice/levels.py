@@ -6,13 +6,17 @@ from dataclasses import dataclass
 from voicegame.match.practice.scores import Score
 
 LIGHTNING = 100  # level 101 is Lightning 1, however many levels a game and a deck have
-FUSES = (2.2, 1.6, 1.2, 0.9, 0.6)  # times the usual time for a card
+# For each of them, the fuse in usual times for a card, and the goal in cards without a bonus.
+# `scripts/benchmarks/levels.py` shows where they leave each bot.
+_LIGHTNING_LEVELS = ((2.2, 26), (1.6, 32), (1.2, 40), (0.9, 50), (0.7, 60))
 
 SHARE_TO_GO_UP = 0.8
 _SHARE_TO_STAY = 0.4
 _CARDS_TO_GO_DOWN = 5
-_FIRST_WORTH, _WORTH_A_RUNG = 100, 20
-_FIRST_GOAL, _GOAL_A_RUNG = 10, 3  # in cards without a bonus
+_FIRST_WORTH = 100
+_WORTH_A_RUNG = 20
+_FIRST_GOAL = 10
+_GOAL_A_RUNG = 3
 
 
 @dataclass(frozen=True)
@@ -25,6 +29,7 @@ class Level:
     number: int
     dealt_as: int
     rung: int
+    goal_in_cards: int
     fuse: float | None = None
 
     @property
@@ -35,7 +40,7 @@ class Level:
     @property
     def goal(self) -> int:
         """The points that pass this level."""
-        return round(self.worth * (_FIRST_GOAL + _GOAL_A_RUNG * self.rung), -2)
+        return round(self.worth * self.goal_in_cards, -2)
 
     def is_passed(self, score: Score) -> bool:
         return score.points >= self.goal and score.accuracy >= SHARE_TO_GO_UP
@@ -43,9 +48,12 @@ class Level:
 
 def ladder(own: Sequence[int]) -> list[Level]:
     """Every level of a game whose own ones are `own`, the easiest first."""
-    levels = [Level(number, number, rung) for rung, number in enumerate(own)]
-    for n, fuse in enumerate(FUSES, 1):
-        levels.append(Level(LIGHTNING + n, own[-1], len(levels), fuse))
+    levels = [
+        Level(number, number, rung, _FIRST_GOAL + _GOAL_A_RUNG * rung)
+        for rung, number in enumerate(own)
+    ]
+    for n, (fuse, goal) in enumerate(_LIGHTNING_LEVELS, 1):
+        levels.append(Level(LIGHTNING + n, own[-1], len(levels), goal, fuse))
     return levels
 
 
