@@ -1,16 +1,12 @@
 """A player's figures in words, so that a result, the progress screen and `stats` all agree."""
 
 from voicegame.games.kind import Kind
-from voicegame.games.wording import counted, seconds
+from voicegame.games.wording import seconds
 from voicegame.storage.progress import Progress
 
 
 def accuracy(right: int, asked: int) -> str:
     return f"{right:,} of {asked:,} ({right / asked:.0%})" if asked else "-"
-
-
-def days(in_a_row: int) -> str:
-    return f"{counted(in_a_row, 'day')} in a row"
 
 
 def table_of_bests(kind: Kind, progress: Progress) -> list[list[str]]:

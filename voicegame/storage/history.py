@@ -21,12 +21,19 @@ TODAY = "today"  # the mode of the day's words, and the game of their finished r
 
 @dataclass(frozen=True)
 class History:
-    """`best_runs` has, for each game, every player's best at each level, the highest first."""
+    """`best_runs` has, for each game, every player's best at each level, the highest first.
+
+    `days` are those on which the player has played anything.
+    """
 
     memory: Memory
-    days_in_a_row: int
+    days: frozenset[int]
     done_today: bool
     best_runs: Mapping[str, list[Run]]
+
+    @property
+    def days_in_a_row(self) -> int:
+        return days_in_a_row(self.days, self.memory.today)
 
 
 def load_history(profile_id: str, deck: str, decks: Mapping[str, str]) -> History:
@@ -41,12 +48,12 @@ def load_history(profile_id: str, deck: str, decks: Mapping[str, str]) -> Histor
         )
         return History(
             Memory(_reviews(records, names), today),
-            days_in_a_row({day for (day,) in days}, today),
+            frozenset(day for (day,) in days),
             any(date.fromtimestamp(at).toordinal() == today for (at,) in finished),
             {game: _best_runs(records, game, name) for game, name in decks.items()},
         )
 
-    nothing = History(Memory({}, today), 0, False, {game: [] for game in decks})
+    nothing = History(Memory({}, today), frozenset(), False, {game: [] for game in decks})
     return database.read(query) or nothing
 
 

@@ -11,13 +11,16 @@ from voicegame.match.practice.drill import Drill
 from voicegame.session.drill_session import DrillSession
 from voicegame.session.ears import Ears
 from voicegame.session.figures import accuracy
+from voicegame.session.practiser import Practiser
 from voicegame.session.ranked_run import RankedRun
+from voicegame.session.today import TodaySession
 from voicegame.ui import status
 from voicegame.ui.drawing import theme
-from voicegame.ui.drawing.layout import centred, columns, rows, split_left, split_top
+from voicegame.ui.drawing.layout import columns, rows, split_left, split_top
 from voicegame.ui.input.focus import Action
 from voicegame.ui.screens.practice.best_runs import draw_best_runs
 from voicegame.ui.screens.practice.tiles import draw_figure
+from voicegame.ui.screens.practice.today import draw_days, draw_known
 from voicegame.ui.screens.table.banner import draw_caption
 from voicegame.ui.screens.table.pause import CONTINUE, draw_paused
 from voicegame.ui.widgets import Ui
@@ -51,14 +54,24 @@ def draw_result(
         draw_best_runs(ui, BESIDE, run.practiser, run.kind, run.began)
     else:
         ui.header(run.title, None)
-        area = centred((MESSAGE.centerx, FIGURES.centery), *FIGURES.size)
-        _draw_figures(ui, run, area, str(run.score.right), "right")
+        _draw_figures(ui, run, FIGURES, str(run.score.right), "right")
+        _draw_standing(ui, run.practiser)
+    is_enough = isinstance(run, TodaySession)
     first, *middle, second, third = columns(BUTTONS, 4 if review else 3, 18)
-    ui.button(first, run.again_label, again, primary=True, name="Again")
+    ui.button(first, run.again_label, again, primary=not is_enough, name="Again")
     if review:
         ui.button(middle[0], "Words to practise", review, icon="book")
     ui.button(second, "Last one misheard", strike, key="u", enabled=run.drill.can_strike)
-    ui.button(third, "Done", leave, key="escape")
+    ui.button(third, "Done", leave, key="escape", primary=is_enough)
+
+
+def _draw_standing(ui: Ui, practiser: Practiser) -> None:
+    days, known = rows(BESIDE, 2, 10)
+    for panel in (days, known):
+        ui.canvas.box(panel, theme.PANEL)
+    if practiser.history:
+        draw_days(ui, days.inflate(-120, -44), practiser.history)
+        draw_known(ui, known.inflate(-120, -44), practiser.history, practiser.words)
 
 
 def _about_points(run: RankedRun) -> str:

@@ -5,6 +5,7 @@ from pygame import FRect
 from voicegame.match.pacing import Phase
 from voicegame.session.drill_session import DrillSession
 from voicegame.session.ranked_run import RankedRun
+from voicegame.session.today import TodaySession
 from voicegame.ui.boards.scene import SEATS
 from voicegame.ui.drawing import theme
 from voicegame.ui.drawing.layout import centred, rows, split_left, split_top
@@ -27,6 +28,10 @@ def draw_strip(ui: Ui, run: DrillSession, by_keys: Action | None) -> None:
     ui.canvas.text(shown, number, theme.HUGE - 8, theme.GOLD, "left", bold=True)
     if isinstance(run, RankedRun):
         _draw_race(ui, run, middle)
+    elif isinstance(run, TodaySession):
+        left = run.dealer.words_left
+        share = score.right / (score.right + left)
+        _draw_lane(ui, middle, "Words", share, theme.GOOD, f"{left} to go")
     flame, length = split_left(streak, 40, 6)
     ui.icon("fire", flame.center, 38)
     ui.canvas.text(f"{score.streak} in a row", length, theme.TEXT, theme.GOLD, "left", bold=True)

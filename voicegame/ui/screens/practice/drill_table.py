@@ -134,7 +134,7 @@ def _of_a_miss(run: DrillSession, attempt: Attempt) -> Caption:
 def _as_verdict(drill: Drill) -> Verdict | None:
     """The last miss in the terms that the boards draw."""
     attempt, game = drill.last, drill.judged
-    if attempt is None or game is None or drill.phase not in (Phase.VERDICT, Phase.BEAT):
+    if attempt is None or game is None:
         return None
     call = Call(0, attempt.said or "", 0, 0, 0)
     notes = [Note(call, Outcome.WRONG, 0)] if attempt.said else []

@@ -12,6 +12,7 @@ from voicegame.session.drill_session import DrillSession
 from voicegame.session.evening import Evening
 from voicegame.session.practiser import Practiser
 from voicegame.session.ranked_run import RankedRun
+from voicegame.session.today import TodaySession
 from voicegame.ui import status
 from voicegame.ui.drawing import theme
 from voicegame.ui.drawing.layout import columns, split_top
@@ -24,6 +25,7 @@ from voicegame.ui.screens.practice.learn import LearnScreen
 from voicegame.ui.screens.practice.name import NameScreen
 from voicegame.ui.screens.practice.progress import ProgressScreen
 from voicegame.ui.screens.practice.tiles import draw_player, draw_tile
+from voicegame.ui.screens.practice.today import draw_today
 from voicegame.ui.widgets import Ui
 
 DECKS = FRect(190, theme.HEADER.top, 170, 50)
@@ -67,6 +69,7 @@ class PracticeScreen(Screen):
         draw_player(ui, practiser, choice)
         ui.button(name, "Name and picture", partial(self._open, partial(NameScreen, practiser)))
         decks_button(ui, DECKS, self.stack, evening)
+        draw_today(ui, TODAY, practiser, self._today)
         for kind, place in zip(GAMES.values(), columns(DRILLS, len(GAMES), 18), strict=True):
             self._draw_drill(ui, kind, place)
         others: tuple[tuple[str, str, str, Callable[[], Screen]], ...] = (
@@ -102,6 +105,9 @@ class PracticeScreen(Screen):
         self._wanted = lambda: RankedRun(
             self.practiser, kind, level or self._level(kind), self._seed
         )
+
+    def _today(self) -> None:
+        self._wanted = partial(TodaySession, self.practiser, self._seed)
 
     def _open(self, make: Callable[[], Screen]) -> None:
         self._wanted = None
