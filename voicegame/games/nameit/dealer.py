@@ -33,8 +33,10 @@ class NameItDealer(Dealer):
 
     def redraw(self) -> None:
         words = [word for word in self._freshness if word not in self._latest]
-        weights = [self._freshness[word] * self.weakness.weight(word) for word in words]
-        (word,) = self._random.choices(words, weights)
+        (word,) = self._random.choices(words, [self._weight(word) for word in words])
         self._freshness[word] *= _ASKED_AGAIN
         self._latest.append(word)
         self.game: NameIt = asking(self._deck, word)
+
+    def _weight(self, word: str) -> float:
+        return self.weakness.weight(word) if self.weakness.is_weak(word) else self._freshness[word]
