@@ -137,7 +137,7 @@ def main() -> None:
     sink = parser.parse_args().sink
     print(f"Launch to menu, median of 5: {np.median([seconds_to_menu() for _ in range(5)]):.2f} s")
     app = open_live_app(None, None, Settings(microphone_check_offered=True))
-    app.evening.keeps_records = False
+    app.evening.preferences.keeps_records = False
     app.window.resize((1920, 1080))
     app.stack.push(MenuScreen(app.evening, Hooks()))
     while app.ears.model is None and not app.ears.deaf:

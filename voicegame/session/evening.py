@@ -1,11 +1,8 @@
 """What lasts from one game to the next: the ears, the speakers, the settings and the score."""
 
 from collections import Counter, deque
-from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import replace
-from functools import partial
-from typing import Any, TypeVar
+from typing import Any
 
 from voicegame.audio.calibration.verdict import Calibration
 from voicegame.games.catalogue import GAMES
@@ -17,13 +14,14 @@ from voicegame.phones.switch import Switch
 from voicegame.rules.deck import Deck
 from voicegame.session.ears import Ears, Task
 from voicegame.session.host.host import Host
+from voicegame.session.jobs import Jobs
+from voicegame.session.preferences import Preferences
 from voicegame.session.shelf import Shelf
 from voicegame.session.speakers import Speakers
 from voicegame.storage import background
 from voicegame.storage.calibrations import load_calibration
-from voicegame.storage.settings import Settings, save_settings
+from voicegame.storage.settings import Settings
 
-Result = TypeVar("Result")
 PACES = {"slow": 1.7, "normal": 1.0, "fast": 0.7}
 
 
@@ -33,17 +31,26 @@ class Evening:
     def __init__(self, ears: Ears, settings: Settings, sounds: Speakers | None = None) -> None:
         self.ears, self.sounds = ears, sounds or Speakers()
         self.host = Host(self.sounds, ears.now)
-        self.keeps_records = self.audible = not ears.lockstep
+        self.audible = not ears.lockstep
+        self.preferences = Preferences(settings, not ears.lockstep, self._follow_settings)
         self.phones = Switch(ears.now, self.keeps_records)
-        self.jobs = ThreadPoolExecutor(1, "jobs")
+        self.jobs = Jobs()
+        self.in_background = self.jobs.run
         self.wins: Counter[str] = Counter()
         self.champions: set[str] = set()  # of the warm-up
         self.messages: deque[str] = deque(maxlen=8)  # for a view to show and remove
-        self.finished: deque[Callable[[], object]] = deque()  # for the main thread to call
         self.listening: tuple[object, ...] | None = None  # None has the calibration read again
         self._room: Calibration | None = None
-        self.shelf = Shelf(self)
-        self._use(settings)
+        self.shelf = Shelf(self.preferences, ears, self.jobs, self.tell)
+        self._follow_settings()
+
+    @property
+    def settings(self) -> Settings:
+        return self.preferences.settings
+
+    @property
+    def keeps_records(self) -> bool:
+        return self.preferences.keeps_records
 
     def now(self) -> float:
         """Seconds on the sample clock."""
@@ -54,9 +61,7 @@ class Evening:
             self.messages.append(message)
 
     def change_settings(self, **changes: Any) -> None:
-        self._use(replace(self.settings, **changes))
-        if self.keeps_records:
-            background.later(partial(save_settings, self.settings))
+        self.preferences.change(**changes)
 
     def options(self, key: str, attended: bool = False, for_children: bool = False) -> Options:
         """An unattended table cannot pass, so its timers are never off."""
@@ -79,24 +84,18 @@ class Evening:
         """Give the listener its task. Cheap enough for every frame while nothing changes."""
         self.shelf.mind()
         model, device = self.ears.model, self.ears.device
-        if self.listening == (words, channels, model, device):
+        listening = words, channels, self.shelf.stand_ins, model, device
+        if self.listening == listening:
             return
         if device and (self.listening is None or self.listening[-1] != device):
             self._room = load_calibration(device)
-        self.listening = words, channels, model, device
+        self.listening = listening
         words = words and self.shelf.hearable(words)
         task = Task(known_part(words, model.knows), channels) if words and model else None
         if task and self._room:
             task = replace(task, call_db=self._room.call_db)
             self.sounds.delay = self._room.round_trip or 0.0
         self.ears.task = task if task and task.vocabulary.words else None
-
-    def in_background(
-        self, job: Callable[[], Result], then: Callable[[Future[Result]], object]
-    ) -> None:
-        """Run `job` off the main thread, and `then` on it, with the finished job."""
-        future = self.jobs.submit(job)
-        future.add_done_callback(lambda _: self.finished.append(partial(then, future)))
 
     def close(self) -> None:
         self.phones.turn_off()
@@ -105,8 +104,8 @@ class Evening:
         self.jobs.shutdown()
         background.flush()
 
-    def _use(self, settings: Settings) -> None:
-        self.settings = settings
+    def _follow_settings(self) -> None:
+        settings = self.settings
         self.host.is_on = settings.host
         self.sounds.effects_volume = settings.effects_volume
         self.sounds.voice_volume = settings.voice_volume

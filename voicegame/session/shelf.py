@@ -1,11 +1,10 @@
 """The decks of an evening, and the one in use, checked whenever it or the model changes."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from concurrent.futures import Future
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
 
 from voicegame.decks import album
 from voicegame.decks.reading import builtin_decks, only_reading, path_of
@@ -16,23 +15,30 @@ from voicegame.hearing.vocabulary import Vocabulary
 from voicegame.hearing.words.model import SpeechModel
 from voicegame.rules.deck import Deck
 from voicegame.session import own_deck
+from voicegame.session.ears import Ears
+from voicegame.session.jobs import Jobs
 from voicegame.session.narration import name_aloud
 from voicegame.session.own_deck import Examined
+from voicegame.session.preferences import Preferences
 from voicegame.storage import background
 from voicegame.storage.decks import Entry, load_shelf, save_entry
-
-if TYPE_CHECKING:
-    from voicegame.session.evening import Evening
 
 _State = tuple[str, Entry, object]  # the source, its entry, and its file's stamp
 _MOST_NAMED = 3
 
 
 class Shelf:
-    def __init__(self, evening: "Evening") -> None:
-        self._evening = evening
+    """`tell` shows a message. `stand_ins` are what the listener hears for words that it lacks."""
+
+    def __init__(
+        self, preferences: Preferences, ears: Ears, jobs: Jobs, tell: Callable[[str], object]
+    ) -> None:
+        self._preferences = preferences
+        self._ears = ears
+        self._jobs = jobs
+        self._tell = tell
         self.entries = load_shelf()
-        self._stand_ins: Mapping[str, str] = {}
+        self.stand_ins: Mapping[str, str] = {}
         self._read: tuple[_State, Deck] | None = None
         self._checked: tuple[_State, SpeechModel | None] | None = None
         self._seen: set[tuple[str, str]] = set()  # the problems that the user has been shown
@@ -40,7 +46,7 @@ class Shelf:
     @property
     def sources(self) -> list[str]:
         """The built-in decks, and then the newest first."""
-        own = dict.fromkeys([*self.entries, self._evening.settings.deck])
+        own = dict.fromkeys([*self.entries, self._preferences.settings.deck])
         return list(dict.fromkeys([*builtin_decks(), *reversed(own)]))
 
     def entry(self, source: str) -> Entry:
@@ -58,24 +64,24 @@ class Shelf:
     def forget(self, source: str) -> None:
         self.entries.pop(source, None)
         self._store(source, None)
-        if self._evening.settings.deck == source:
-            self._evening.change_settings(deck=next(iter(builtin_decks())))
+        if self._preferences.settings.deck == source:
+            self._preferences.change(deck=next(iter(builtin_decks())))
 
     def use(self, source: str, examined: Examined) -> None:
         """Play a deck whose problems the user has just seen."""
         self._seen |= {(source, problem.message) for problem in examined.problems}
-        self._evening.change_settings(deck=source)
+        self._preferences.change(deck=source)
         self._take(self._state(), examined.draft.deck(self.entry(source).part), examined)
         self._checked = None
 
     def deck(self) -> Deck:
         """The deck of the settings. If it cannot be played any more, say so and use the first."""
-        evening, state = self._evening, self._state()
+        state = self._state()
         source, entry, _ = state
         try:
             if self._checked is None and self._read is None and self._needs_checks(source):
                 # No frame is waiting yet, and the cards may be dealt at once.
-                self._take(state, *self._examine(state, evening.ears.model))
+                self._take(state, *self._examine(state, self._ears.model))
             if self._read is None or self._read[0] != state:
                 self._read_again(state)
         except UserError as error:
@@ -85,8 +91,8 @@ class Shelf:
             if source == fallback:
                 self.keep(fallback, Entry())  # too many of its cards were left out
             reason = str(error).splitlines()[0].rstrip(":.")
-            evening.tell(f"{reason}. Using the {fallback} deck.")
-            evening.change_settings(deck=fallback)
+            self._tell(f"{reason}. Using the {fallback} deck.")
+            self._preferences.change(deck=fallback)
             return self.deck()
         assert self._read
         if self._needs_checks(source):
@@ -95,8 +101,8 @@ class Shelf:
 
     def mind(self) -> None:
         """Check the deck in the background if that is due. Cheap enough for every frame."""
-        evening, model = self._evening, self._evening.ears.model
-        source = evening.settings.deck
+        model = self._ears.model
+        source = self._preferences.settings.deck
         known = (each[0] for each in (self._read, self._checked) if each and each[0][0] == source)
         state = next(known, None) or self._state()
         if self._checked == (state, model):
@@ -114,28 +120,28 @@ class Shelf:
         if self._needs_checks(source):
             if source not in self.entries:  # from `--deck`, older settings, or a second game
                 self.keep(source, load_shelf().get(source, Entry()))
-            if not evening.ears.lockstep:
-                evening.in_background(partial(self._examine, state, model), finish)
+            if not self._ears.lockstep:
+                self._jobs.run(partial(self._examine, state, model), finish)
 
     def hearable(self, words: Vocabulary) -> Vocabulary:
         """With the stand-ins that were found only after the cards had been dealt."""
         changed = []
         for word in words.words:
-            more = filter(None, map(self._stand_ins.get, word.spellings))
+            more = filter(None, map(self.stand_ins.get, word.spellings))
             changed.append(replace(word, also=tuple(dict.fromkeys((*word.also, *more)))))
-        return replace(words, words=tuple(changed)) if self._stand_ins else words
+        return replace(words, words=tuple(changed)) if self.stand_ins else words
 
     def _needs_checks(self, source: str) -> bool:
         return source not in builtin_decks() or bool(self.entry(source).mends)
 
     def _state(self) -> _State:
-        source = self._evening.settings.deck
+        source = self._preferences.settings.deck
         return source, self.entry(source), album.stamp(path_of(source))
 
     def _read_again(self, state: _State) -> None:
         """Without the checks, which then fall due."""
         source, entry, _ = state
-        draft = own_deck.draft(source, entry, _sheet(source, entry), self._stand_ins)
+        draft = own_deck.draft(source, entry, _sheet(source, entry), self.stand_ins)
         self._read, self._checked = (state, draft.deck(entry.part)), None
 
     def _examine(self, state: _State, model: SpeechModel | None) -> tuple[Deck, Examined]:
@@ -143,14 +149,13 @@ class Shelf:
         knows = model.knows if model else None
         examined = own_deck.examine(source, entry, _sheet(source, entry), knows)
         deck = examined.draft.deck(entry.part)
-        if self._evening.audible:
+        if not self._ears.lockstep:
             name_aloud(deck.items[0].word, 8000)  # the voice's start takes more than a frame
         return deck, examined
 
     def _take(self, state: _State, deck: Deck, examined: Examined) -> None:
         source = state[0]
-        self._read, self._stand_ins = (state, deck), examined.stand_ins
-        self._evening.listening = None
+        self._read, self.stand_ins = (state, deck), examined.stand_ins
         album.preload(item.picture for item in deck.items)
         faults = [problem for problem in examined.problems if problem.card and not problem.warning]
         if any((source, problem.message) not in self._seen for problem in faults):
@@ -158,13 +163,13 @@ class Shelf:
             labels = {problem.card: problem.label for problem in reversed(faults)}
             cards = [card for card in examined.draft.cards if card.key in labels]
             named = [f"“{c.item.written[:20]}” ({labels[c.key].lower()})" for c in cards]
-            self._evening.tell(
+            self._tell(
                 f"{self.name(source)} has trouble on {counted(len(cards), 'card')}: "
                 f"{', '.join(named[:_MOST_NAMED])}. Open it under Decks to mend that."
             )
 
     def _store(self, source: str, entry: Entry | None) -> None:
-        if self._evening.keeps_records:
+        if self._preferences.keeps_records:
             background.later(partial(save_entry, source, entry))
 
 

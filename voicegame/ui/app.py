@@ -53,8 +53,8 @@ class App:
         """One frame: input, what was heard, the passing of time, and the picture."""
         for event in pygame.event.get():
             self._handle(event)
-        while self.evening.finished and self.stack:
-            self.evening.finished.popleft()()
+        while self.evening.jobs.finished and self.stack:
+            self.evening.jobs.finished.popleft()()
         tables = [screen.table for screen in reversed(self.stack)]
         self.phones.update(next(filter(None, tables), None), may_chirp=any(tables[:1]))
         self._listen()

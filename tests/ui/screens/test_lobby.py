@@ -1,7 +1,5 @@
 """From the menu to the first card."""
 
-from dataclasses import replace
-
 import pygame
 import pytest
 
@@ -285,7 +283,7 @@ def test_a_dropped_file_that_is_no_deck_says_why_and_changes_nothing(stage, tmp_
 
 
 def test_a_deck_that_has_gone_falls_back_to_the_farm(stage, tmp_path):
-    stage.evening.settings = replace(stage.evening.settings, deck=str(tmp_path / "gone.csv"))
+    stage.evening.change_settings(deck=str(tmp_path / "gone.csv"))
     join(stage, game="Alles Tomate!")
     assert stage.shows("Using the farm deck")
 
