@@ -66,3 +66,12 @@ def test_the_records_follow_a_correction_and_an_undo(session):
     session.match.undo()
     results = {one.player: one.result for one in recorded(session)}
     assert results == {"Ada": "silent", "Bo": "right", "Cy": "silent", "Di": "silent"}
+
+
+def test_a_call_that_the_table_finds_right_is_no_longer_wrong(session):
+    next_card(session)
+    game = session.match.game
+    say(session, next(word for word in game.choices if word not in game.answers), "Cy")
+    say(session, game.answers[0], "Ada")
+    session.match.overrule(("Cy",))
+    assert {one.player: one.result for one in recorded(session)}["Cy"] == "right"

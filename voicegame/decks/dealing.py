@@ -7,13 +7,14 @@ from typing import TypeVar
 
 from voicegame.decks.sound_alike import sound_alike
 from voicegame.match.spoken import without_article
-from voicegame.rules.deck import COLOURS, Item, Topic
+from voicegame.rules.deck import COLOURS, Deck, Item, Topic
 
 TOPICS = range(3, len(COLOURS) + 1)
 WORDS_IN_TOPIC = range(3, 13)
 FEWEST_WORDS = TOPICS[0] * WORDS_IN_TOPIC[0]
 WORDS_IN_COLOUR = 7  # where the game does the dealing
 WORDS_IN_PART = TOPICS[-1] * WORDS_IN_COLOUR
+_WORDS_TO_A_COLOUR = 4  # of a few that are played again
 
 Part = tuple[Topic, ...]  # a lone topic without a name is still to be dealt
 Thing = TypeVar("Thing")
@@ -48,6 +49,12 @@ def in_colours(items: Sequence[Item], fewest: int = TOPICS[0]) -> Part:
         Topic(colour.capitalize(), tuple(sorted(pile, key=items.index)))
         for colour, pile in zip(COLOURS, best, strict=False)
     )
+
+
+def just_these(deck: Deck, words: Sequence[str]) -> Deck:
+    """A deck of only these words, in a few colours of their own."""
+    colours = max(1, min(TOPICS[0], len(words) // _WORDS_TO_A_COLOUR))
+    return Deck(deck.name, in_colours([deck.item(word) for word in words], colours))
 
 
 def _dealt(rivals: Mapping[Item, set[Item]], count: int) -> list[list[Item]]:

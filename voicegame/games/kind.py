@@ -35,6 +35,7 @@ class Kind:
     dealer: Callable[[Deck, int, Weakness, int], Dealer]  # also given the level and the seed
     board: str  # "module:class", which only the window loads
     uses_deck = False
+    fewest_words = 1  # for `deal_only`
     head_starts: tuple[HeadStart, ...] = ()
     allowance = Allowance()  # for a little one; `scripts/benchmarks/family.py` measures it
     usual_round = (6.0, 6.0)  # seconds from card to card, without a little one and with one
@@ -54,6 +55,12 @@ class Kind:
         return False
 
     def deal(self, seats: Sequence[Seat], settings: Settings, deck: Deck, seed: int) -> Game:
+        raise NotImplementedError
+
+    def deal_only(
+        self, seats: Sequence[Seat], settings: Settings, deck: Deck, words: Sequence[str], seed: int
+    ) -> Game:
+        """A deal that asks for just these words of the deck, if the game `uses_deck`."""
         raise NotImplementedError
 
     def in_mode(self, game: OwnGame, mode: Mode) -> Game:

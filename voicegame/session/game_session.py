@@ -1,6 +1,6 @@
 """Joins a match to the ears, the speakers and the disk."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from random import Random
 from typing import assert_never
@@ -23,6 +23,7 @@ from voicegame.session.cues import Cues
 from voicegame.session.evening import Evening
 from voicegame.session.keeping import Keeper
 from voicegame.session.party import Party, party_of
+from voicegame.session.recording import Recorder
 from voicegame.session.snapshot import Snapshot
 from voicegame.storage.profiles import Profile, list_profiles
 
@@ -41,7 +42,7 @@ class Hooks:
 class Session:
     """A match that is not `kept`, such as a tutorial, leaves no trace.
 
-    `deck` is the whole deck, from which a rematch is dealt.
+    `deck` is the whole deck, from which a rematch is dealt: of `only` these words, if any.
     """
 
     def __init__(
@@ -55,9 +56,11 @@ class Session:
         earlier: Tally | None = None,
         kept: bool = True,
         mode: Mode = Mode.CLASSIC,
+        only: Sequence[str] = (),
     ) -> None:
         self.evening, self.party, self.hooks, self.mode = evening, party, hooks, mode
         self.kind, self._deck = GAMES[game.key], deck or game.deck
+        self._only = only
         seed = hooks.new_seed()
         bots = {
             seat.name: self.kind.bot(seat.bot, seed + n)
@@ -101,6 +104,10 @@ class Session:
         free = [] if self.party.full else self.party.free_signs
         clear = without_clashes(free, self.kind.vocabulary(self.match.game.deck), sound_alike)
         return [sign for sign in free if sign in clear]
+
+    @property
+    def recorder(self) -> Recorder | None:
+        return self._keeper.recorder if self._keeper else None
 
     def join(self, profile: Profile) -> None:
         """Seat a newcomer in a paused game."""
@@ -158,8 +165,8 @@ class Session:
         if self._keeper:
             self._keeper.finish()
 
-    def rematch(self, key: str | None = None) -> "Session":
-        """Deal again, or deal another game, for the same table in the same way to play."""
+    def rematch(self, key: str | None = None, only: Sequence[str] = ()) -> "Session":
+        """Deal again, `only` some words or another game, for the same table and way to play."""
         party, game = self.party, self.match.game
         staying = [seat for seat in party.seats if seat.name in game.standings]
         self.finish()  # first, so that the new game knows what this one has learned
@@ -167,7 +174,8 @@ class Session:
             party.seats = staying
         deck = self.evening.deck() if key else self._deck
         hooks = replace(self.hooks, seed=None)
-        return deal(self.evening, key or game.key, party, deck, hooks, self.mode)
+        only = () if key else only or self._only
+        return deal(self.evening, key or game.key, party, deck, hooks, self.mode, only)
 
     def _table_words(self) -> Vocabulary:
         signs = [seat.sign for seat in self.match.seats]
@@ -205,14 +213,23 @@ class Session:
 
 
 def deal(
-    evening: Evening, key: str, party: Party, deck: Deck, hooks: Hooks, mode: Mode = Mode.CLASSIC
+    evening: Evening,
+    key: str,
+    party: Party,
+    deck: Deck,
+    hooks: Hooks,
+    mode: Mode = Mode.CLASSIC,
+    only: Sequence[str] = (),
 ) -> Session:
-    """A new game by the current settings."""
+    """A new game by the current settings. If `only` has words, no others are asked."""
     kind = GAMES[key]
     for old, new in party.swap_clashing_signs(kind.vocabulary(deck)) if kind.uses_deck else ():
         evening.tell(f"“{old.title()}” sounds like a card of this deck, so that sign is now {new}.")
-    game = kind.in_mode(kind.deal(party.seats, evening.settings, deck, hooks.new_seed()), mode)
-    return Session(evening, game, party, hooks, deck=deck, mode=mode)
+    if only:
+        game = kind.deal_only(party.seats, evening.settings, deck, only, hooks.new_seed())
+    else:
+        game = kind.deal(party.seats, evening.settings, deck, hooks.new_seed())
+    return Session(evening, kind.in_mode(game, mode), party, hooks, deck=deck, mode=mode, only=only)
 
 
 def resume(evening: Evening, saved: Snapshot, hooks: Hooks) -> Session:

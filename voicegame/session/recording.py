@@ -6,7 +6,7 @@ from functools import partial
 from typing import NamedTuple
 
 from voicegame.match.match import Match
-from voicegame.match.verdict import Outcome, Verdict
+from voicegame.match.verdict import Outcome, Reason, Verdict
 from voicegame.storage import background, sittings
 from voicegame.storage.records import Result, Round
 from voicegame.storage.sittings import Sitting
@@ -71,10 +71,14 @@ class Recorder:
 
 
 def _result(verdict: Verdict, player: str) -> tuple[Result, float | None]:
-    """What a player did, and after how many seconds. A wrong call outweighs a later right one."""
+    """What a player did, and after how many seconds.
+
+    A wrong call outweighs a later right one, unless the table has given that player the round.
+    """
     winners = verdict.decision.winners
     own = [note for note in verdict.notes if note.call.player == player]
-    wrong = [note.call for note in own if note.outcome is Outcome.WRONG]
+    is_cleared = player in winners and verdict.decision.reason is Reason.TABLE
+    wrong = [note.call for note in own if note.outcome is Outcome.WRONG and not is_cleared]
     right = [n.call for n in own if n.outcome in KNEW_IT and n.call.word in verdict.before.answers]
     seconds = next((call.start - verdict.revealed_at for call in wrong or right), None)
     if wrong:

@@ -1,6 +1,7 @@
 """Records as CSV that a spreadsheet opens without running anything in it."""
 
 import csv
+import re
 import unicodedata
 from collections.abc import Iterable
 from datetime import datetime
@@ -10,6 +11,7 @@ from voicegame.storage.profiles import Profile
 from voicegame.storage.records import rounds_of
 
 COLUMNS = ("player", "time", "game", "mode", "level", "card", "right", "reaction_ms", "streak")
+_UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 
 
 def write_csv(profiles: Iterable[Profile], file: TextIO) -> int:
@@ -30,7 +32,7 @@ def write_csv(profiles: Iterable[Profile], file: TextIO) -> int:
 
 def printable(text: str) -> str:
     """Replace what could steer a terminal, break a row or fail to encode."""
-    return "".join(" " if unicodedata.category(c) in ("Cc", "Cs") else c for c in text)
+    return _UNPRINTABLE.sub(" ", text)
 
 
 def as_text(cell: str) -> str:

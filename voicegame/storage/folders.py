@@ -23,6 +23,11 @@ def data_dir() -> Path:
     return _folder("data", platformdirs.user_data_path(_APP, appauthor=False))
 
 
+def reports_dir() -> Path:
+    """Where **Save** puts a report, for people to find."""
+    return _folder("reports", platformdirs.user_documents_path() / "voicegame reports")
+
+
 def log_file() -> Path:
     """What the packaged app would have said in a terminal."""
     return cache_dir() / "voicegame.log"

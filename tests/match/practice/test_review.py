@@ -1,5 +1,4 @@
-from tests.support.tables import Table, tomate
-from voicegame.match.practice.review import Weak, attempts_of, weak_words
+from voicegame.match.practice.review import Weak, weak_words
 from voicegame.match.practice.scores import Attempt
 
 
@@ -20,16 +19,3 @@ def test_slow_is_judged_against_the_players_own_pace_within_limits():
         return bool(weak_words([right("a", usual), right("b", usual), right("c", seconds)]))
 
     assert [slow(0.5, 1.9), slow(2.2, 3.0), slow(2.2, 3.5), slow(3.5, 4.1)] == [0, 0, 1, 1]
-
-
-def test_a_table_misses_what_nobody_takes_or_somebody_calls_wrongly():
-    table = Table(tomate())
-    table.win("Red")
-    wrongly = table.reveal().right
-    table.say(table.wrong, "Green")
-    table.say(table.right, "Red")
-    untaken = table.reveal().right
-    table.match.pass_round()
-    attempts = attempts_of(table.match.history.verdicts)
-    assert len(attempts) == 3
-    assert weak_words(attempts) == [Weak(wrongly, 1, None), Weak(untaken, 1, None)]

@@ -348,7 +348,7 @@ def test_after_a_game_just_the_missed_words_are_played(stage, spoken, misses):
         stage.say(right, "Red")
     stage.wait_until(lambda: match.phase is Phase.OVER)
     stage.wait(1.5)
-    stage.click("Words to practise")
+    stage.click("Report")
     stage.click("Play just these")
     if misses > 2:
         assert {item.word for item in stage.app.screen.match.game.deck.items} == missed

@@ -42,6 +42,13 @@ class NameItKind(CardRaceKind):
         little = [seat.name for seat in seats if seat.little]
         return NameIt.deal(deck, grouping_of(deck), players, seed, little)
 
+    def deal_only(
+        self, seats: Sequence[Seat], settings: Settings, deck: Deck, words: Sequence[str], seed: int
+    ) -> NameIt:
+        """The other cards stay in their groups: a listener that awaits one word always hears it."""
+        game = self.deal(seats, settings, deck, seed)
+        return replace(game, pile=tuple(word for word in game.pile if word in words))
+
     def in_mode(self, game: NameIt, mode: Mode) -> NameIt:
         """Every way to play asks every card."""
         if mode is not Mode.KIDS:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from voicegame.decks.dealing import WORDS_IN_TOPIC, just_these
 from voicegame.games.card_race import CardRaceKind
 from voicegame.games.modes import Mode
 from voicegame.games.tomate.bot import TomateBot
@@ -18,6 +19,7 @@ ROUNDS_A_CARD = 1.1  # where those that nobody knew come round again
 class TomateKind(CardRaceKind):
     rules, bot, dealer = Tomate, TomateBot, TomateDealer
     board = "voicegame.ui.boards.tomate:TomateBoard"
+    fewest_words = WORDS_IN_TOPIC[0]  # with fewer, there is nothing to remember
     allowance = Allowance(level=4.0, ahead=8.0)
     usual_round = (5.8, 7.3)
     icon = "tomato"
@@ -40,6 +42,12 @@ class TomateKind(CardRaceKind):
             strict=settings.strict,
             spared=[seat.name for seat in seats if seat.little],
         )
+
+    def deal_only(
+        self, seats: Sequence[Seat], settings: Settings, deck: Deck, words: Sequence[str], seed: int
+    ) -> Tomate:
+        """No setting shortens it any further."""
+        return self.deal(seats, Settings(strict=settings.strict), just_these(deck, words), seed)
 
     def in_mode(self, game: Tomate, mode: Mode) -> Tomate:
         return game.shortened(*TOPICS_AND_CARDS[mode]) if mode in TOPICS_AND_CARDS else game

@@ -1,12 +1,11 @@
 """Which words of a game or a drill need more practice."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import median
 
 from voicegame.match.practice.scores import Attempt
-from voicegame.match.verdict import Outcome, Verdict
 
 NEVER_SLOW, ALWAYS_SLOW = 2.0, 4.0  # seconds
 SLOW_FACTOR = 1.5  # between those, times the median
@@ -19,18 +18,6 @@ class Weak:
     word: str
     missed: int
     slowest: float | None
-
-
-def attempts_of(verdicts: Iterable[Verdict]) -> list[Attempt]:
-    """A table misses a word that nobody takes, or for which somebody calls a wrong one."""
-    attempts = []
-    for verdict in verdicts:
-        wrong = any(note.outcome is Outcome.WRONG for note in verdict.notes)
-        known = bool(verdict.decision.winners or verdict.right_calls) and not wrong
-        starts = (call.start - verdict.revealed_at for call in verdict.right_calls)
-        reaction = next(starts, None)
-        attempts.append(Attempt(verdict.before.puzzle, verdict.decision.word, known, reaction))
-    return attempts
 
 
 def weak_words(attempts: Sequence[Attempt]) -> list[Weak]:

@@ -1,5 +1,6 @@
 """The first screen."""
 
+from collections.abc import Sequence
 from concurrent.futures import Future
 from functools import partial
 
@@ -14,6 +15,7 @@ from voicegame.session.evening import Evening
 from voicegame.session.game_session import Hooks, resume
 from voicegame.session.keeping import load_saved
 from voicegame.session.snapshot import Snapshot
+from voicegame.storage.sittings import Sitting
 from voicegame.ui import status
 from voicegame.ui.boards.board import board_of
 from voicegame.ui.drawing import theme
@@ -25,14 +27,15 @@ from voicegame.ui.screens.decks import drop_deck
 from voicegame.ui.screens.gallery import GalleryScreen
 from voicegame.ui.screens.lobby.screen import LobbyScreen
 from voicegame.ui.screens.practice.screen import PracticeScreen
+from voicegame.ui.screens.report.games import ReportsScreen
 from voicegame.ui.screens.settings import SettingsScreen
 from voicegame.ui.screens.table.screen import TableScreen
 from voicegame.ui.widgets import Ui
 
 LOGO = FRect(theme.MARGIN, 18, 1232, 80)
 TAGLINE = FRect(theme.MARGIN, 96, 1232, 36)
-TILES = FRect(90, 156, 1100, 366)
-BUTTONS = FRect(90, 548, 1100, 64)
+TILES = FRect(50, 156, 1180, 366)
+BUTTONS = FRect(50, 548, 1180, 64)
 WELCOME = "Pick a game, and the host will do the rest. If it hears you badly, try Microphone."
 
 
@@ -64,12 +67,14 @@ class MenuScreen(Screen):
             self._draw_game(ui, key, place)
         entries = (
             ("Practice", "target", lambda: self.stack.push(PracticeScreen(evening))),
+            ("Reports", "chart", lambda: self.stack.push(ReportsScreen(evening, self._play_only))),
             ("Cards", "cards", lambda: self.stack.push(GalleryScreen(evening))),
             ("Microphone", "microphone", self._calibrate),
             ("Settings", "gear", lambda: self.stack.push(SettingsScreen(evening))),
             ("Quit", "sleep", self.stack.quit),
         )
-        for (label, icon, action), place in zip(entries, columns(BUTTONS, 5, 18), strict=True):
+        places = columns(BUTTONS, len(entries), 14)
+        for (label, icon, action), place in zip(entries, places, strict=True):
             ui.button(place, label, action, icon=icon)
         self._draw_footer(ui)
 
@@ -105,6 +110,10 @@ class MenuScreen(Screen):
         is_new = not (saved or settings.microphone_check_offered or settings.last_table)
         if not status.draw_status(ui, ears, area) and is_new:
             ui.canvas.text(WELCOME, area, theme.TEXT, theme.MUTED)
+
+    def _play_only(self, sitting: Sitting, words: Sequence[str]) -> None:
+        only = sitting.deck, words
+        self.stack.replace(LobbyScreen(self.evening, sitting.game, self._hooks, only=only))
 
     def _calibrate(self) -> None:
         self.stack.push(CalibrationScreen(self.evening))

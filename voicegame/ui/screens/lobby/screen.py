@@ -1,5 +1,6 @@
 """Who is playing: shout or pick a picture to join, then warm up and deal."""
 
+from collections.abc import Sequence
 from concurrent.futures import Future
 from dataclasses import replace
 from functools import partial
@@ -8,6 +9,7 @@ from pygame import FRect
 
 from voicegame.games.catalogue import GAMES
 from voicegame.games.modes import Mode
+from voicegame.games.wording import counted
 from voicegame.hearing.calls import Heard
 from voicegame.hearing.speakers.advice import readable, too_alike
 from voicegame.match.bots import LEVELS
@@ -15,6 +17,7 @@ from voicegame.match.seats import Plays, Seat
 from voicegame.match.warm_up import ENOUGH_CALLS
 from voicegame.match.words import SIGNS, Command, seating_vocabulary
 from voicegame.rules.actions import FEWEST_PLAYERS, MOST_PLAYERS
+from voicegame.rules.deck import Deck
 from voicegame.session.evening import Evening
 from voicegame.session.game_session import Hooks, deal
 from voicegame.session.host.welcome import Welcome
@@ -50,12 +53,20 @@ WHO = (("voice", "By voice"), ("buzzer", "By buzzer"), ("channels", "A microphon
 
 
 class LobbyScreen(Screen):
-    """The players of the last game are seated already."""
+    """The players of the last game are seated already.
+
+    `only` is a deck, with the words of it to ask, in place of the deck in use.
+    """
 
     vocabulary = seating_vocabulary()
 
     def __init__(
-        self, evening: Evening, game: str, hooks: Hooks, party: Party | None = None
+        self,
+        evening: Evening,
+        game: str,
+        hooks: Hooks,
+        party: Party | None = None,
+        only: tuple[Deck, Sequence[str]] | None = None,
     ) -> None:
         super().__init__()
         self.evening, self.game, self._hooks = evening, game, hooks
@@ -64,7 +75,7 @@ class LobbyScreen(Screen):
         for profile_id in () if party else evening.settings.last_table:
             for profile in (each for each in self._stored if each.id == profile_id):
                 self.party.join(profile, WAYS[evening.settings.who])
-        self._deck = evening.deck()
+        self._deck, self._only = only or (evening.deck(), ())
         self._pad_button = ""
         self._welcome = Welcome(evening.host, self.party)
         # A seed deals what it always has, and a table of old keeps its game until it picks another.
@@ -99,11 +110,12 @@ class LobbyScreen(Screen):
         self.evening.ears.keep_apart(0)
 
     def dropped(self, path: str) -> bool:
-        return drop_deck(self.stack, self.evening, path)
+        return not self._only and drop_deck(self.stack, self.evening, path)
 
     def draw(self, ui: Ui) -> None:
         evening, party = self.evening, self.party
-        ui.header(GAMES[self.game].rules.title, self.back)
+        just = f" Just {counted(len(self._only), 'word')}" if self._only else ""
+        ui.header(GAMES[self.game].rules.title + just, self.back)
         status.draw_meter(ui, evening.ears)
         if not status.draw_status(ui, evening.ears, INVITATION.inflate(0, 4)):
             more = ", and “ready” to start" * self._is_enough
@@ -117,7 +129,8 @@ class LobbyScreen(Screen):
             else:
                 ui.canvas.box(place, theme.PANEL, border=3)
         deal = self.game, tuple(party.seats), evening.settings, self._deck
-        draw_modes(ui, MODES, deal, self.mode, self._set_mode)
+        if not self._only:
+            draw_modes(ui, MODES, deal, self.mode, self._set_mode)
         buttons, who = split_left(OPTIONS, -420, 14)
         returning, bot, phones, settings = columns(buttons, 4, 14)
         ui.button(phones, "Use phones", partial(use_phones, self.stack, evening, party), icon=PHONE)
@@ -130,7 +143,7 @@ class LobbyScreen(Screen):
             settings, "Settings", lambda: self.stack.push(SettingsScreen(evening)), icon="gear"
         )
         ui.choice(who, "Know who called", WHO, evening.settings.who, self._set_who)
-        if GAMES[self.game].uses_deck:
+        if GAMES[self.game].uses_deck and not self._only:
             decks_button(ui, FRect(190, 14, 170, 50), self.stack, evening)
         self._draw_footer(ui)
 
@@ -211,7 +224,8 @@ class LobbyScreen(Screen):
         self.stack.push(tutorial(self.evening, self.game, self._deck))
 
     def _reload_deck(self) -> None:
-        self._deck = self.evening.deck()
+        if not self._only:
+            self._deck = self.evening.deck()
 
     def _join(self, sign: str) -> None:
         newcomer = partial(self._seat, new_profile("", sign))
@@ -275,7 +289,9 @@ class LobbyScreen(Screen):
     def _deal(self) -> None:
         self.party.remember_seats(WAYS[self.evening.settings.who])
         self.evening.change_settings(last_table=tuple(self.party.stored_ids), mode=self.mode.value)
-        session = deal(self.evening, self.game, self.party, self._deck, self._hooks, self.mode)
+        session = deal(
+            self.evening, self.game, self.party, self._deck, self._hooks, self.mode, self._only
+        )
         self.stack.push(TableScreen(session))
         self._hooks = replace(self._hooks, seed=None)
         self.focus.name = None

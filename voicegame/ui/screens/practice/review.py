@@ -1,27 +1,22 @@
-"""The words that were missed or slow in a game or a drill, to be played by themselves."""
+"""The words that were missed or slow in a drill, to be played by themselves."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from functools import partial
 
-from pygame import FRect
-
-from voicegame.decks.dealing import in_colours
-from voicegame.match.practice.review import Weak, attempts_of, weak_words
+from voicegame.decks.dealing import just_these
+from voicegame.match.practice.review import Weak, weak_words
 from voicegame.match.practice.scores import Attempt
 from voicegame.rules.deck import Deck
 from voicegame.session.evening import Evening
-from voicegame.session.game_session import Session, deal
 from voicegame.ui.drawing import cards, theme
 from voicegame.ui.drawing.layout import centred, columns, rows, split_top
 from voicegame.ui.input.focus import Spot
-from voicegame.ui.screen import Screen, Stack
+from voicegame.ui.screen import Screen
 from voicegame.ui.screens.practice.learn import LearnScreen
 from voicegame.ui.widgets import Ui
 
 MOST_WORDS, ACROSS = 21, 7
 FEWEST_TO_DEAL = 3  # fewer come one by one, as there would be nothing to remember
-WORDS_TO_A_COLOUR, MOST_COLOURS = 4, 3
 
 
 class ReviewScreen(Screen):
@@ -36,8 +31,8 @@ class ReviewScreen(Screen):
     ) -> None:
         super().__init__()
         self.evening, self._deck, self._play = evening, deck, play
-        self._items = {item.word: item for item in deck.items}
-        self.words = [weak for weak in weak_words(attempts) if weak.word in self._items]
+        own = {item.word for item in deck.items}
+        self.words = [weak for weak in weak_words(attempts) if weak.word in own]
         self._more = max(0, len(self.words) - MOST_WORDS)
         del self.words[MOST_WORDS:]
 
@@ -66,26 +61,8 @@ class ReviewScreen(Screen):
         self.stack.push(LearnScreen(self.evening, (self._deck, words)))
 
     def _deal(self) -> None:
-        items = [self._items[weak.word] for weak in self.words]
-        colours = max(1, min(MOST_COLOURS, len(items) // WORDS_TO_A_COLOUR))
         self.stack.close()
-        self._play(replace(self._deck, topics=in_colours(items, colours)))
-
-
-def offer_review(
-    ui: Ui, area: FRect, stack: Stack, session: Session, table: Callable[[Session], Screen]
-) -> None:
-    """A button for the end of a game, if any word needs practice. `table` shows a new game."""
-    evening, game = session.evening, session.match.game
-
-    def play(deck: Deck) -> None:
-        session.finish()
-        hooks = replace(session.hooks, seed=None)
-        stack.replace(table(deal(evening, game.key, session.party, deck, hooks)))
-
-    review = ReviewScreen(evening, game.deck, attempts_of(session.match.history.verdicts), play)
-    if review.words:
-        ui.button(area, "Words to practise", partial(stack.push, review))
+        self._play(just_these(self._deck, [weak.word for weak in self.words]))
 
 
 def _why(weak: Weak) -> str:

@@ -1,6 +1,8 @@
 """The screen of a game, from the deal to the result."""
 
+from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 from pygame import FRect
 
@@ -12,6 +14,9 @@ from voicegame.match.verdict import Verdict
 from voicegame.match.words import Command
 from voicegame.session import captions
 from voicegame.session.game_session import Session
+from voicegame.session.recording import Recorder
+from voicegame.session.report import fresh_report
+from voicegame.storage.sittings import Sitting
 from voicegame.ui import status
 from voicegame.ui.boards.board import board_of
 from voicegame.ui.boards.scene import Scene
@@ -19,7 +24,7 @@ from voicegame.ui.drawing import theme
 from voicegame.ui.drawing.layout import centred
 from voicegame.ui.input.controls import Move, Press
 from voicegame.ui.screen import Screen
-from voicegame.ui.screens.practice.review import offer_review
+from voicegame.ui.screens.report.screen import ReportScreen
 from voicegame.ui.screens.table import banner, prompts, spotlight
 from voicegame.ui.screens.table.overrule import OverruleScreen
 from voicegame.ui.screens.table.pause import draw_pause
@@ -31,6 +36,7 @@ from voicegame.ui.widgets import Ui
 TITLE = FRect(theme.MARGIN, 14, 250, 48)
 TIMER = FRect(300, 33, 240, 14)
 BUTTONS = FRect(556, 18, 516, 42)
+REPORT = FRect(theme.MARGIN, 18, 180, 56)
 LOOK_AT_RESULT = 1.0  # keys that were meant for the last round must not leave it
 DOUBLE_TAP = 0.35
 PHOTO_FINISH = 2.5
@@ -118,12 +124,20 @@ class TableScreen(Screen):
             draw_pause(ui, self.stack, self.session, self.overrule)
         elif match.phase is Phase.OVER:
             draw_result(ui, self.stack, self.session, self.rematch, self.overrule)
-            offer_review(
-                ui, FRect(theme.MARGIN, 18, 180, 56), self.stack, self.session, TableScreen
-            )
+            if (recorder := self.session.recorder) and match.tally.rounds:
+                ui.button(REPORT, "Report", partial(self._report, recorder), icon="chart", key="r")
         else:
             self._draw_header(ui)
             self._draw_play(ui)
+
+    def _report(self, recorder: Recorder) -> None:
+        def play(_: Sitting, words: Sequence[str]) -> None:
+            self.stack.replace(TableScreen(self.session.rematch(only=words)))
+
+        self.session.cues.hush()
+        recorder.update()
+        load = partial(fresh_report, recorder.sitting, recorder.rounds)
+        self.stack.push(ReportScreen(self.evening, load, play))
 
     def _grant(self, request: Command) -> None:
         if self.match.phase is Phase.OVER:
