@@ -7,7 +7,7 @@ from tests.support.stored import NOON, a_player, a_round
 from voicegame.cli.main import main
 from voicegame.storage import notices
 from voicegame.storage.database import database_file
-from voicegame.storage.records import record_rounds, rounds_of
+from voicegame.storage.records import Result, record_rounds, rounds_of
 
 
 @pytest.fixture(autouse=True)
@@ -52,6 +52,19 @@ def test_the_export_has_a_row_for_each_round(tmp_path):
         [zoe.name, "2025-03-01 12:00:00", "tomate", "drill", "3", "horse", "1", "625", "1"],
         [zoe.name, "2025-03-01 12:00:05", "tomate", "drill", "3", "horse", "0", "", "0"],
     ]
+
+
+def test_the_export_adds_up_to_the_printed_accuracy(capsys):
+    ada = a_player()
+    record_rounds(
+        a_round(ada, mode="party", result=result, taken=taken)
+        for result in Result
+        for taken in (True, False)
+    )
+    assert main(["stats"]) == 0 and "4 of 7 (57%)" in capsys.readouterr().out
+    assert main(["stats", "--csv", "-"]) == 0
+    rows = csv.DictReader(io.StringIO(capsys.readouterr().out))
+    assert sorted(row["right"] for row in rows) == [*"0001111"]
 
 
 @pytest.mark.parametrize("text", ["=1+1", "+1", "-1", "@SUM(A1)", " =1", "\t=1", "\r=1", "\uff1d1"])

@@ -15,13 +15,15 @@ _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 
 
 def write_csv(profiles: Iterable[Profile], file: TextIO) -> int:
-    """Write a row for each round of these players, and return how many."""
+    """Write a row for each round that counts in these players' accuracy, and return how many."""
     writer = csv.writer(file, quoting=csv.QUOTE_NONNUMERIC)
     writer.writerow(COLUMNS)
     count = 0
     for profile in profiles:
         player = as_text(profile.label)
         for played in rounds_of(profile.id):
+            if not played.counts:
+                continue
             count += 1
             when = datetime.fromtimestamp(played.at).isoformat(" ", "seconds")
             what = as_text(played.game), as_text(played.mode), played.level, as_text(played.card)
