@@ -20,7 +20,7 @@ HEARD_AFTER = 0.65  # seconds from the start of a word to its report
 TICK = 0.1
 
 
-def run(kind: Kind, deck: Deck, level: Level, skill: str, seed: int) -> Score:
+def bots_run(kind: Kind, deck: Deck, level: Level, skill: str, seed: int) -> Score:
     """One run of the real drill, by a bot of that skill."""
     dealer = kind.dealer(deck, level.dealt_as, Weakness(), seed)
     drill = Drill(dealer, Options(round_seconds=(level.fuse or 0) * dealer.usual_seconds))
@@ -70,7 +70,7 @@ def main() -> None:
         for level in ladder(kind.levels(deck)):
             line = f"{kind.level_name(level.number):<14}{level.goal:>7}"
             for skill in LEVELS:
-                scores = [run(kind, deck, level, skill, seed) for seed in seeds]
+                scores = [bots_run(kind, deck, level, skill, seed) for seed in seeds]
                 passed = fmean(map(level.is_passed, scores))
                 line += f"{fmean(each.points for each in scores):>9.0f}{passed:>5.0%}"
             print(line)

@@ -1,7 +1,13 @@
 import random
+from itertools import pairwise
+from statistics import fmean
 
 import pytest
 
+from scripts.benchmarks.bots import DECK
+from scripts.benchmarks.levels import bots_run
+from voicegame.games.catalogue import GAMES
+from voicegame.match import bots
 from voicegame.match.practice.levels import ladder, nearest, next_level
 from voicegame.match.practice.scores import Attempt, points_by, score
 
@@ -63,3 +69,24 @@ def test_a_level_is_passed_by_points_and_accuracy_and_lost_by_misses(results, st
 def test_the_ladder_has_two_ends():
     assert next_level(LEVELS, LEVELS[0], run([False] * 6)) == LEVELS[0]
     assert next_level(LEVELS, LEVELS[-1], run([True] * 30, worth=999)) == LEVELS[-1]
+
+
+@pytest.mark.parametrize("kind", GAMES.values(), ids=GAMES)
+def test_each_level_puts_the_bots_in_their_order_and_the_last_is_beyond_the_expert(kind):
+    for level in ladder(kind.levels(DECK)):
+        runs = [
+            [bots_run(kind, DECK, level, skill, seed) for seed in range(8)] for skill in bots.LEVELS
+        ]
+        points = [fmean(each.points for each in own) for own in runs]
+        assert all(worse < better or not better for worse, better in pairwise(points)), level
+    assert points[-1] > 0 and not any(map(level.is_passed, runs[-1]))
+
+
+@pytest.mark.parametrize("kind", GAMES.values(), ids=GAMES)
+def test_the_last_level_can_be_passed_at_a_human_speed(kind, monkeypatch):
+    def calls(bot, game):
+        return [(1.2 if game.key == "checkout" else 0.6, game.answers[0])]
+
+    monkeypatch.setattr(kind.bot, "calls", calls)
+    level = ladder(kind.levels(DECK))[-1]
+    assert level.is_passed(bots_run(kind, DECK, level, "expert", 1))
