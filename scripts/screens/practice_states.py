@@ -38,7 +38,8 @@ def answer(stage: Stage, right: bool = True, after: float = 1.0) -> None:
     """Wait for a card, and call `after` seconds from its reveal."""
     drill = next_card(stage)
     answered = len(drill.attempts)
-    wrong = [word for word in drill.game.choices if word not in drill.game.answers]
+    harmless = (*drill.game.answers, drill.last and drill.last.card)
+    wrong = [word for word in drill.game.choices if word not in harmless]
     stage.call((drill.game.answers if right else wrong)[0], after=after)
     stage.wait_until(lambda: len(drill.attempts) > answered or drill.phase is not Phase.OPEN)
     stage.ears.calls.clear()
@@ -113,6 +114,7 @@ def states(stage: Stage) -> Iterator[str]:
     stage.key("escape")
     yield from _learning(stage)
     yield from _tomate(stage)
+    yield from _nameit(stage)
     yield from _checkout(stage)
 
 
@@ -155,6 +157,23 @@ def _tomate(stage: Stage) -> Iterator[str]:
         answer(stage, after=3)
     yield "drill-result"
     stage.key("escape")
+
+
+def _nameit(stage: Stage) -> Iterator[str]:
+    stage.click("Name It!")
+    stage.key("space")
+    answer(stage, right=False)
+    next_card(stage)
+    stage.key("space")
+    yield "drill-nameit-keys"
+    answer(stage)
+    yield "drill-nameit-right"
+    while drill_on(stage).phase is not Phase.OVER:
+        answer(stage, after=1.5)
+    yield "drill-nameit-result"
+    stage.click("Words to practise")
+    yield "drill-nameit-review"
+    stage.key("escape", "escape")
 
 
 def _checkout(stage: Stage) -> Iterator[str]:

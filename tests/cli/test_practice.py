@@ -69,7 +69,7 @@ def say(stage, words, after=0.5):
     sound(stage, np.concatenate([np.zeros(round(after * RATE)), load_clip("john", words)]))
 
 
-@pytest.mark.parametrize("game", ["tomate", "checkout"])
+@pytest.mark.parametrize("game", ["tomate", "checkout", "nameit"])
 def test_a_drill_hears_right_and_wrong_calls_and_times_them_from_their_start(stage, game):
     stage.stack.push(PracticeScreen(stage.evening, game, seed=2))
     quiet_until(stage, lambda: isinstance(stage.app.screen, DrillScreen))
@@ -77,7 +77,8 @@ def test_a_drill_hears_right_and_wrong_calls_and_times_them_from_their_start(sta
     say(stage, "ready", after=1)
     for n, (right, after) in enumerate([(True, 0.6), (True, 0.8), (False, 0.9), (True, 1.4)]):
         quiet_until(stage, lambda: drill.phase is Phase.OPEN)
-        word = next(w for w in drill.game.choices if (w in drill.game.answers) == right)
+        words = (w for w in drill.game.choices if not drill.last or w != drill.last.card)
+        word = next(w for w in words if (w in drill.game.answers) == right)
         say(stage, word, after - (drill.now - drill.phase_began))
         quiet_until(stage, lambda n=n: len(drill.attempts) > n)
         assert (drill.last.said, drill.last.right) == (word, right)

@@ -32,7 +32,8 @@ def test_a_word_that_is_always_right_comes_back_ever_more_rarely_and_becomes_kno
     assert on_day(0).memory.known(WORDS) == []
     day, gaps = 0, []
     for _ in range(4):
-        gaps.append(on_day(day).memory.days_until_due(WORDS))
+        memory = on_day(day).memory
+        gaps.append(next(days for days in range(999) if memory.due(in_days=days)))
         day += gaps[-1]
         assert on_day(day - 1).memory.due() == [] and on_day(day).memory.due() == ["horse"]
         record_rounds([a_round(ada, at=NOON + day * DAY)])

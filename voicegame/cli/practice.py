@@ -19,7 +19,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("game", nargs="?", choices=GAMES, help="without one, the menu opens")
     parser.add_argument("--player", metavar="NAME", help="who practises (default: who did last)")
     parser.add_argument("--seed", type=int, metavar="N", help="start from the same cards")
-    parser.add_argument("--deck", metavar="FILE", help="a deck for Alles Tomate!")
+    parser.add_argument("--deck", metavar="FILE", help="your own words or pictures")
     parser.add_argument("--device", help="the microphone's number, or part of its name")
 
 

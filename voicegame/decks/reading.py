@@ -44,8 +44,12 @@ class Draft:
     parts: tuple[Part, ...]
 
     @property
+    def playable(self) -> tuple[Item, ...]:
+        return tuple(card.item for card in self.cards if card.playable)
+
+    @property
     def lacking(self) -> int:
-        return max(0, FEWEST_WORDS - sum(card.playable for card in self.cards))
+        return max(0, FEWEST_WORDS - len(self.playable))
 
     def deck(self, part: int = 0) -> Deck:
         """Raises `UserError` if there are too few cards."""

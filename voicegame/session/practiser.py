@@ -9,6 +9,7 @@ from typing import Any
 from voicegame.games.catalogue import GAMES
 from voicegame.games.kind import Kind
 from voicegame.match.practice.levels import Level, ladder, nearest
+from voicegame.match.practice.memory import this_day
 from voicegame.match.seats import LONGEST_NAME
 from voicegame.match.words import SIGNS
 from voicegame.session.evening import Evening
@@ -28,7 +29,7 @@ class Practiser:
         self._newcomer = self._someone_new()
         last = evening.settings.practice_player
         self.profile = next((p for p in self.stored if p.id == last), self._newcomer)
-        self.deck = evening.deck()
+        self.take_deck()
         # Both are None while they are being read. The history takes longer, and comes second.
         self.progress: dict[str, Progress] | None = None  # by game
         self.history: History | None = None
@@ -44,7 +45,12 @@ class Practiser:
 
     @property
     def words(self) -> list[str]:
-        return [item.word for item in self.deck.items]
+        return list(self.cards)
+
+    def take_deck(self) -> None:
+        """Drills deal the `deck` in use. Today asks the `cards` of its other parts too."""
+        self.deck = self.evening.deck()
+        self.cards = {item.word: item for item in (*self.deck.items, *self.evening.shelf.cards)}
 
     def deck_name(self, kind: Kind) -> str:
         """The deck that a game's records are kept under."""
@@ -84,6 +90,11 @@ class Practiser:
     def keep(self) -> None:
         if self.is_new:
             self._store()
+
+    def mind_the_date(self) -> None:
+        """A window that was left open overnight has a new day's words."""
+        if self.history and self.history.memory.today != this_day():
+            self.refresh()
 
     def refresh(self) -> None:
         """Read the records again, after every write that is still waiting."""

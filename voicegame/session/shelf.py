@@ -13,7 +13,7 @@ from voicegame.errors import UserError
 from voicegame.games.wording import counted
 from voicegame.hearing.vocabulary import Vocabulary
 from voicegame.hearing.words.model import SpeechModel
-from voicegame.rules.deck import Deck
+from voicegame.rules.deck import Deck, Item
 from voicegame.session import own_deck
 from voicegame.session.ears import Ears
 from voicegame.session.jobs import Jobs
@@ -39,6 +39,7 @@ class Shelf:
         self._tell = tell
         self.entries = load_shelf()
         self.stand_ins: Mapping[str, str] = {}
+        self.cards: tuple[Item, ...] = ()  # of all parts of the deck that was read last
         self._read: tuple[_State, Deck] | None = None
         self._checked: tuple[_State, SpeechModel | None] | None = None
         self._seen: set[tuple[str, str]] = set()  # the problems that the user has been shown
@@ -143,6 +144,7 @@ class Shelf:
         source, entry, _ = state
         draft = own_deck.draft(source, entry, _sheet(source, entry), self.stand_ins)
         self._read, self._checked = (state, draft.deck(entry.part)), None
+        self.cards = draft.playable
 
     def _examine(self, state: _State, model: SpeechModel | None) -> tuple[Deck, Examined]:
         source, entry, _ = state
@@ -156,6 +158,7 @@ class Shelf:
     def _take(self, state: _State, deck: Deck, examined: Examined) -> None:
         source = state[0]
         self._read, self.stand_ins = (state, deck), examined.stand_ins
+        self.cards = examined.draft.playable
         album.preload(item.picture for item in deck.items)
         faults = [problem for problem in examined.problems if problem.card and not problem.warning]
         if any((source, problem.message) not in self._seen for problem in faults):

@@ -2,11 +2,13 @@
 
 from functools import partial
 
+from voicegame.decks import album
 from voicegame.games.catalogue import GAMES
 from voicegame.games.nameit.dealer import asking
 from voicegame.games.wording import Caption, counted
 from voicegame.match.practice.memory import Memory
-from voicegame.match.practice.today import TodayDealer
+from voicegame.match.practice.today import TodayDealer, words_in_play
+from voicegame.rules.deck import Deck, Topic
 from voicegame.session.drill_session import DrillSession, some_seed
 from voicegame.session.practiser import Practiser
 from voicegame.storage import records
@@ -21,13 +23,17 @@ class TodaySession(DrillSession):
 
     def __init__(self, practiser: Practiser, seed: int | None = None) -> None:
         assert practiser.history
-        ask = partial(asking, practiser.deck)
-        self.dealer = TodayDealer(ask, practiser.words, practiser.history.memory, some_seed(seed))
+        memory = practiser.history.memory
+        words = words_in_play(practiser.words, memory)
+        items = tuple(practiser.cards[word] for word in words)
+        album.preload(item.picture for item in items)
+        deck = Deck(practiser.deck.name, (Topic(self.title, items),))
+        self.dealer = TodayDealer(partial(asking, deck), words, memory, some_seed(seed))
         super().__init__(practiser, GAMES[self.dealer.game.key], self.dealer)
 
     @property
     def task(self) -> str:
-        return "Shout the word for each card. If you don't know it, you are told."
+        return "Shout the word for each card. To be told it, say “referee pass” or press N."
 
     @property
     def message(self) -> Caption:
@@ -54,22 +60,26 @@ class TodaySession(DrillSession):
 
 
 def is_done(history: History, words: list[str]) -> bool:
-    """Whether the day's words have been played, or there are none."""
-    return history.done_today or not (history.memory.due(words) or history.memory.new(words))
+    """Whether the day's words have been played, or other play has left none."""
+    memory = history.memory
+    is_waiting = bool(memory.due(words) or memory.new(words))
+    return history.done_today or (memory.today in history.days and not is_waiting)
 
 
 def what_is_waiting(history: History, words: list[str]) -> str:
+    memory = history.memory
     if is_done(history, words):
-        return _next_words(history.memory, words)
-    due, new = len(history.memory.due(words)), len(history.memory.new(words))
-    if not due:
+        return _next_words(memory, words)
+    due = len(memory.due(words))
+    new = len(memory.new(words_in_play(words, memory)))
+    if due:
+        return f"{counted(due, 'word')} due" + (f", and {new} new." if new else ".")
+    if new:
         return f"{counted(new, 'new word')} to meet."
-    return f"{counted(due, 'word')} due" + (f", and {new} new." if new else ".")
+    return "Nothing is due. A short review keeps your days in a row."
 
 
 def _next_words(memory: Memory, words: list[str]) -> str:
-    wait = max(1, memory.days_until_due(words) or 0)
-    when = "tomorrow" if wait == 1 else f"in {wait} days"
-    if wait > 1 and memory.new(words):
-        return "Come back tomorrow for new words."
-    return f"{counted(len(memory.due(words, wait)), 'word')} due {when}."
+    if due := memory.due(words, in_days=1):
+        return f"{counted(len(due), 'word')} due tomorrow."
+    return f"Come back tomorrow for {'new words' if memory.new(words) else 'a short review'}."

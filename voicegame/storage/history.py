@@ -2,7 +2,6 @@
 
 import json
 import sqlite3
-import time
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -11,7 +10,7 @@ from datetime import date
 import msgspec
 
 from voicegame.match.practice.levels import LIGHTNING
-from voicegame.match.practice.memory import Memory, Review, days_in_a_row
+from voicegame.match.practice.memory import Memory, Review, days_in_a_row, this_day
 from voicegame.storage import database
 from voicegame.storage.progress import GUESSED
 from voicegame.storage.records import Run, storable
@@ -38,7 +37,7 @@ class History:
 
 def load_history(profile_id: str, deck: str, decks: Mapping[str, str]) -> History:
     """`deck` is the name of the one whose words are learned, and `decks` has that of each game."""
-    today = date.fromtimestamp(time.time()).toordinal()
+    today = this_day()
     names = {"profile": profile_id, "deck": storable(deck), "today": today, "mode": TODAY}
 
     def query(records: sqlite3.Connection) -> History:

@@ -14,9 +14,10 @@ from voicegame.match.seats import Options
 from voicegame.match.words import Command
 from voicegame.rules import checkout as positions
 from voicegame.rules.checkout import clashes
+from voicegame.rules.deck import Deck, Item, Topic
 
-RUN_SECONDS = {"tomate": 30, "checkout": 60}
-both_games = pytest.mark.parametrize("game", ["tomate", "checkout"])
+RUN_SECONDS = {"tomate": 30, "checkout": 60, "nameit": 30}
+each_game = pytest.mark.parametrize("game", GAMES)
 
 
 def dealer(game, weakness=None, seed=1, level=3):
@@ -53,7 +54,8 @@ def score(drill):
 
 
 def a_wrong_word(drill):
-    return next(word for word in drill.game.choices if word not in drill.game.answers)
+    wrong = (word for word in drill.game.choices if word not in drill.game.answers)
+    return next(word for word in wrong if drill.last is None or word != drill.last.card)
 
 
 def play(drill, results, after=1.0):
@@ -63,13 +65,13 @@ def play(drill, results, after=1.0):
     return drill
 
 
-@both_games
+@each_game
 def test_the_reaction_runs_from_the_reveal_to_the_start_of_the_word(game):
     drill = play(opened(game), [True], after=0.83)
     assert drill.last.right and drill.last.reaction == pytest.approx(0.83)
 
 
-@both_games
+@each_game
 @pytest.mark.parametrize(("after", "wrong_every"), [(0.7, 99), (3, 99), (1.5, 3), (6, 2)])
 def test_a_run_takes_as_long_as_its_clock_says(game, after, wrong_every):
     drill = Drill(dealer(game), Options())
@@ -85,7 +87,7 @@ def test_a_run_takes_as_long_as_its_clock_says(game, after, wrong_every):
     assert RUN_SECONDS[game] - 0.01 < drill.now - 20 < RUN_SECONDS[game] + 0.7
 
 
-@both_games
+@each_game
 def test_the_next_card_is_up_as_soon_as_a_right_answer_is_heard(game):
     drill = opened(game)
     first = drill.game.card
@@ -116,7 +118,26 @@ def test_a_word_said_twice_does_not_answer_the_next_card():
     assert len(drill.attempts) == 2
 
 
-@both_games
+@pytest.mark.parametrize("right", [True, False])
+def test_the_last_cards_word_said_late_or_again_is_no_miss_for_the_next(right):
+    drill = reveal(play(opened("nameit"), [right]))
+    shout(drill, drill.last.card, after=1)
+    assert len(drill.attempts) == 1 and drill.phase is Phase.OPEN
+
+
+@pytest.mark.parametrize("game", ["tomate", "nameit"])
+def test_a_card_is_won_by_its_sound_though_the_listener_names_another_card(game):
+    topics = ("night", "sun", "moon"), ("knight", "king", "queen"), ("cat", "dog", "fox")
+    deck = Deck("", tuple(Topic(words[0], tuple(map(Item, words))) for words in topics))
+    drill = Drill(GAMES[game].dealer(deck, 3, Weakness(["knight"]), 1), Options())
+    while reveal(drill).game.puzzle != "knight":
+        shout(drill, drill.game.puzzle, after=0.5)
+        assert drill.phase is not Phase.OVER
+    shout(drill, "night")
+    assert (drill.last.card, drill.last.right) == ("knight", True)
+
+
+@each_game
 def test_a_wrong_call_ends_the_streak_and_costs_time(game):
     drill = play(opened(game), [True, True, True, False, True], after=0.4)
     assert (score(drill).right, score(drill).streak, score(drill).longest_streak) == (4, 1, 3)
@@ -312,7 +333,7 @@ def test_every_shop_is_legal_and_every_kind_of_position_comes_up(level):
     assert len(kinds) == 4
 
 
-@both_games
+@each_game
 @pytest.mark.parametrize("seed", range(8))
 def test_any_sequence_of_requests_ends_with_a_clock_that_adds_up(game, seed):
     chance = random.Random(seed)

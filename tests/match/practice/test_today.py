@@ -5,7 +5,14 @@ import pytest
 
 from voicegame.games.nameit.dealer import asking
 from voicegame.match.practice.memory import Memory, Review
-from voicegame.match.practice.today import MOST_TO_LEARN, MOST_TRIES, WORDS_AHEAD, TodayDealer
+from voicegame.match.practice.today import (
+    MOST_TO_LEARN,
+    MOST_TRIES,
+    MOST_WORDS,
+    WORDS_AHEAD,
+    TodayDealer,
+    words_in_play,
+)
 from voicegame.rules.deck import Deck, Item, Topic
 
 WORDS = [f"word {n}" for n in range(30)]
@@ -50,6 +57,20 @@ def test_with_nothing_due_or_new_the_weakest_words_can_be_practised_ahead():
     reviews = {word: right(word == "word 7") for word in WORDS}
     words = asked(reviews, lambda *_: True)
     assert words[0] == "word 7" and len(words) == WORDS_AHEAD
+
+
+def test_a_word_whose_round_was_struck_is_asked_again():
+    dealer = TodayDealer(lambda word: asking(DECK, word), WORDS, Memory({}, TODAY), 1)
+    dealer.weakness.note(dealer.game.puzzle, False)
+    dealer.weakness.take_back(dealer.game.puzzle)
+    dealer.play_on()
+    assert dealer.words_left == len(WORDS)
+
+
+def test_a_long_list_gives_its_due_words_and_then_its_first_new_ones():
+    words = [f"word {n}" for n in range(500)]
+    memory = Memory({"word 0": right(0), "word 400": right(5)}, TODAY)
+    assert words_in_play(words, memory) == [*words[1:MOST_WORDS], "word 400"]
 
 
 @pytest.mark.parametrize("seed", range(10))

@@ -2,6 +2,8 @@
 
 import contextlib
 import random
+import shutil
+from pathlib import Path
 
 import pygame
 import pytest
@@ -9,8 +11,10 @@ import pytest
 from scripts.screens.practice_states import answer, drill_on, next_card, with_a_history
 from tests.support.stored import NOON, a_player, a_round
 from voicegame.cli.main import main
+from voicegame.games.catalogue import GAMES
 from voicegame.match.pacing import Phase
 from voicegame.match.words import Command
+from voicegame.rules.deck import Deck, Item, Topic
 from voicegame.storage import notices
 from voicegame.storage.database import database_file
 from voicegame.storage.profiles import list_profiles
@@ -18,12 +22,13 @@ from voicegame.storage.progress import load_progress
 from voicegame.storage.records import Run, record_rounds, record_run, rounds_of
 from voicegame.storage.settings import load_settings
 from voicegame.ui.boards.scene import BOARD
+from voicegame.ui.screens.practice.learn import LearnScreen
 from voicegame.ui.screens.practice.screen import PracticeScreen
 from voicegame.ui.screens.table.screen import TableScreen
 from voicegame.ui.widgets import Ui
 
 LONGEST_BEAT = 1.0
-both_games = pytest.mark.parametrize("game", ["tomate", "checkout"])
+each_game = pytest.mark.parametrize("game", GAMES)
 
 
 @pytest.fixture(autouse=True)
@@ -52,7 +57,7 @@ def finish_run(stage, after=2.5):
     stage.frame()
 
 
-@both_games
+@each_game
 def test_a_newcomer_needs_no_enrolment_and_sees_time_verdict_and_streak(stage, game):
     practise(stage, game)
     next_card(stage)
@@ -154,6 +159,22 @@ def test_a_run_is_raced_against_the_players_best_and_joins_the_households_table(
     assert stage.texts.count(points) == 2 and "500" not in stage.texts
 
 
+def test_an_old_best_run_stays_apart_from_the_points_and_keeps_its_level(stage, home, capsys):
+    shutil.copytree(Path(__file__).parents[2] / "storage/version_1/data", home / "data")
+    (zoe,) = list_profiles()
+    practise(stage, player=zoe)
+    assert stage.shows("4 topics") and not stage.shows("Race your best")
+    stage.click("tomateLevel -1")
+    stage.click("Alles Tomate!")
+    stage.key("space")
+    finish_run(stage, after=7)
+    stage.click("Done")
+    assert stage.shows("Race your best: 330")
+    stage.click("Progress")
+    assert stage.shows("Old best") and stage.shows("330 9 right")
+    assert main(["stats"]) == 0 and "330  9 right" in capsys.readouterr().out
+
+
 def test_a_lightning_card_burns_out(stage):
     practise(stage)
     stage.click("tomateLevel -1")
@@ -203,7 +224,7 @@ def test_the_menu_sets_the_level(stage):
     assert len(drill_on(stage).game.hidden) == 4
 
 
-@both_games
+@each_game
 def test_with_no_microphone_it_is_played_by_key_mouse_and_pad(stage, game):
     stage.ears.problem = "No microphone was found."
     stage.stack.push(PracticeScreen(stage.evening, game, seed=1))
@@ -300,6 +321,19 @@ def test_learning_says_what_was_heard_and_ends_with_the_words_still_to_learn(sta
     assert stage.shows("6 of 7 words")
     stage.click("Try these again")
     assert screen.word == "one" and stage.shows("1 of 1")
+
+
+def test_learning_takes_a_card_by_its_sound_and_offers_the_deck_once(stage):
+    deck = Deck("", (Topic("All", tuple(map(Item, ("night", "knight", "sun")))),))
+    screen = LearnScreen(stage.evening, (deck, ["knight"]))
+    stage.stack.push(screen)
+    wait_for_turn(stage)
+    stage.say("night")
+    assert screen.understood == {"knight"}
+    learning(stage)
+    stage.click("Words of 1")
+    stage.click("Words of 1")
+    assert stage.shows("Check Out!")
 
 
 def test_the_games_own_voice_does_not_pass_for_the_learners(stage):

@@ -3,9 +3,10 @@
 import time
 from collections import Counter
 
-from scripts.screens.practice_states import answer
+from scripts.screens.practice_states import answer, next_card
 from scripts.screens.today_states import play_today
 from tests.support.stored import DAY, NOON, a_player, a_round
+from voicegame.decks.reading import load_deck
 from voicegame.storage.records import record_rounds
 from voicegame.ui.screens.practice.screen import PracticeScreen
 
@@ -26,7 +27,8 @@ def test_a_week_of_practice_brings_words_back_until_the_deck_is_known(stage, tmp
         monkeypatch.setattr(time, "time", lambda day=day: NOON + day * DAY + sum(seen.values()))
         stage.stack.push(PracticeScreen(stage.evening, seed=day))
         stage.frame()
-        is_due = not stage.shows("Done for today")
+        assert not stage.shows("Done for today")
+        is_due = not stage.shows("Nothing is due")
         words = play_today(stage, knows)
         week.append(sorted(words) if is_due else [])
         assert stage.shows("Done for today!") and stage.shows(f"{day + 1} day")
@@ -52,3 +54,33 @@ def test_practice_opens_on_today_with_the_words_that_stored_rounds_left_due(stag
     stage.key("return", "space")
     answer(stage)
     assert stage.shows("“Pig!” Right")
+
+
+def test_a_word_comes_back_from_a_part_of_the_list_that_is_not_in_use(stage, tmp_path):
+    words = [item.word for name in ("farm", "holiday") for item in load_deck(name).items]
+    words = list(dict.fromkeys(words))[:70]
+    deck = tmp_path / "Long.txt"
+    deck.write_text("\n".join(words))
+    ada = a_player()
+    record_rounds([a_round(ada, card=words[-1], right=False, deck="Long")])
+    stage.evening.change_settings(practice_player=ada.id, deck=str(deck))
+    assert words[-1] not in [item.word for item in stage.evening.deck().items]
+    stage.stack.push(PracticeScreen(stage.evening))
+    stage.frame()
+    assert stage.shows("1 word due, and 48 new") and stage.shows("0 of 70 known")
+    stage.key("return", "space")
+    assert next_card(stage).game.puzzle == words[-1]
+    assert words[-1] in [word.name for word in stage.app.screen.vocabulary.words]
+
+
+def test_a_window_that_was_left_open_overnight_offers_the_new_day(stage, monkeypatch):
+    ada = a_player()
+    monkeypatch.setattr(time, "time", lambda: NOON)
+    record_rounds(a_round(ada, card=item.word) for item in load_deck("farm").items)
+    stage.evening.change_settings(practice_player=ada.id)
+    stage.stack.push(PracticeScreen(stage.evening))
+    stage.frame()
+    assert stage.shows("Done for today")
+    monkeypatch.setattr(time, "time", lambda: NOON + 2 * DAY)
+    stage.frame()
+    assert stage.shows("49 words due") and stage.shows("0 days in a row")

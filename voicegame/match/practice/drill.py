@@ -9,6 +9,7 @@ from enum import Enum, auto
 from voicegame.hearing.calls import SURE_WORD, Call, Heard
 from voicegame.match import pacing
 from voicegame.match.breaths import repeated_by
+from voicegame.match.homophones import as_meant, same_sounds
 from voicegame.match.pacing import Pause, Phase
 from voicegame.match.play import Play
 from voicegame.match.practice.dealer import Dealer
@@ -78,7 +79,7 @@ class Drill(Play):
 
     def hear(self, heard: Heard) -> None:
         self.now, self._settled = max(self.now, heard.now), heard.settled
-        for call in heard.calls:
+        for call in as_meant(heard, self.game).calls:
             if command := command_in(call, self.game):
                 self._obey(command)
             elif repeated_by(call, self._answer):  # "four, four!" is not for the next card
@@ -179,6 +180,8 @@ class Drill(Play):
             judgement = self.game.judge(call.word)
             if judgement is Judgement.NO_CALL:
                 continue
+            if judgement is Judgement.WRONG and self._names_the_last_card(call):
+                continue
             # One doubtful wrong word may be the listener's fault. A second one is guessing.
             if judgement is Judgement.WRONG and call.word_confidence < SURE_WORD:
                 self._doubtful.add(call.word)
@@ -192,6 +195,11 @@ class Drill(Play):
                 self._score(None, self._allowed)
             else:
                 self._finish()  # a card cut short by the end of the run is no miss
+
+    def _names_the_last_card(self, call: Call) -> bool:
+        """People say an answer again, or repeat the one that they were told."""
+        names = same_sounds(self.game.deck).get(call.word, ())
+        return self.last is not None and self.last.card in names
 
     def _score(self, word: str | None, seconds: float, passed: bool = False) -> None:
         right = word in self.game.answers

@@ -3,8 +3,9 @@
 Nothing of it is stored: it follows from their rounds. Days are ordinals of the local date.
 """
 
+import time
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 from typing import NamedTuple
 
 from fsrs import Card, Rating, Scheduler
@@ -61,10 +62,9 @@ class Memory:
             and self._recall[word] >= _STILL_KNOWN
         ]
 
-    def days_until_due(self, words: Iterable[str]) -> int | None:
-        """How long until the first of these words is due. None if none has been asked."""
-        days = (max(0, self._due_on[word] - self.today) for word in self.weakest_first(words))
-        return min(days, default=None)
+
+def this_day() -> int:
+    return date.fromtimestamp(time.time()).toordinal()
 
 
 def days_in_a_row(played: Collection[int], today: int) -> int:

@@ -7,10 +7,18 @@ from voicegame.match.practice.dealer import Dealer, Weakness
 from voicegame.match.practice.memory import Memory
 from voicegame.rules.game import Game
 
+MOST_WORDS = 49  # about three minutes of them, and as many as a game listens for
 MOST_TO_LEARN = 7  # no more new words once so many of them have been missed
 MOST_TRIES = 3
 CARDS_BETWEEN_TRIES = 3
 WORDS_AHEAD = 10  # for one who wants to practise when nothing is due or new
+
+
+def words_in_play(words: Sequence[str], memory: Memory) -> list[str]:
+    """A day's share of a list, in its order: the due words, then new ones, then the weakest."""
+    by_need = dict.fromkeys(memory.due(words) + memory.new(words) + memory.weakest_first(words))
+    chosen = set(list(by_need)[:MOST_WORDS])
+    return [word for word in words if word in chosen]
 
 
 class TodayDealer(Dealer):
@@ -21,7 +29,7 @@ class TodayDealer(Dealer):
     def __init__(
         self, ask: Callable[[str], Game], words: Sequence[str], memory: Memory, seed: int
     ) -> None:
-        super().__init__(0, Weakness(), seed)
+        super().__init__(0, Weakness(words), seed)  # a word stays until it has been right
         self._ask = ask
         # Shuffled, so that a word cannot be told from its place in the list.
         words = self._random.sample(words, len(words))

@@ -7,7 +7,7 @@ from functools import partial
 
 from pygame import FRect
 
-from voicegame.games.catalogue import GAMES, titles
+from voicegame.games.catalogue import GAMES, offered, titles
 from voicegame.games.kind import Kind
 from voicegame.match.practice.levels import Level, nearest
 from voicegame.session.practiser import Practiser
@@ -33,7 +33,7 @@ class BestRunsScreen(Screen):
         super().__init__()
         self._practiser = practiser
         self._race = race
-        self._game = next(iter(GAMES))
+        self._game = offered(practiser.deck)[0]
 
     def draw(self, ui: Ui) -> None:
         practiser, kind = self._practiser, GAMES[self._game]

@@ -4,7 +4,7 @@ from functools import partial
 
 from pygame import FRect
 
-from voicegame.games.catalogue import GAMES, titles
+from voicegame.games.catalogue import offered, titles
 from voicegame.match.bots import LEVELS
 from voicegame.session.game_session import Hooks, deal
 from voicegame.session.party import Party
@@ -32,7 +32,7 @@ class BotsScreen(Screen):
         super().__init__()
         self.evening = practiser.evening
         self._practiser = practiser
-        self._game = next(iter(GAMES))
+        self._game = offered(practiser.deck)[0]
         self._levels = [LEVELS[0]]
 
     def draw(self, ui: Ui) -> None:

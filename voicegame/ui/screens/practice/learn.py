@@ -8,6 +8,7 @@ from pygame import FRect
 from voicegame.games.catalogue import GAMES
 from voicegame.games.wording import Caption, shouted
 from voicegame.hearing.calls import Heard
+from voicegame.match.homophones import same_sounds
 from voicegame.match.pacing import ROOM_ECHO
 from voicegame.rules.deck import Deck
 from voicegame.session.evening import Evening
@@ -22,6 +23,7 @@ from voicegame.ui.widgets import Ui
 TRIES = 3  # then it moves on, so that a word that will not work does not end the fun
 SHOW_RESULT = 1.4
 _BEFORE_THE_NAME = 0.35
+_WITH_THE_DECK = next(key for key, kind in GAMES.items() if kind.uses_deck)
 
 CARD_CENTRE = (640, 292)
 PROGRESS = FRect(90, 508, 1100, 12)
@@ -44,7 +46,7 @@ class LearnScreen(Screen):
         self._turn_from = 0.0  # when the player may say it
         self._next_at: float | None = None
         self._secret = False  # whether the word on show is still to be recalled
-        self._choose_set(next(iter(GAMES)))
+        self._choose_set(_WITH_THE_DECK)
         if review:
             self._begin(review[1])
 
@@ -72,7 +74,7 @@ class LearnScreen(Screen):
             return
         words = [call.word for call in heard.calls if call.start >= self._turn_from]
         unclear = any(not s.understood and s.start >= self._turn_from for s in heard.shouts)
-        if self.word in words:
+        if {self.word, *same_sounds(self._deck).get(self.word, ())} & set(words):
             self.understood.add(self.word)
             self._said = Caption(f"{shouted(self._written)} That's it!", icon="tick")
             self._finish_word("win")
@@ -103,7 +105,8 @@ class LearnScreen(Screen):
             right = len(self.understood & set(self._words))
             left = len(self._words) - right
             detail = f"{left} still to learn." if left else "Well done!"
-            return Caption(f"I understood {right} of {len(self._words)} words", detail, "trophy")
+            icon = "book" if left else "trophy"
+            return Caption(f"I understood {right} of {len(self._words)} words", detail, icon)
         if self._secret:
             return self._said or Caption("Shout the word!", icon="megaphone")
         if self.evening.now() < self._turn_from and self._next_at is None:
@@ -117,12 +120,10 @@ class LearnScreen(Screen):
         if self.word is None or not status.draw_status(ui, self.evening.ears, BANNER):
             draw_caption(ui, self.caption(), BANNER)
         choice, buttons = split_left(BUTTONS, 430, 18)
-        deck = self._deck.name.capitalize()
-        sets = [(key, deck if kind.uses_deck else kind.rules.title) for key, kind in GAMES.items()]
         if self._reviewing:
             buttons = BUTTONS
         else:
-            ui.choice(choice, "Words of", sets, self._game, self._choose_set)
+            ui.choice(choice, "Words of", self._sets(), self._game, self._choose_set)
         if self.word is None:
             self._draw_left_over(ui, buttons)
             return
@@ -161,6 +162,11 @@ class LearnScreen(Screen):
 
     def _face(self, word: str) -> cards.Face:
         return board_of(self._game).face(self._deck, word)
+
+    def _sets(self) -> list[tuple[str, str]]:
+        """The deck, and the calls of each game that has its own."""
+        own = [(key, kind.rules.title) for key, kind in GAMES.items() if not kind.uses_deck]
+        return [(_WITH_THE_DECK, self._deck.name.capitalize()), *own]
 
     def _choose_set(self, game: str) -> None:
         # Listen for every word, or the one on show would always pass.

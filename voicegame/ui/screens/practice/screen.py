@@ -5,7 +5,7 @@ from functools import partial
 
 from pygame import FRect
 
-from voicegame.games.catalogue import GAMES
+from voicegame.games.catalogue import GAMES, offered
 from voicegame.games.kind import Kind
 from voicegame.match.practice.levels import Level
 from voicegame.session.drill_session import DrillSession
@@ -49,11 +49,12 @@ class PracticeScreen(Screen):
             self._drill(GAMES[drill])
 
     def enter(self) -> None:
-        self.practiser.deck = self.evening.deck()
+        self.practiser.take_deck()
         self._picked.clear()
         self.practiser.refresh()
 
     def update(self) -> None:
+        self.practiser.mind_the_date()
         if self._wanted and self.practiser.history:
             session = self._wanted()
             self._open(partial(DrillScreen, session))
@@ -70,8 +71,9 @@ class PracticeScreen(Screen):
         ui.button(name, "Name and picture", partial(self._open, partial(NameScreen, practiser)))
         decks_button(ui, DECKS, self.stack, evening)
         draw_today(ui, TODAY, practiser, self._today)
-        for kind, place in zip(GAMES.values(), columns(DRILLS, len(GAMES), 18), strict=True):
-            self._draw_drill(ui, kind, place)
+        games = offered(practiser.deck)
+        for game, place in zip(games, columns(DRILLS, len(games), 18), strict=True):
+            self._draw_drill(ui, GAMES[game], place)
         others: tuple[tuple[str, str, str, Callable[[], Screen]], ...] = (
             ("bot", "Against bots", "A whole game", partial(BotsScreen, practiser)),
             ("book", "Learn the words", "Hear it, then say it", partial(LearnScreen, evening)),
