@@ -1,10 +1,13 @@
 """Who sits at a table, and the options of their match."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Annotated
 
 from msgspec import Meta
+
+from voicegame.rules.game import Team, Teams
 
 LONGEST_NAME = 16
 Wait = Annotated[float, Meta(ge=0, le=10)]
@@ -25,6 +28,7 @@ class Seat:
     """`name` identifies the player in a match. `wait` is a handicap in seconds; `bot` a level.
 
     `button` names the player's own key or gamepad button. The others wait for a `little` one.
+    Seats with the same `team` score together.
     """
 
     name: str
@@ -38,10 +42,17 @@ class Seat:
     extra_coins: HeadStart = 0
     fewer_cards: HeadStart = 0
     little: bool = False
+    team: str = ""
 
     @property
     def shouts(self) -> bool:
         return not self.bot and self.plays is not Plays.KEYS
+
+
+def teams_of(seats: Sequence[Seat]) -> Teams:
+    """The teams that these seats form, for a deal."""
+    names = dict.fromkeys(seat.team for seat in seats if seat.team)
+    return tuple(Team(name, tuple(s.name for s in seats if s.team == name)) for name in names)
 
 
 @dataclass(frozen=True)
@@ -56,7 +67,8 @@ class Allowance:
 class Options:
     """Times are seconds. A `round_seconds` of 0 is no timer; a `pace` above 1 is slower.
 
-    An `unattended` table is always ready and never pauses.
+    An `unattended` table is always ready and never pauses. A `forgiving` game does not ask
+    whose a wrong call was.
     """
 
     round_seconds: float = 8.0
@@ -64,4 +76,5 @@ class Options:
     pace: float = 1.0
     auto_handicap: bool = False
     unattended: bool = False
+    forgiving: bool = False
     allowance: Allowance = Allowance()

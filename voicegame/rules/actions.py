@@ -28,8 +28,11 @@ class Win:
 
 @dataclass(frozen=True)
 class Wrong:
+    """In a game with fines, a call can be charged `afterwards`, when its round has ended."""
+
     player: str
     word: str
+    afterwards: bool = False
 
 
 @dataclass(frozen=True)
@@ -53,10 +56,14 @@ class Remove:
 
 @dataclass(frozen=True)
 class Join:
-    """A newcomer starts level with whoever is last. A little one is `spared` some penalties."""
+    """A newcomer starts level with whoever is last. A little one is `spared` some penalties.
+
+    One who joins a `team` shares what it has.
+    """
 
     player: str
     spared: bool = False
+    team: str = ""
 
 
 @dataclass(frozen=True)

@@ -8,13 +8,13 @@ from typing import ClassVar, Self
 from voicegame.rules import actions
 from voicegame.rules.actions import Action, Judgement, Moved, Moves, Win, require
 from voicegame.rules.deck import ALL_GROCERIES, COLOURS, GROCERIES, NO_DECK, Grocery
-from voicegame.rules.game import Game
+from voicegame.rules.game import Game, Teams, side_of
 
 AISLES = ("one", "two", "three", "four", "five", "six")
 CHECK_OUT = "check out"
 CALLS = (*AISLES, CHECK_OUT)
 COINS = 3
-STACK_SIZES = {2: 13, 3: 9, 4: 7, 5: 6, 6: 5, 7: 4, 8: 4}
+STACK_SIZES = {1: 13, 2: 13, 3: 9, 4: 7, 5: 6, 6: 5, 7: 4, 8: 4}  # by the number of sides
 SHORTEST_STACK = 2
 REST_ROUNDS = 2  # what is left of the round in which the coin went, and the whole of the next
 MOST_COINS = 13
@@ -37,7 +37,8 @@ class Shopper:
     """`owed` is the size of the stack given up on going out, which a refund brings back.
 
     `undealt` cards count as part of the stack, and come from the neutral pile as they are needed.
-    One who is `spared` plays as in family mode.
+    One who is `spared` plays as in family mode. Team-mates differ only in `name`, `removed` and
+    `away`: all the rest is their side's.
     """
 
     name: str
@@ -67,6 +68,7 @@ class Checkout(Game):
 
     key: ClassVar[str] = "checkout"
     title: ClassVar[str] = "Check Out!"
+    has_fines: ClassVar[bool] = True
     deck = NO_DECK
     hidden = ()
 
@@ -78,6 +80,7 @@ class Checkout(Game):
     tied: tuple[str, ...] = ()
     family: bool = False
     ended: bool = False
+    teams: Teams = ()
 
     @classmethod
     def deal(
@@ -89,6 +92,7 @@ class Checkout(Game):
         extra_coins: Mapping[str, int] | None = None,
         fewer_cards: Mapping[str, int] | None = None,
         spared: Collection[str] = (),
+        teams: Teams = (),
     ) -> Self:
         """Print the hub, deal the aisles and the stacks. Raises `IllegalAction`."""
         actions.require_table(players)
@@ -102,19 +106,23 @@ class Checkout(Game):
             cards.remove(dealt)
             aisles.append((first, dealt))
         random.shuffle(cards)
-        shoppers = []
-        for name in players:
-            size = STACK_SIZES[len(players)] - (fewer_cards or {}).get(name, 0)
-            size = max(SHORTEST_STACK, size)
-            coins = COINS + (extra_coins or {}).get(name, 0)
-            shoppers.append(Shopper(name, tuple(cards[:size]), coins, coins, spared=name in spared))
+        sides = dict.fromkeys(side_of(name, teams) for name in players)
+        shoppers = {}
+        for side in sides:  # a team has the best handicap of any of its players
+            fewer = max((fewer_cards or {}).get(name, 0) for name in side)
+            size = max(SHORTEST_STACK, STACK_SIZES[len(sides)] - fewer)
+            coins = COINS + max((extra_coins or {}).get(name, 0) for name in side)
+            is_spared = any(name in spared for name in side)
+            for name in side:
+                shoppers[name] = Shopper(name, tuple(cards[:size]), coins, coins, spared=is_spared)
             del cards[:size]
-        return cls(tuple(shoppers), tuple(aisles), tuple(cards[1:]), cards[0], family=family)
+        seated = tuple(shoppers[name] for name in players)
+        return cls(seated, tuple(aisles), tuple(cards[1:]), cards[0], family=family, teams=teams)
 
     def shortened(self, share: float) -> Self:
         """This deal with a share of each stack. The rest goes under the neutral pile."""
         state = self
-        for each in self.shoppers:
+        for each in self._one_of_each_side:
             size = max(SHORTEST_STACK, round(share * len(each.stack)))
             state = state._with(replace(each, stack=each.stack[:size]))
             state = replace(state, pile=state.pile + each.stack[size:])
@@ -123,7 +131,7 @@ class Checkout(Game):
     @property
     def over(self) -> bool:
         emptied = any(not shopper.left and not shopper.is_out for shopper in self.shoppers)
-        return self.ended or emptied or len(self.playing) < 2 or not self.present
+        return self.ended or emptied or not self._has_a_race
 
     @property
     def answers(self) -> tuple[str, ...]:
@@ -146,7 +154,8 @@ class Checkout(Game):
     @property
     def open_to(self) -> tuple[str, ...]:
         able = tuple(s.name for s in self.shoppers if s.coins and not (s.removed or s.away))
-        return tuple(name for name in able if name in self.tied) or able
+        tied = [name for player in self.tied for name in self.side(player)]
+        return tuple(name for name in able if name in tied) or able
 
     @property
     def match_point(self) -> tuple[str, ...]:
@@ -182,6 +191,8 @@ class Checkout(Game):
 
     def check(self, players: tuple[str, ...]) -> None:
         require(tuple(each.name for each in self.shoppers) == players, "other players")
+        self._check_teams(players)
+        require(all(self._with(each) == self for each in self.shoppers), "team-mates differ")
         require(len(self.aisles) == len(AISLES) and all(self.aisles), "aisles are missing")
         heaps = (*self.aisles, *(each.stack for each in self.shoppers), self.pile, (self.card,))
         require(all(card in ALL_GROCERIES for heap in heaps for card in heap), "no such cards")
@@ -196,7 +207,7 @@ class Checkout(Game):
             case Win():
                 return self._win(action)
             case actions.Wrong():
-                return self._wrong(action), ()
+                return self._fine(action) if action.afterwards else self._wrong(action), ()
             case actions.Nobody():
                 return self._from_the_pile(tied=())
             case actions.Pardon(player):
@@ -204,17 +215,30 @@ class Checkout(Game):
             case actions.Remove(player):
                 seated = self.standings
                 require(player in seated and len(seated) > 1, f"{player} cannot leave")
-                return self._put_out(replace(self.shopper(player), removed=True)), ()
-            case actions.Join(player, spared):
-                actions.require_table((*(each.name for each in self.shoppers), player))
-                longest = max((each.left for each in self.shoppers if not each.is_out), default=0)
-                new = Shopper(player, (), COINS, COINS, undealt=longest, spared=spared)
-                return replace(self, shoppers=(*self.shoppers, new)), ()
+                leaving = replace(self.shopper(player), removed=True)
+                has_mates = len(set(self.side(player)) & set(seated)) > 1
+                return self._with(leaving) if has_mates else self._put_out(leaving), ()
+            case actions.Join():
+                return self._join(action), ()
             case actions.SitOut(player, away):
                 self._may_sit_out(action)
                 return self._with(replace(self.shopper(player), away=away)), ()
             case actions.End():
                 return replace(self, ended=True), ()
+
+    @property
+    def _one_of_each_side(self) -> list[Shopper]:
+        return [each for each in self.shoppers if self.side(each.name)[0] == each.name]
+
+    def _join(self, join: actions.Join) -> Self:
+        actions.require_table((*(each.name for each in self.shoppers), join.player))
+        teams = self._teams_with(join)
+        if mates := [name for name in side_of(join.player, teams) if name in self.standings]:
+            new = replace(self.shopper(mates[0]), name=join.player, away=False)
+        else:
+            longest = max((each.left for each in self.shoppers if not each.is_out), default=0)
+            new = Shopper(join.player, (), COINS, COINS, undealt=longest, spared=join.spared)
+        return replace(self, shoppers=(*self.shoppers, new), teams=teams)._with(new)
 
     def _win(self, win: Win) -> tuple[Self, Moves]:
         # The table may give a round to someone outside a tiebreak, so `open_to` is not the limit.
@@ -266,13 +290,20 @@ class Checkout(Game):
         caller = self.shopper(wrong.player)
         if wrong.word in caller.wrong_calls:
             return self
-        caller = replace(
-            caller, coins=caller.coins - 1, wrong_calls=(*caller.wrong_calls, wrong.word)
-        )
+        caller = replace(caller, wrong_calls=(*caller.wrong_calls, wrong.word))
+        return self._pay(caller, REST_ROUNDS)
+
+    def _fine(self, wrong: actions.Wrong) -> Self:
+        has_coins = wrong.player in self.playing and self.shopper(wrong.player).coins > 0
+        require(has_coins, f"{wrong.player} cannot pay")
+        return self._pay(self.shopper(wrong.player), REST_ROUNDS - 1)
+
+    def _pay(self, caller: Shopper, rest: int) -> Self:
+        caller = replace(caller, coins=caller.coins - 1)
         if caller.coins:
             return self._with(caller)
-        if self.family or caller.spared:
-            return self._with(replace(caller, resting=REST_ROUNDS))
+        if self.family or self.together or caller.spared:
+            return self._with(replace(caller, resting=rest))
         return self._put_out(caller)
 
     def _put_out(self, shopper: Shopper) -> Self:
@@ -290,5 +321,13 @@ class Checkout(Game):
         return replace(self._with(back), pile=self.pile[:kept])
 
     def _with(self, changed: Shopper) -> Self:
-        shoppers = tuple(changed if each.name == changed.name else each for each in self.shoppers)
-        return replace(self, shoppers=shoppers)
+        """This position with a changed shopper, whose stack and purse their team-mates share."""
+
+        def updated(each: Shopper) -> Shopper:
+            if each.name == changed.name:
+                return changed
+            if each.name in self.side(changed.name):
+                return replace(changed, name=each.name, removed=each.removed, away=each.away)
+            return each
+
+        return replace(self, shoppers=tuple(map(updated, self.shoppers)))

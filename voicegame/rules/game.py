@@ -1,12 +1,37 @@
 """What a game's rules are."""
 
 from abc import ABC, abstractmethod
+from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Self, TypeAlias
 
-from voicegame.rules.actions import Action, Judgement, Moves, Pardon, Seating, SitOut, require
+from voicegame.rules.actions import (
+    Action,
+    Join,
+    Judgement,
+    Moves,
+    Pardon,
+    Seating,
+    SitOut,
+    Win,
+    require,
+)
 from voicegame.rules.deck import Deck
 
 OwnGame: TypeAlias = Any  # a `Game`, which code for one game narrows to that game's class
+
+
+@dataclass(frozen=True)
+class Team:
+    name: str
+    players: tuple[str, ...]
+
+
+Teams = tuple[Team, ...]
+
+
+def side_of(player: str, teams: Teams) -> tuple[str, ...]:
+    """The players who score together with `player`: their team, or else they alone."""
+    return next((team.players for team in teams if player in team.players), (player,))
 
 
 class Game(ABC):
@@ -14,6 +39,8 @@ class Game(ABC):
 
     key: ClassVar[str]
     title: ClassVar[str]
+    has_fines: ClassVar[bool] = False  # does a wrong call cost its side more than the round?
+    teams: Teams = ()
     deck: Deck  # empty if the game has cards of its own
     hidden: tuple[str, ...]  # the face-down cards that players must remember
     revealer: str | None
@@ -34,11 +61,21 @@ class Game(ABC):
     @property
     @abstractmethod
     def standings(self) -> dict[str, tuple[int, ...]]:
-        """A score for everyone still at the table; higher is better."""
+        """The score of their side, for everyone still at the table; higher is better."""
 
     @property
     def playing(self) -> tuple[str, ...]:
         return tuple(self.standings)
+
+    @property
+    def sides(self) -> tuple[tuple[str, ...], ...]:
+        """The teams and lone players who are still playing."""
+        return tuple(dict.fromkeys(map(self.side, self.playing)))
+
+    @property
+    def together(self) -> bool:
+        """Whether the whole table is one team, which plays against the clock."""
+        return len(self.teams) == 1 and set(self.standings) <= set(self.teams[0].players)
 
     @property
     def away(self) -> tuple[str, ...]:
@@ -76,6 +113,14 @@ class Game(ABC):
         """The answers that are said aloud with the verdict of this round."""
         return tuple(filter(self.deck.hides, self.answers))
 
+    def side(self, player: str) -> tuple[str, ...]:
+        return side_of(player, self.teams)
+
+    def rivals(self, player: str) -> tuple[str, ...]:
+        """One player of each other side."""
+        others = (name for name in self.playing if name not in self.side(player))
+        return tuple({self.side(name): name for name in others}.values())
+
     def score(self, player: str) -> int:
         """A score in which a won round counts one."""
         return self.standings[player][0]
@@ -93,7 +138,27 @@ class Game(ABC):
         """Return the next position and the cards that moved. Raises `IllegalAction`."""
         # A pardon can bring back the player whose penalty ended the game.
         require(not self.over or isinstance(action, Pardon | Seating), "the game is over")
+        if isinstance(action, Win):
+            sides = set(map(self.side, action.players))
+            require(len(sides) == len(set(action.players)), "team-mates never tie")
         return self._apply(action)
+
+    @property
+    def _has_a_race(self) -> bool:
+        return bool(self.present) and (self.together or len(self.sides) > 1)
+
+    def _teams_with(self, join: Join) -> Teams:
+        """The teams once a newcomer has joined theirs."""
+        if join.team and all(team.name != join.team for team in self.teams):
+            return (*self.teams, Team(join.team, (join.player,)))
+        return tuple(
+            replace(team, players=(*team.players, join.player)) if team.name == join.team else team
+            for team in self.teams
+        )
+
+    def _check_teams(self, players: tuple[str, ...]) -> None:
+        members = [player for team in self.teams for player in team.players]
+        require(len(set(members) & set(players)) == len(members), "no such teams")
 
     def _may_sit_out(self, action: SitOut) -> None:
         name = action.player

@@ -7,7 +7,7 @@ from typing import Self
 from voicegame.rules import actions
 from voicegame.rules.actions import Action, Judgement, Moves, Win, require
 from voicegame.rules.deck import Deck
-from voicegame.rules.game import Game
+from voicegame.rules.game import Game, Teams
 
 
 @dataclass(frozen=True)
@@ -40,6 +40,7 @@ class CardRace(Game):
     hidden: tuple[str, ...]
     pile: tuple[str, ...]
     over: bool = field(default=False, kw_only=True)
+    teams: Teams = field(default=(), kw_only=True)
 
     @property
     def card(self) -> str:
@@ -56,11 +57,13 @@ class CardRace(Game):
     @property
     def match_point(self) -> tuple[str, ...]:
         def margin(name: str) -> int:
-            best = max(self.score(other) for other in self.playing if other != name)
+            best = max(map(self.score, self.rivals(name)))
             return self.score(name) - best - len(self.pile)
 
         # A win adds a card to the lead and takes one from the pile.
-        return () if self.over else tuple(n for n in self.present if -2 < margin(n) <= 0)
+        if self.over or self.together:
+            return ()
+        return tuple(n for n in self.present if -2 < margin(n) <= 0)
 
     @property
     def pardonable(self) -> tuple[str, ...]:
@@ -68,17 +71,18 @@ class CardRace(Game):
 
     @property
     def standings(self) -> dict[str, tuple[int, ...]]:
-        return {hand.name: (hand.score,) for hand in self.hands if not hand.removed}
+        seated = (hand.name for hand in self.hands if not hand.removed)
+        return {name: (sum(self.hand(n).score for n in self.side(name)),) for name in seated}
 
     def lead(self, player: str) -> float:
-        others = [self.score(name) for name in self.playing if name != player]
-        return self.score(player) - sum(others) / len(others)
+        others = [self.score(name) for name in self.rivals(player)]
+        return self.score(player) - sum(others) / len(others) if others else 0
 
     def check(self, players: tuple[str, ...]) -> None:
         require(tuple(hand.name for hand in self.hands) == players, "other players")
-        require(len(self.playing) > 1, "players are missing")
+        self._check_teams(players)
+        require(self._has_a_race, "players are missing")
         require(all(0 <= hand.given <= len(self.deck.items) for hand in self.hands), "no such gift")
-        require(bool(self.present), "everyone sits out")
         words = [item.word for item in self.deck.items]
         require(len(set(words)) == len(words), "no such deck")
         laid = (*self.hidden, *self.pile)
@@ -108,8 +112,10 @@ class CardRace(Game):
                 return self._remove(player), ()
             case actions.Join(player, spared):
                 actions.require_table((*(hand.name for hand in self.hands), player))
-                hand = Hand(player, given=min(map(self.score, self.playing)), spared=spared)
-                return replace(self, hands=(*self.hands, hand)), ()
+                has_mates = any(team.name == action.team for team in self.teams)
+                given = 0 if has_mates else min(map(self.score, self.playing))
+                hands = (*self.hands, Hand(player, given=given, spared=spared))
+                return replace(self, hands=hands, teams=self._teams_with(action)), ()
             case actions.SitOut(player, away):
                 self._may_sit_out(action)
                 return self._with(replace(self.hand(player), away=away)), ()
@@ -138,7 +144,7 @@ class CardRace(Game):
     def _remove(self, player: str) -> Self:
         require(player in self.playing and len(self.playing) > 1, f"{player} cannot leave")
         state = self._with(replace(self.hand(player), removed=True))
-        return replace(state, over=self.over or len(state.playing) < 2 or not state.present)
+        return replace(state, over=self.over or not state._has_a_race)
 
     def _with(self, changed: Hand) -> Self:
         hands = tuple(changed if hand.name == changed.name else hand for hand in self.hands)

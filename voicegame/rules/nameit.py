@@ -8,6 +8,7 @@ from typing import ClassVar, Self
 from voicegame.rules import actions
 from voicegame.rules.actions import Judgement, Moved, Moves, Win, require
 from voicegame.rules.deck import Deck
+from voicegame.rules.game import Teams
 from voicegame.rules.hands import CardRace, Hand
 
 MOST_IN_A_GROUP = 7
@@ -41,12 +42,13 @@ class NameIt(CardRace):
         players: tuple[str, ...],
         seed: int,
         spared: Collection[str] = (),
+        teams: Teams = (),
     ) -> Self:
         """Shuffle every card of the deck. Raises `IllegalAction`."""
         actions.require_table(players)
         pile = Random(seed).sample([item.word for item in deck.items], len(deck.items))
         hands = tuple(Hand(name, spared=name in spared) for name in players)
-        return cls(without_words(deck), hands, (), tuple(pile), grouping)
+        return cls(without_words(deck), hands, (), tuple(pile), grouping, teams=teams)
 
     @property
     def answers(self) -> tuple[str, ...]:

@@ -8,6 +8,7 @@ from typing import ClassVar, Self
 from voicegame.rules import actions
 from voicegame.rules.actions import Judgement, Moved, Moves, Win, require
 from voicegame.rules.deck import COLOURS, Deck
+from voicegame.rules.game import Teams
 from voicegame.rules.hands import CardRace, Hand
 
 SHORT_PILE_PER_TOPIC = 3
@@ -36,6 +37,7 @@ class Tomate(CardRace):
         short_pile: bool = False,
         strict: bool = False,
         spared: Collection[str] = (),
+        teams: Teams = (),
     ) -> Self:
         """Lay out the first `topics` topics. The first player reveals. Raises `IllegalAction`."""
         actions.require_table(players)
@@ -50,7 +52,7 @@ class Tomate(CardRace):
         random.shuffle(pile)
         hands = tuple(Hand(name, spared=name in spared) for name in players)
         seed = random.getrandbits(32)
-        return cls(deck, hands, tuple(hidden), tuple(pile), players[0], seed, strict)
+        return cls(deck, hands, tuple(hidden), tuple(pile), players[0], seed, strict, teams=teams)
 
     def shortened(self, topics: int, cards: int) -> Self:
         """This deal with so many topics and cards at most, and no card that comes round again."""

@@ -10,7 +10,7 @@ from voicegame.games.kind import HeadStart, Kind
 from voicegame.games.modes import Mode
 from voicegame.games.wording import Caption, counted, listed, named
 from voicegame.hearing.vocabulary import Vocabulary, Word
-from voicegame.match.seats import Allowance, Seat
+from voicegame.match.seats import Allowance, Seat, teams_of
 from voicegame.match.words import DATA
 from voicegame.rules.checkout import AISLES, CALLS, CHECK_OUT, Checkout, clashes
 from voicegame.rules.deck import Deck
@@ -47,11 +47,14 @@ class CheckoutKind(Kind):
     wrong_sound = "coin"
 
     def deal(self, seats: Sequence[Seat], settings: Settings, deck: Deck, seed: int) -> Checkout:
-        coins = {seat.name: seat.extra_coins for seat in seats}
-        fewer = {seat.name: seat.fewer_cards for seat in seats}
-        little, family = [seat.name for seat in seats if seat.little], settings.family_mode
         return Checkout.deal(
-            tuple(coins), seed, family=family, extra_coins=coins, fewer_cards=fewer, spared=little
+            tuple(seat.name for seat in seats),
+            seed,
+            family=settings.family_mode,
+            extra_coins={seat.name: seat.extra_coins for seat in seats},
+            fewer_cards={seat.name: seat.fewer_cards for seat in seats},
+            spared=[seat.name for seat in seats if seat.little],
+            teams=teams_of(seats),
         )
 
     def in_mode(self, game: Checkout, mode: Mode) -> Checkout:

@@ -9,7 +9,7 @@ from voicegame.games.nameit.bot import NameItBot
 from voicegame.games.nameit.dealer import NameItDealer
 from voicegame.games.nameit.groups import grouping_of
 from voicegame.games.wording import counted
-from voicegame.match.seats import Allowance, Seat
+from voicegame.match.seats import Allowance, Seat, teams_of
 from voicegame.rules.deck import Deck
 from voicegame.rules.nameit import NameIt
 from voicegame.storage.settings import Settings
@@ -40,7 +40,7 @@ class NameItKind(CardRaceKind):
     def deal(self, seats: Sequence[Seat], settings: Settings, deck: Deck, seed: int) -> NameIt:
         players = tuple(seat.name for seat in seats)
         little = [seat.name for seat in seats if seat.little]
-        return NameIt.deal(deck, grouping_of(deck), players, seed, little)
+        return NameIt.deal(deck, grouping_of(deck), players, seed, little, teams_of(seats))
 
     def deal_only(
         self, seats: Sequence[Seat], settings: Settings, deck: Deck, words: Sequence[str], seed: int

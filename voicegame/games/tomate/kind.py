@@ -7,7 +7,7 @@ from voicegame.games.card_race import CardRaceKind
 from voicegame.games.modes import Mode
 from voicegame.games.tomate.bot import TomateBot
 from voicegame.games.tomate.dealer import TomateDealer
-from voicegame.match.seats import Allowance, Seat
+from voicegame.match.seats import Allowance, Seat, teams_of
 from voicegame.rules.deck import COLOURS, Deck
 from voicegame.rules.tomate import Tomate
 from voicegame.storage.settings import Settings
@@ -41,6 +41,7 @@ class TomateKind(CardRaceKind):
             short_pile=settings.short_pile,
             strict=settings.strict,
             spared=[seat.name for seat in seats if seat.little],
+            teams=teams_of(seats),
         )
 
     def deal_only(
