@@ -6,6 +6,7 @@ from itertools import count
 import pygame
 
 from voicegame.hearing.calls import Call, Heard, Shout
+from voicegame.hearing.speakers.table import NO_GUESSES, Guesses
 from voicegame.phones.addresses import Place
 from voicegame.session.ears import Ears, VoiceSamples
 from voicegame.session.evening import Evening
@@ -61,7 +62,7 @@ class ScriptedEars(Ears):
     def now(self) -> float:
         return self.time
 
-    def teach(self, samples: VoiceSamples) -> None:
+    def teach(self, samples: VoiceSamples, guesses: Guesses = NO_GUESSES) -> None:
         self.taught = samples
 
     def poll(self) -> Iterator[Heard]:

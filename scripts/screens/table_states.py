@@ -117,7 +117,10 @@ def _checkout(stage: Stage) -> Iterator[str]:
     stage.wait(1)
     yield "checkout-wrong-aisle"
     stage.call(match.game.answers[0], Wizard=0.5, Rocket=0.4)
-    stage.wait(1.5)
+    stage.wait(1)
+    yield "checkout-guess"
+    stage.say("rocket")
+    stage.say("ninja")
     yield "checkout-question"
     stage.click("was Wizard")
     stage.wait(0.4)
@@ -169,6 +172,10 @@ def _crowded(stage: Stage) -> Iterator[str]:
     stage.say(match.game.answers[0])
     yield "eight-players-question"
     stage.key("m")
+    next_card(stage, match)
+    stage.call(match.game.answers[0], None, **{LONG_NAMES[3]: 0.5, LONG_NAMES[7]: 0.3})
+    stage.wait(1)
+    yield "eight-players-guess"
     next_card(stage, match)
     for n, name in enumerate(LONG_NAMES[1:]):
         stage.call(match.game.answers[0], name, after=0.1 + n / 200)

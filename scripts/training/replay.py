@@ -13,6 +13,7 @@ from voicegame.hearing.candidate import Candidate
 from voicegame.hearing.context import ROUND, Context, Habits, Ruling
 from voicegame.hearing.fusion import Fusion, Score, shortlist
 from voicegame.hearing.layers import Floats
+from voicegame.hearing.policy import Action
 from voicegame.hearing.scorer import Evidence
 from voicegame.hearing.speakers.sample import unpack_all
 from voicegame.hearing.speakers.table import Voices
@@ -152,7 +153,8 @@ def tally(played: Replay) -> Counter[str]:
             for ruling, truth in near[:1]:
                 is_right = ruling.beliefs.word == call.word and call in truth
                 is_right &= set(ruling.beliefs.callers.best) == {one.player for one in truth}
-                outcome = "asks" if ruling.action else "right" if is_right else "wrong"
+                outcome = "right" if is_right else "wrong"
+                outcome = outcome if ruling.action is Action.NAME else "asks"
             counts.update(["rounds", outcome])
     return counts
 

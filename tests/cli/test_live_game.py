@@ -32,6 +32,8 @@ class LiveGame(GameProcess):
         if event["event"] == "question":
             time.sleep(2.2)  # the host asks
             event = self.shout_until(player, event["signs"][player], "verdict")
+        if event["guess"] and event["winners"] != [player]:
+            event = self.shout_until(player, event["signs"][player], "correction")
         assert event["winners"] == [player], self.events[-6:]
 
     def begin(self):

@@ -4,15 +4,13 @@ import contextlib
 import json
 import subprocess
 import sys
-from random import Random
 
 import numpy as np
 import pytest
 import soundfile
 
-from tests.support.game_process import PLAYERS, GameProcess, enrol
+from tests.support.game_process import PLAYERS, PipedGame, enrol
 from voicegame.audio.blocks import RATE
-from voicegame.cli.demo_room import take_of
 from voicegame.cli.main import main
 from voicegame.hearing.speakers.sample import unpack_all
 from voicegame.session.ears import LiveEars
@@ -22,36 +20,8 @@ from voicegame.ui.app import App
 pytestmark = pytest.mark.usefixtures("model_path")
 
 
-class PipedGame(GameProcess):
-    """Keeps all the sound that it sends."""
-
-    def __init__(self, *arguments):
-        super().__init__(*arguments, "--audio", "-")
-        self.sent = []
-        self._noise, self._random = np.random.default_rng(1), Random(1)
-
-    def send(self, sound):
-        pcm = ((sound + self._noise.normal(0, 0.0005, len(sound))) * 32767).astype("<i2")
-        self.sent.append(pcm)
-        with contextlib.suppress(BrokenPipeError):  # the game ends with its last round
-            self.process.stdin.write(pcm.tobytes())
-            self.process.stdin.flush()
-
-    def shout(self, player, words):
-        self.send(np.zeros(RATE // 4))
-        self.send(take_of(PLAYERS[player], words, self._random))
-
-    def be_quiet_until(self, *names):
-        for _ in range(600):
-            while event := self.next_event(0.03 if self.events else 0.25):
-                if event["event"] in names:
-                    return event
-            self.send(np.zeros(RATE // 4))
-        raise AssertionError(f"no {names} after {self.events[-6:]}")
-
-
 def play_to_the_end(game, callers):
-    """Each round goes to the next of `callers`, who owns up if asked."""
+    """Each round goes to the next of `callers`, who owns up if asked, or objects to a guess."""
     for caller in callers:
         event = game.be_quiet_until("reveal", "game_over")
         if event["event"] == "game_over":
@@ -60,6 +30,9 @@ def play_to_the_end(game, callers):
         if (event := game.be_quiet_until("question", "verdict"))["event"] == "question":
             game.shout(caller, event["signs"][caller])
             event = game.be_quiet_until("verdict")
+        if event["guess"] and event["winners"] != [caller]:
+            game.shout(caller, event["signs"][caller])
+            event = game.be_quiet_until("correction", "reveal")
         assert event["winners"] == [caller], game.events[-5:]
     return game.be_quiet_until("game_over")
 
@@ -73,24 +46,27 @@ def play_to_the_end(game, callers):
 )
 def test_a_whole_game_through_a_pipe_and_again_from_a_file(kind, callers, tmp_path):
     save_settings(Settings(topics=3, short_pile=True, pace="fast", tomate_seconds=30))
-    arguments = [kind, "--players", "Red,Blue,Green", "--seed", "4", *enrol(tmp_path, kind)]
-    with contextlib.closing(PipedGame(*arguments)) as game:
+    arguments = [kind, "--players", "Red,Blue,Green", *enrol(tmp_path, kind)]
+    with contextlib.closing(PipedGame(*arguments, folder=tmp_path)) as game:
         assert play_to_the_end(game, callers)["winners"] == ["Blue"]
         assert game.process.wait(30) == 0
     assert [event["round"] for event in game.named("verdict")] == list(range(1, len(callers) + 1))
     assert [event["t"] for event in game.events] == sorted(event["t"] for event in game.events)
-    assert len(game.named("question")) < len(callers) / 2
+    assert len(game.named("question") + game.named("correction")) < len(callers) / 2
 
     soundfile.write(tmp_path / "game.wav", np.concatenate(game.sent), RATE)
     log = tmp_path / "events.jsonl"
+    arguments += ["--seed", "4"]
     assert (
         main(["play", *arguments, "--audio", str(tmp_path / "game.wav"), "--events", str(log)]) == 0
     )
     assert [json.loads(line) for line in log.read_text().splitlines()] == game.events
 
 
-def test_a_table_that_skips_the_warm_up_plays_by_call_signs():
-    with contextlib.closing(PipedGame("checkout", "--players", "Red,Blue,Green")) as game:
+def test_a_table_that_skips_the_warm_up_plays_by_call_signs(tmp_path):
+    with contextlib.closing(
+        PipedGame("checkout", "--players", "Red,Blue,Green", folder=tmp_path)
+    ) as game:
         game.shout("Green", "aisle " + game.be_quiet_until("reveal")["answers"][0])
         question = game.be_quiet_until("question")
         assert question["signs"] == {"Red": "rocket", "Blue": "pirate", "Green": "ninja"}
@@ -131,15 +107,17 @@ def test_a_mistake_exits_with_2_and_says_what_to_do(arguments, message, capsys):
     assert message in capsys.readouterr().err
 
 
-def test_a_player_named_after_a_call_sign_gets_it():
-    with contextlib.closing(PipedGame("checkout", "--players", "Red,Rocket")) as game:
+def test_a_player_named_after_a_call_sign_gets_it(tmp_path):
+    with contextlib.closing(
+        PipedGame("checkout", "--players", "Red,Rocket", folder=tmp_path)
+    ) as game:
         game.shout("Red", game.be_quiet_until("reveal")["answers"][0])
         assert game.be_quiet_until("question")["signs"] == {"Red": "pirate", "Rocket": "rocket"}
 
 
 def test_enrolled_words_are_examples_on_a_live_microphone_too(tmp_path, monkeypatch):
     taught = {}
-    monkeypatch.setattr(LiveEars, "teach", lambda _, samples: taught.update(samples))
+    monkeypatch.setattr(LiveEars, "teach", lambda _, samples, guesses: taught.update(samples))
     monkeypatch.setattr(App, "run", lambda app: app.ears.close())
     assert main(["play", "checkout", *enrol(tmp_path, "checkout")]) == 0
     examples = [{one.word for one in unpack_all(own) if one.exemplary} for own in taught.values()]

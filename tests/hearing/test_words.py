@@ -10,7 +10,6 @@ from tests.support.rooms import tune
 from voicegame.audio.blocks import RATE
 from voicegame.decks.clips import TABLE_TALK, VOICES
 from voicegame.decks.reading import load_deck
-from voicegame.hearing.calls import SURE_WORD
 from voicegame.hearing.speakers.sample import unpack
 from voicegame.hearing.vocabulary import Vocabulary, Word
 from voicegame.match.words import deck_vocabulary
@@ -115,7 +114,7 @@ def test_talk_makes_no_calls(speech_model, room):
 def test_a_word_that_only_rhymes_is_never_sure(speech_model):
     rhymes = Vocabulary(tuple(map(Word, ["door", "sticks", "drive", "sun", "shoe"])))
     sound, _ = one_by_one(["four", "six", "five", "one", "two"], take=2)
-    assert all(call.word_confidence < SURE_WORD for call in calls(speech_model, sound, rhymes))
+    assert not any(call.is_clear for call in calls(speech_model, sound, rhymes))
 
 
 def test_a_shout_that_is_no_legal_word_is_reported_at_once_as_not_understood(speech_model):

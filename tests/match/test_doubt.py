@@ -1,11 +1,11 @@
-"""When the game does not know who called."""
+"""When the game has no favourite, and when keys say who called."""
 
 import pytest
 
 from tests.support.tables import Table, checkout, seats_of, tomate, wrong_words
 from voicegame.match.pacing import Phase
 from voicegame.match.seats import Plays
-from voicegame.match.verdict import Lesson, Reason
+from voicegame.match.verdict import Lesson
 
 
 @pytest.fixture
@@ -18,7 +18,7 @@ def coins(table):
 
 
 def test_it_asks_with_the_likely_callers_first(table):
-    table.say(table.right, Green=0.5, Blue=0.3)
+    table.say(table.right, Green=0.1, Blue=0.05)
     assert table.question.candidates == ("Green", "Blue", "Red")
     asked = table.events("question")[0].event
     assert asked.word == table.right
@@ -26,7 +26,7 @@ def test_it_asks_with_the_likely_callers_first(table):
 
 
 def test_a_call_sign_answers_within_a_second_and_teaches_the_voice(table):
-    call = table.say(table.right, Green=0.5)
+    call = table.say(table.right)
     table.say("pirate")
     table.wait(0.4)
     assert table.winners == ("Blue",)
@@ -47,49 +47,17 @@ def test_a_key_answers_at_once(table):
     assert table.winners == ("Green",)
 
 
-def test_it_asks_about_a_wrong_word_too_and_the_right_second_call_still_wins(table):
-    table.call(table.wrong, after=0.1)
-    table.say(table.right, "Blue", after=0.3)
-    assert table.question.word == table.wrong
-    table.say("rocket")
-    table.wait(0.4)
-    assert (table.winners, coins(table)) == (("Blue",), [2, 3, 3])
-
-
-def test_nobody_pays_for_a_wrong_word_that_nobody_owns(table):
-    table.say(table.wrong, Red=0.7)
-    table.wait(5)
-    assert (table.match.phase, table.question, coins(table)) == (Phase.OPEN, None, [3, 3, 3])
-
-
-def test_unanswered_the_best_guess_stands_marked_as_a_guess(table):
-    table.say(table.right, Green=0.6, Red=0.3)
-    table.wait(4.2)
-    assert (table.winners, table.match.verdict.decision.reason) == (("Green",), Reason.GUESS)
-    assert table.events("verdict")[0].event.guess is True
-    assert table.match.lessons == []
-
-
-@pytest.mark.parametrize("chances", [{}, {"Red": 0.2, "Blue": 0.1}, {"Red": 0.5, "Blue": 0.5}])
+@pytest.mark.parametrize("chances", [{}, {"Red": 0.1, "Blue": 0.05}, {"Red": 0.5, "Blue": 0.5}])
 def test_unanswered_nobody_takes_a_call_by_a_voice_that_is_no_players(table, chances):
     table.say(table.right, **chances)
     table.wait(4.2)
     assert table.winners == ()
 
 
-def test_there_is_no_guess_for_a_shout_that_held_a_wrong_call(table):
-    table.call(table.wrong, after=0.1, length=0.3, Red=0.7)
-    table.call(table.right, after=0.45, Red=0.7)
-    table.until(Phase.VERDICT)
-    assert (table.winners, coins(table)) == ((), [3, 3, 3])
-
-
-@pytest.mark.parametrize(("misses", "chances"), [(2, {}), (1, {"Red": 0.6})])
-def test_owning_up_only_to_the_right_word_of_a_recital_does_not_win(table, misses, chances):
-    for n, word in enumerate(wrong_words(table.game)[:misses]):
-        table.call(word, after=0.1 + 0.35 * n, length=0.3, **chances)
-    table.say(table.right, after=0.1 + 0.35 * misses, **chances)
-    table.wait(4.5 * misses - 0.4)
+def test_owning_up_only_to_the_right_word_of_a_recital_does_not_win(table):
+    for n, word in enumerate(wrong_words(table.game)[:2]):
+        table.call(word, after=0.1 + 0.35 * n, length=0.3)
+    table.say(table.right, after=0.8)
     assert table.question.word == table.right
     table.say("rocket")
     table.wait(1)
@@ -97,7 +65,7 @@ def test_owning_up_only_to_the_right_word_of_a_recital_does_not_win(table, misse
 
 
 def test_answers_that_conflict_go_to_the_table_and_are_never_guessed(table):
-    table.say(table.right, Red=0.6)
+    table.say(table.right)
     table.call("rocket")
     table.say("pirate", after=0.4)
     assert table.events("question")[-1].event.disputed == ("Red", "Blue")
@@ -131,14 +99,6 @@ def test_a_spectators_call_can_be_dismissed_and_the_round_goes_on(table):
     table.match.answer(None)
     table.say(table.right, "Red", after=1)
     assert table.winners == ("Red",)
-
-
-def test_a_repeated_wrong_word_is_asked_about_once(table):
-    table.call(table.wrong, after=0.1)
-    table.say(table.wrong, after=0.6)
-    table.match.answer("Red")
-    table.wait(1)
-    assert (len(table.events("question")), coins(table)) == (1, [2, 3, 3])
 
 
 def test_a_locked_out_player_who_owns_the_call_does_not_win():
@@ -177,12 +137,12 @@ def test_a_buzzer_for_one_player_outranks_the_voice_model_and_leaves_the_others_
     assert table.winners == ("Blue",)
 
 
-def test_two_buzzers_for_one_shout_are_a_question():
+def test_two_buzzers_for_one_shout_are_a_guess_for_the_first():
     table = with_buzzers("Red", "Blue")
     table.match.press("Blue", table.match.now)
     table.match.press("Red", table.match.now + 0.05)
     table.say(table.right)
-    assert table.question.candidates[:2] == ("Blue", "Red")
+    assert (table.match.is_guessing, table.match.appeal.claimants[:2]) == (True, ["Blue", "Red"])
 
 
 def test_a_key_press_orders_a_call_that_is_chosen_later(table):
@@ -225,10 +185,10 @@ def test_the_same_word_after_a_call_that_did_not_count_is_somebody_elses_call():
     table = Table(game, seats_of(game, Red={"wait": 2.0})).reveal()
     table.call(table.right, "Red", after=0.1, Red=0.9)
     table.say(table.right, after=0.7, Blue=0.7, Red=0.25)
-    assert table.question.candidates[0] == "Blue"
+    assert table.winners == ("Blue",)
 
 
-def test_an_outsiders_unanswered_call_does_not_end_a_tiebreak(table):
+def test_an_outsiders_doubtful_call_does_not_end_a_tiebreak(table):
     table.call(table.right, "Red")
     table.say(table.right, "Blue")
     table.reveal().call(table.right, Green=0.8)
@@ -240,24 +200,25 @@ def test_an_outsiders_unanswered_call_does_not_end_a_tiebreak(table):
 def test_a_player_without_a_voice_calls_through_a_question_and_is_never_blamed():
     game = checkout()
     table = Table(game, seats_of(game, Green={"plays": Plays.KEYS}), round_seconds=20).reveal()
-    table.say(table.wrong)
+    table.say(table.right)
     assert "Green" not in table.question.candidates
     table.match.press("Green", table.match.now)
-    table.wait(5)
+    table.match.answer(None)
+    table.wait(1)
     table.match.choose(table.right)
     table.wait(0.1)
     assert (table.winners, coins(table), table.match.lessons) == (("Green",), [3, 3, 3], [])
 
 
 def test_a_question_waits_for_somebody_who_is_choosing(table):
-    table.call(table.wrong, after=0.1)
+    table.call(table.right, after=0.1)
     table.wait(0.3)
     table.match.press("Green", table.match.now)
     table.wait(1)
     assert table.question is None
     table.match.choose(table.right)
     table.wait(0.1)
-    assert table.question.word == table.wrong
+    assert table.question.word == table.right
 
 
 def test_pressing_your_key_as_you_shout_does_no_harm(table):

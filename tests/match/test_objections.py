@@ -88,3 +88,22 @@ def test_the_real_listener_hears_it_with_a_pause_for_the_comma(speech_model, voi
     wake = WakeWord()
     heard = [wake.complete(call, False) for call in calls(speech_model, sound, words)]
     assert [call.word for call in heard if call] == ["referee pirate"]
+
+
+@pytest.mark.parametrize(("gap", "left"), [(0.5, 2), (3, 1)])
+def test_two_people_who_say_undo_together_undo_one_round(table, gap, left):
+    table.win("Blue")
+    table.win("Green")
+    table.say("referee undo", "Red")
+    table.say("referee undo", "Blue", after=gap)
+    assert len(winners(table)) == left
+
+
+def test_a_player_who_sits_out_and_shouts_is_offered_their_seat_and_their_sign_takes_it(table):
+    table.match.sit_out(PIRATE)
+    table.reveal().say(table.right, PIRATE)
+    assert [news.event.sign for news in table.events("invitation")] == ["pirate"]
+    assert table.match.awaited_signs == ["pirate"]
+    table.say("pirate")
+    table.say(table.right, PIRATE)
+    assert (table.winners, table.game.away, table.match.invited) == ((PIRATE,), (), None)

@@ -7,8 +7,8 @@ import pytest
 from tests.support.tables import FARM, Table, checkout, tomate
 from voicegame.hearing.calls import Call, Heard, Shout
 from voicegame.match.pacing import Phase
+from voicegame.match.prior import weighed
 from voicegame.match.verdict import Reason
-from voicegame.match.weighing import weighed
 from voicegame.match.words import SIGNS, deck_vocabulary, in_round, table_vocabulary
 
 
@@ -24,7 +24,7 @@ def doubtful(table, **words):
     call = Call(
         0, word, now - 0.5, now - 0.1, now, chances[word], None, chances[word], {"Red": 0.97}
     )
-    return replace(call, words=chances, caller="Red")
+    return replace(call, words=chances)
 
 
 def out_of_play(table):
@@ -112,7 +112,7 @@ def test_what_is_shouted_again_is_more_readily_taken_for_a_word_of_the_game(tabl
 
 def test_a_clear_wrong_word_stays_wrong_and_a_toss_up_goes_to_the_answer(table):
     clear = weighed(doubtful(table, wrong=0.99, right=0.002), table.game)
-    assert (clear.word, clear.player, clear.word_confidence > 0.9) == (table.wrong, "Red", True)
+    assert (clear.word, clear.is_clear) == (table.wrong, True)
     assert weighed(doubtful(table, wrong=0.5, right=0.48), table.game).word == table.right
     assert weighed(doubtful(table, wrong=0.85, right=0.12), table.game).word_confidence < 0.8
 
@@ -133,7 +133,7 @@ def test_doubt_between_two_wrong_words_is_no_excuse(table, wrong, other, is_char
 def test_two_call_signs_make_a_tie_of_a_dead_heat(crowded, winners):
     table = Table(checkout(), round_seconds=20).reveal()
     table.wait(0.6)
-    call, now = replace(doubtful(table, right=1), caller=None, crowded=crowded), table.match.now
+    call, now = replace(doubtful(table, right=1), chances={}, crowded=crowded), table.match.now
     table.match.hear(Heard(now, now, (replace(call, id=99, voice=b"two voices"),)))
     table.call("rocket", after=0.5)
     table.say("pirate", after=1.1)
@@ -144,7 +144,7 @@ def test_two_call_signs_make_a_tie_of_a_dead_heat(crowded, winners):
 def test_hammering_one_key_does_not_hold_a_dead_heat_open():
     table = Table(checkout(), round_seconds=20).reveal()
     table.wait(0.6)
-    call, now = replace(doubtful(table, right=1), caller=None, crowded=0.6), table.match.now
+    call, now = replace(doubtful(table, right=1), chances={}, crowded=0.6), table.match.now
     table.match.hear(Heard(now, now, (replace(call, id=99),)))
     for _ in range(10):
         table.wait(0.2)

@@ -68,7 +68,7 @@ class Table:
 
     @property
     def question(self):
-        return self.match.referee.question if self.match.referee else None
+        return self.match.question
 
     @property
     def winners(self):
@@ -77,11 +77,11 @@ class Table:
     def events(self, name):
         return [news for news in self.news if json.loads(news.to_json())["event"] == name]
 
-    def call(self, word, player=None, after=0.1, length=WORD, sure=1.0, **chances):
+    def call(self, word, player=None, after=0.1, length=WORD, sure=1.0, crowded=0, **chances):
         start, number = self.match.now + after, next(self._ids)
         end, voice = start + length, f"voice {number}".encode()
         self._sounding.append(
-            Call(number, word, start, end, end, sure, player, sure, chances, voice)
+            Call(number, word, start, end, end, sure, player, sure, chances, voice, crowded=crowded)
         )
         return self._sounding[-1]
 
@@ -96,7 +96,9 @@ class Table:
             now = self.match.now + TICK
             ended = tuple(call for call in self._sounding if call.end <= now)
             self._sounding = [call for call in self._sounding if call not in ended]
-            self.match.hear(Heard(now, min([now, *(c.start for c in self._sounding)]), ended))
+            starts = [call.start for call in self._sounding]
+            began = tuple(start for start in starts if now - TICK < start <= now)
+            self.match.hear(Heard(now, min([now, *starts]), ended, began=began))
             self.match.advance(now)
             self.match.shown(now)
             self.news += self.match.take_news()

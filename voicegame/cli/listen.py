@@ -129,9 +129,10 @@ def _calls(listener: Listener, source: Source, audio: str | None) -> Iterator[Ca
 
 
 def _as_json(call: Call) -> str:
-    fields = ("word", "start", "end", "decided_at", "player", "confidence")
+    fields = ("word", "start", "end", "decided_at", "player", "likeliest", "confidence")
     return json_line({name: getattr(call, name) for name in fields})
 
 
 def _as_text(call: Call) -> str:
-    return f"{call.start:8.2f} s  {call.word:<14} {call.player or '?':<12} {call.confidence:4.0%}"
+    caller = call.player or f"{call.likeliest or ''}?"
+    return f"{call.start:8.2f} s  {call.word:<14} {caller:<12} {call.confidence:4.0%}"

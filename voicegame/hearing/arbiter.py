@@ -7,11 +7,11 @@ from voicegame.hearing.beliefs import Beliefs
 from voicegame.hearing.budget import Budget
 from voicegame.hearing.candidate import Attempt, Candidate
 from voicegame.hearing.context import Context, Habits, Ruling
-from voicegame.hearing.decision import DECODING, WAITING, Action, Decision
 from voicegame.hearing.detection.segmenter import Segment
 from voicegame.hearing.evidence import other_word
 from voicegame.hearing.fusion import Fusion
 from voicegame.hearing.layers import EVEN, SURE
+from voicegame.hearing.policy import DECODING, ON_A_SOUND, WAITING
 from voicegame.hearing.priors import Priors
 from voicegame.hearing.speakers.place import Seating
 from voicegame.hearing.speakers.sample import Sample
@@ -111,19 +111,16 @@ class Arbiter:
             candidate.complete(knowledge.spotter)
         for attempt in (*(one for one in Attempt if one not in candidate.attempts), None):
             beliefs = knowledge.weigh(candidate, context)
-            decision = Decision(beliefs, context.called(candidate))
+            odds = beliefs.odds(context.called(candidate))
             if attempt is None or (attempt is Attempt.LATE and not is_due):
                 break
             is_spent = budget.is_overdrawn if context.is_first(candidate) else budget.is_spent
-            if decision.doubt < DECODING or is_spent:
+            if is_spent or not odds.is_worth(DECODING):
                 break
             candidate.decode(attempt, knowledge.spotter)
-        # Whoever called next did not call first, so waiting for them can spare a question.
-        has_witness = bool(beliefs.callers.best) and any(s.chance > LIKELY for s in context.later)
-        would_ask = has_witness and decision.action is Action.ASK
-        if not is_due and (would_ask or (sounding and decision.doubt > WAITING)):
+        if sounding and not is_due and odds.is_worth(WAITING):
             return None
-        return Ruling(candidate, beliefs, decision.action)
+        return Ruling(candidate, beliefs, odds.choose(ON_A_SOUND))
 
     def context(self, candidate: Candidate, sounding: Sequence[Segment], is_due: bool) -> Context:
         """The follower is weighed without the candidate, so that neither vouches for itself."""

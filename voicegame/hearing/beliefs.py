@@ -1,8 +1,12 @@
 """What the fusion believes of a candidate."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from math import nan
+
+from voicegame.hearing.policy import AFTER_ANOTHER_WORD, AFTER_THE_SAME_WORD, Odds, favourite
+
+BARELY_KNOWN = 0.5  # the trust in a favourite who has too few samples to be named
 
 
 @dataclass(frozen=True)
@@ -21,6 +25,21 @@ class Callers:
     tie: float = 0
     half: float = 0
     agreement: float = 1
+
+    @property
+    def caller(self) -> float:
+        """The chance of the favourite, or of the two of a tie."""
+        player = favourite(self.chances)
+        return max(self._named, self.chances[player] if player else 0)
+
+    @property
+    def alone(self) -> float:
+        """The share of that chance in which nobody else called with them."""
+        return self._named / self.caller if self._named else BARELY_KNOWN
+
+    @property
+    def _named(self) -> float:
+        return self.chance + self.half / 2  # naming two, of whom one called, does half the harm
 
     def likeness(self, other: "Callers") -> float:
         """The chance that both are one player's; NaN if no voices are known."""
@@ -57,3 +76,9 @@ class Beliefs:
     @property
     def caller_chance(self) -> float:
         return self.callers.chance * (1 - self.beaten)
+
+    def odds(self, called: Collection[str] = ()) -> Odds:
+        """These chances for the policy. `called` has the words that were reported just before."""
+        stake = AFTER_THE_SAME_WORD if self.word in called else AFTER_ANOTHER_WORD if called else 1
+        first = self.callers.alone * (1 - self.beaten)
+        return Odds(self.word_chance, self.legal, self.shout, self.callers.caller, first, stake)

@@ -1,9 +1,9 @@
 """What a source of calls reports. All times are seconds on the sample clock."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
-SURE_WORD = 0.8  # below this a word can win a round but never costs anything
+from voicegame.hearing.policy import ON_A_CALL, ON_A_COMMAND, Action, Odds, favourite
 
 
 @dataclass(frozen=True)
@@ -11,11 +11,12 @@ class Call:
     """One shouted word.
 
     `chances` holds each player's probability; what is left of 1 belongs to a stranger. `player` is
-    None wherever the game must ask. `confidence` covers the word and the named player together.
-    `voice` holds the features from which the voice model can learn this call, and `channel` the
-    channel on which it was loudest. `words` has the chance of each legal word, where the listener
-    gave the call; what is left of 1 is for no legal word at all. `caller` is who would be named if
-    the word were sure, and `crowded` the chance that somebody else began at nearly the same moment.
+    None wherever the game would guess or ask. `confidence` covers the word and the named player
+    together. `voice` holds the features from which the voice model can learn this call, and
+    `channel` the channel on which it was loudest. `words` has the chance of each legal word, where
+    the listener gave the call; what is left of 1 is for no legal word at all. `first` is the chance
+    that the caller was alone and that nobody unreported beat them to it, and `crowded` the chance
+    that somebody else began at nearly the same moment.
     """
 
     id: int
@@ -30,8 +31,40 @@ class Call:
     voice: bytes | None = field(default=None, repr=False)
     channel: int = 0
     words: Mapping[str, float] = field(default_factory=dict, repr=False)
-    caller: str | None = None
+    first: float = 1
     crowded: float = 0
+
+    @property
+    def odds(self) -> Odds:
+        """Its chances for the policy, with the named player or else the favourite as its caller."""
+        player = self.player or favourite(self.chances)
+        return Odds(
+            word=self.word_confidence,
+            legal=max(self.word_confidence, sum(self.words.values())),
+            caller=self.chances.get(player, 1) if player else 0,
+            first=self.first,
+        )
+
+    @property
+    def likeliest(self) -> str | None:
+        """The player whom the game would name or guess."""
+        if self.player or self.odds.choose(ON_A_CALL) is Action.ASK:
+            return self.player
+        return favourite(self.chances)
+
+    @property
+    def is_clear(self) -> bool:
+        """Whether the word is sure enough to obey."""
+        return self.odds.choose(ON_A_COMMAND) is Action.OBEY
+
+    @property
+    def is_spoken(self) -> bool:
+        """A call by a key or a bot takes no time."""
+        return self.end > self.start
+
+    def by(self, player: str) -> "Call":
+        """This call, now that its caller is known for sure."""
+        return replace(self, player=player, chances={player: 1}, first=1)
 
 
 @dataclass(frozen=True)

@@ -8,8 +8,8 @@ from statistics import median
 
 from voicegame.hearing.beliefs import Beliefs
 from voicegame.hearing.candidate import Candidate
-from voicegame.hearing.decision import Action
 from voicegame.hearing.detection.segmenter import Segment
+from voicegame.hearing.policy import ON_A_CALL, Action
 from voicegame.hearing.priors import Priors
 from voicegame.hearing.speakers.place import Seating
 
@@ -25,7 +25,7 @@ class Ruling:
 
     @property
     def is_call(self) -> bool:
-        return self.action <= Action.ASK
+        return self.action in ON_A_CALL
 
 
 class Recent:

@@ -12,10 +12,10 @@ from voicegame.hearing.arbiter import LIKELY, Knowledge, labelled
 from voicegame.hearing.calls import Call, Heard, Shout
 from voicegame.hearing.candidate import LONGEST_OPEN
 from voicegame.hearing.context import Ruling
-from voicegame.hearing.decision import Action, caller_of
 from voicegame.hearing.filter_bank import STEP
 from voicegame.hearing.layers import EVEN
 from voicegame.hearing.microphones import Microphones
+from voicegame.hearing.policy import Action
 from voicegame.hearing.speakers.place import Seating
 from voicegame.hearing.speakers.sample import pack
 from voicegame.hearing.speakers.table import Voices
@@ -140,7 +140,7 @@ class Listener:
                 voice=pack(labelled(ruling)),
                 channel=channel,
                 words=beliefs.words,
-                caller=caller_of(beliefs),
+                first=beliefs.odds().first,
                 crowded=beliefs.crowded,
             )
 

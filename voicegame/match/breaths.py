@@ -2,8 +2,7 @@
 
 from collections.abc import Iterable
 
-from voicegame.hearing.calls import SURE_WORD, Call
-from voicegame.match.question import best_guess
+from voicegame.hearing.calls import Call
 from voicegame.match.verdict import Note, Outcome
 
 REPEAT_GAP = 0.35
@@ -13,7 +12,7 @@ LIKENESS = 0.25  # of the chance that the player's own call had
 
 
 def _follows(earlier: Call, later: Call, gap: float) -> bool:
-    spoken = earlier.end > earlier.start and later.end > later.start
+    spoken = earlier.is_spoken and later.is_spoken
     return spoken and -OVERLAP <= later.start - earlier.end <= gap
 
 
@@ -41,23 +40,14 @@ def repeated_by(call: Call, earlier: Iterable[Call]) -> list[Call]:
     ]
 
 
-def misses_before(call: Call, player: str, notes: Iterable[Note]) -> list[Note]:
-    """The wrong words that `player` may have said in the same breath, on the way to `call`."""
-    misses, following = [], call
+def is_recital(call: Call, player: str, notes: Iterable[Note]) -> bool:
+    """Whether `player` reached `call` in one breath, through wrong words that were not paid for.
+
+    A single one may be a misheard lead-in, or somebody else's.
+    """
+    unpaid, following = 0, call
     for note in sorted(notes, key=lambda note: -note.call.start):
         if _follows(note.call, following, BREATH_GAP) and _could_be(note.call, player, call):
             following = note.call
-            if note.outcome in (Outcome.WRONG, Outcome.REPEATED, Outcome.UNSURE):
-                misses.append(note)
-    return misses
-
-
-def is_recital(call: Call, player: str, notes: Iterable[Note]) -> bool:
-    """Did `player` reach `call` through guesses that have not been paid for?
-
-    A single miss may be a misheard lead-in or someone else's, unless word and voice are both clear.
-    """
-    misses = misses_before(call, player, notes)
-    unpaid = [note.call for note in misses if note.outcome is Outcome.UNSURE]
-    clear = (miss.word_confidence >= SURE_WORD and best_guess(miss) == player for miss in unpaid)
-    return len(unpaid) > 1 or any(clear)
+            unpaid += note.outcome is Outcome.UNSURE
+    return unpaid > 1

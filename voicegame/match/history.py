@@ -1,12 +1,23 @@
 """The rounds of a match, the unfinished one included, and how the table changes them."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
+from voicegame.hearing.policy import unopposed
 from voicegame.match.ledger import Ledger
+from voicegame.match.question import Question
 from voicegame.match.referee import Referee
 from voicegame.match.verdict import Decision, Lesson, Note, Outcome, Reason, Verdict
-from voicegame.rules.actions import Action, Moves, Nobody, Pardon, Seating, Win, Wrong
+from voicegame.rules.actions import (
+    Action,
+    IllegalAction,
+    Moves,
+    Nobody,
+    Pardon,
+    Seating,
+    Win,
+    Wrong,
+)
 
 
 @dataclass(frozen=True)
@@ -24,6 +35,7 @@ class History:
         self._ledger = ledger
         self._entries: list[_Entry] = []
         self._began = 0
+        self._guesses: dict[bytes, Mapping[str, float]] = {}
 
     @property
     def verdicts(self) -> list[Verdict]:
@@ -38,6 +50,19 @@ class History:
         """Everything that the table has confirmed. An undo takes its round's lessons back."""
         finished = [lesson for verdict in self.verdicts for lesson in verdict.lessons]
         return finished + (self.unfinished.lessons if self.unfinished else [])
+
+    @property
+    def guesses(self) -> dict[bytes, Mapping[str, float]]:
+        """The weaker lessons: the voice of each guessed call, with the players' chances now."""
+        taught = {lesson.voice for lesson in self.lessons}
+        return {voice: each for voice, each in self._guesses.items() if voice not in taught}
+
+    def let_guess_stand(self) -> None:
+        """Nobody has objected to the last verdict, which makes its guesses likelier."""
+        if self.last and self.last.decision.reason is Reason.GUESS:
+            for call in (note.call for note in self.last.notes if note.is_guess):
+                if call.voice and call.player:
+                    self._guesses[call.voice] = unopposed(call.chances, call.player)
 
     def begin_round(self) -> Referee:
         if self.unfinished is None:
@@ -72,14 +97,16 @@ class History:
     def undo(self) -> Verdict:
         """Go back to before the last finished round, and return what its verdict was."""
         entry = self._entries.pop()
+        self._take_back_guesses(entry.verdict)
         since = self._ledger.log[entry.began :]
         self._go_back(entry.began, [action for action in since if isinstance(action, Seating)])
         return entry.verdict
 
-    def overrule(self, winners: tuple[str, ...]) -> None:
+    def overrule(self, winners: tuple[str, ...]) -> Verdict:
         """Give the last finished round to `winners`, who must have been in it."""
         entry = self._entries[-1]
         old = entry.verdict
+        self._take_back_guesses(old)
         decision = table_decision(winners, old.before.answers, old.notes)
         rulings = _rulings(self._ledger.log[entry.decided :])
         self._go_back(entry.decided, [])
@@ -88,6 +115,33 @@ class History:
         new = replace(old, decision=decision, after=self._ledger.game, moves=moves)
         self._entries[-1] = replace(entry, verdict=replace(new, notes=notes, lessons=lessons))
         self._ledger.apply_where_legal(rulings)
+        return self._entries[-1].verdict
+
+    def charge(self, question: Question) -> Note | None:
+        """Fine the player whom the table named for a wrong call of the last round.
+
+        Return the call's new note, or None if that call cannot cost them anything.
+        """
+        entry = self._entries[-1]
+        old, doubted, player = entry.verdict, question.calls[0], question.answers[0]
+        paid = [n.call for n in old.notes if n.outcome is Outcome.WRONG]
+        if any(c.word == doubted.word and c.player in old.before.side(player) for c in paid):
+            return None
+        try:
+            self._ledger.apply(Wrong(player, doubted.word, afterwards=True))
+        except IllegalAction:
+            return None
+        charged = Note(doubted.by(player), Outcome.WRONG, question.asked_at)
+        notes = [charged if note.call.id == doubted.id else note for note in old.notes]
+        lessons = [*old.lessons, *question.lessons]
+        verdict = replace(old, after=self._ledger.game, notes=notes, lessons=lessons)
+        self._entries[-1] = replace(entry, verdict=verdict)
+        return charged
+
+    def _take_back_guesses(self, verdict: Verdict) -> None:
+        for call in (note.call for note in verdict.notes):
+            if call.voice in self._guesses:
+                self._guesses[call.voice] = call.chances
 
     def _go_back(self, mark: int, then: Sequence[Action]) -> None:
         self._ledger.rewind(mark)
@@ -96,15 +150,15 @@ class History:
 
 
 def _rulings(dropped: Sequence[Action]) -> list[Action]:
-    """What the table did that still stands: seating, and pardons for penalties that stand."""
+    """What the table did that still stands: seating, fines, and pardons for what stands."""
     penalised: list[str] = []
     standing: list[Action] = []
     for action in dropped:
-        if isinstance(action, Wrong):
+        if isinstance(action, Wrong) and not action.afterwards:
             penalised.append(action.player)
         elif isinstance(action, Pardon) and action.player in penalised:
             penalised.remove(action.player)
-        elif isinstance(action, Pardon | Seating):
+        elif isinstance(action, Wrong | Pardon | Seating):
             standing.append(action)
     return standing
 
@@ -126,7 +180,7 @@ def _corrected(old: Verdict, winners: tuple[str, ...]) -> tuple[list[Note], list
     """Unless the new winner was heard as well, the deciding call was theirs: learn from that."""
     right = [note for note in old.notes if note.call.word in old.before.answers]
     deciding = [note for note in right if note.outcome in (Outcome.WON, Outcome.UNSURE)]
-    if len(deciding) != 1 or deciding[0].call.player in winners:
+    if len(deciding) != 1 or (deciding[0].call.player,) == winners:
         return old.notes, old.lessons
     call = deciding[0].call
     lessons = [lesson for lesson in old.lessons if lesson.voice != call.voice]

@@ -3,7 +3,7 @@
 import json
 from dataclasses import dataclass
 
-from msgspec import Struct, structs
+from msgspec import UNSET, Struct, UnsetType, structs
 
 from voicegame.match.pacing import Pause
 from voicegame.match.verdict import Outcome, Reason
@@ -42,6 +42,7 @@ class Decided(Struct, tag="verdict"):
     word: str | None
     reason: Reason
     guess: bool
+    signs: dict[str, str] | UnsetType = UNSET
 
 
 class Corrected(Struct, tag="correction"):
@@ -66,6 +67,11 @@ class SatOut(Struct, tag="sit_out"):
     away: bool
 
 
+class Invited(Struct, tag="invitation"):
+    player: str
+    sign: str
+
+
 class Paused(Struct, tag="pause"):
     reason: Pause
 
@@ -84,7 +90,7 @@ class GameOver(Struct, tag="game_over"):
 # After these there is more to save.
 Ruling = Decided | Corrected | Pardoned | Removed | Joined | SatOut | GameOver
 Passing = Waiting | Revealed | Called | Unclear | Again | Paused | Resumed | Phones
-Event = Ruling | Asked | Passing
+Event = Ruling | Asked | Invited | Passing
 
 
 @dataclass(frozen=True)
@@ -95,7 +101,8 @@ class News:
 
     def to_json(self) -> str:
         head = {"t": self.t, "round": self.round, "event": self.event.__struct_config__.tag}
-        return json_line(head | structs.asdict(self.event))
+        fields = structs.asdict(self.event)
+        return json_line(head | {name: each for name, each in fields.items() if each is not UNSET})
 
 
 def json_line(fields: dict[str, object]) -> str:

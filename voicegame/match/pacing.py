@@ -25,6 +25,7 @@ BEAT = (0.5, 0.8)  # it varies, so that nobody can time a shout to the reveal
 NAME_A_CARD = 1.2
 DEAL = 1.0
 SHOW_VERDICT = 1.5
+SHOW_A_FINE = 0.8
 SHOW_REPLACEMENT = 2.2  # at the least, counted from the verdict
 PODIUM, AN_AWARD = 4.5, 2.0
 LONG_PAUSE = 20.0

@@ -39,7 +39,7 @@ class Play(ABC):
         self.now = max(self.now, now)
         if self.phase is not Phase.BEAT:
             self._run()
-        elif self.now >= max(self._phase_ends, self._talk.quiet_at):
+        elif self.now >= max(self._phase_ends, self._talk.quiet_at) and not self._is_held:
             self._enter(Phase.SHOWING)
 
     def mind_microphone(self, interrupted: bool) -> None:
@@ -67,6 +67,11 @@ class Play(ABC):
     @abstractmethod
     def _run(self) -> None:
         """Time has passed in a phase other than the beat."""
+
+    @property
+    def _is_held(self) -> bool:
+        """Whether the next card must wait."""
+        return False
 
     def _obey(self, command: Command) -> None:
         if command in (Command.READY, Command.RESUME):

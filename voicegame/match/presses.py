@@ -11,6 +11,11 @@ PRESS_AFTER_SHOUT = 0.3
 CHOOSE_SECONDS = 3.0
 
 
+def by_hand(player: str, word: str, at: float) -> Call:
+    """A call by a key, a phone or a bot."""
+    return Call(0, word, at, at, at, player=player)
+
+
 @dataclass(frozen=True)
 class Press:
     player: str
@@ -44,7 +49,7 @@ class Buzzers:
         self.presses = [press for press in self.presses if press not in claims]
         rivals = {press.player for press in claims} - {first}
         if not rivals:
-            return replace(call, player=first, chances={first: 1.0})
+            return call.by(first)
         chances = {first: 0.6} | dict.fromkeys(rivals, 0.4 / len(rivals))
         return replace(call, player=None, chances=chances)
 

@@ -25,12 +25,14 @@ class Played:
     """One round: who won it, who was right too `late`, and who was `wrong`.
 
     `behind` has by how many cards each player who was still in the game then trailed the best.
+    The card was up for `seconds`.
     """
 
     winners: tuple[str, ...]
     late: tuple[str, ...]
     wrong: tuple[str, ...]
     behind: dict[str, int]
+    seconds: float = 0
 
     @classmethod
     def of(cls, verdict: Verdict) -> "Played":
@@ -39,7 +41,8 @@ class Played:
         wrong = (note.call.player for note in verdict.notes if note.outcome is Outcome.WRONG)
         best = max(map(game.score, game.playing), default=0)
         behind = {name: best - game.score(name) for name in game.playing}
-        return cls(winners, _named(late), _named(wrong), behind)
+        seconds = verdict.decided_at - verdict.revealed_at
+        return cls(winners, _named(late), _named(wrong), behind, seconds)
 
     @property
     def leader(self) -> str | None:
@@ -70,6 +73,11 @@ class Tally:
             if margin is not None and (closest is None or margin < closest.margin):
                 closest = Finish(verdict.round, verdict.decision.winners[0], margin)
         return Tally(rounds, tuple(reactions), closest, tuple(played))
+
+    @property
+    def seconds(self) -> float:
+        """The time on the clock of a table that plays together: it runs while a card is up."""
+        return sum(each.seconds for each in self.played)
 
     def times(self, player: str) -> list[float]:
         """The reaction time of each winning call by `player`."""

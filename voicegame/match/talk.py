@@ -1,14 +1,15 @@
 """What has just been said in the room, by the table and by the game itself."""
 
 from collections import deque
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
-from voicegame.hearing.calls import SURE_WORD, Call
+from voicegame.hearing.calls import Call
 from voicegame.match.breaths import repeated_by
 from voicegame.match.pacing import ROOM_ECHO
 
 REMEMBERED = 16
+CHORUS = 1.5  # seconds after a command, within which the same one is part of the same request
 
 
 @dataclass
@@ -25,6 +26,8 @@ class Talk:
         self.quiet_at = float("-inf")
         self._recent: deque[Call] = deque(maxlen=REMEMBERED)
         self._own_speech: deque[_Speech] = deque(maxlen=REMEMBERED)
+        self._shouts_began: deque[float] = deque(maxlen=REMEMBERED)
+        self._commanded_at: dict[str, float] = {}
 
     def own_sound(
         self, start: float, seconds: float, speech: bool, over: Collection[str] = ()
@@ -45,12 +48,34 @@ class Talk:
 
     def may_be_own(self, call: Call) -> bool:
         """A clear word that outlasts the game's speech and its echo is somebody else's."""
-        is_sure = call.word_confidence >= SURE_WORD
+        is_sure = call.is_clear
         return any(
             speech.start <= call.start <= speech.end
             and not (is_sure and (call.end > speech.end or call.word in speech.over))
             for speech in self._own_speech
         )
+
+    def may_have_said(self, call: Call) -> bool:
+        """Stricter, for a word that the game's speech may hold: slow speakers make it outlast."""
+        return any(
+            speech.start <= call.start <= speech.end and call.word not in speech.over
+            for speech in self._own_speech
+        )
+
+    def notice(self, starts: Iterable[float]) -> None:
+        """Shouts have begun at these times."""
+        self._shouts_began.extend(starts)
+
+    def is_undecided(self, settled: float, before: float) -> bool:
+        """Whether the listener has yet to report on a shout that began `before` that time."""
+        return any(settled <= start < before for start in self._shouts_began)
+
+    def joins_in(self, command: Call) -> bool:
+        """Whether somebody has only just given the same command. If not, it is noted as given."""
+        if command.start < self._commanded_at.get(command.word, float("-inf")) + CHORUS:
+            return True
+        self._commanded_at[command.word] = command.end
+        return False
 
     def add(self, call: Call) -> list[Call]:
         """Return the calls that it merely repeats."""

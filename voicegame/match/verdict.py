@@ -38,11 +38,15 @@ class Reason(StrEnum):
 
 @dataclass(frozen=True)
 class Note:
-    """One call and what became of it. `at` is when that was decided."""
+    """One call and what became of it. `at` is when that was decided.
+
+    The caller of one that `is_guess` was only the favourite.
+    """
 
     call: Call
     outcome: Outcome
     at: float
+    is_guess: bool = False
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from voicegame.hearing.calls import SURE_WORD, Call
+from voicegame.hearing.calls import Call
 from voicegame.match.words import AFTER_WAKE, TAILS, WAKE, behind_wake
 
 LONGEST_GAP = 1.2  # seconds, from the wake word's end to the rest
@@ -21,7 +21,7 @@ class WakeWord:
     def complete(self, call: Call, may_be_own: bool) -> Call | None:
         """Return the call, or the command that it completes. Half a command is nothing."""
         wake, is_likely = self._heard, call.word_confidence >= LIKELY
-        is_doubtful = call.word.startswith(f"{WAKE} ") and call.word_confidence < SURE_WORD
+        is_doubtful = call.word.startswith(f"{WAKE} ") and not call.is_clear
         if call.word == WAKE or is_doubtful:
             self._heard = call if is_likely else wake
             return None

@@ -7,7 +7,7 @@ from dataclasses import replace
 from enum import Enum
 
 from voicegame.assets import ASSETS
-from voicegame.hearing.calls import SURE_WORD, Call
+from voicegame.hearing.calls import Call
 from voicegame.hearing.vocabulary import Vocabulary, Word
 from voicegame.match.homophones import same_sounds
 from voicegame.match.plurals import other_numbers
@@ -44,7 +44,7 @@ def command_in(call: Call, game: Game) -> Command | None:
     command = COMMANDS.get(call.word)
     if any(item.word == call.word for item in game.deck.items):
         return None
-    return command if command is Command.READY or call.word_confidence >= SURE_WORD else None
+    return command if command is Command.READY or call.is_clear else None
 
 
 def behind_wake(words: str) -> str:

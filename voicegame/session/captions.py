@@ -16,16 +16,18 @@ SHOW_UNCLEAR = 2.0
 def of_match(match: Match, can_hear: bool) -> Caption:
     game, kind = match.game, GAMES[match.game.key]
     if match.verdict:
-        replaced = match.phase_began + pacing.verdict_shown(match.options.pace)
-        if match.verdict.replacement and match.now >= replaced:
-            return remember(game.deck.prompt(match.verdict.replacement))
-        return of_verdict(match.verdict)
+        return _reminder(match) or of_verdict(match.verdict)
     if match.phase is Phase.STUDY:
         return of_study(game, match.now >= match.laid_out_at or not game.hidden, can_hear)
     if match.phase is Phase.BEAT:
         turning = f"{game.revealer} turns the next card." if game.revealer else ""
         return Caption("Watch the card…", kind.restriction(game) or turning, "eyes")
     note = match.referee.notes[-1] if match.referee and match.referee.notes else None
+    if note and not note.call.is_spoken and not match.seat(note.call.player or "").bot:
+        return of_button(note, game)
+    if match.invited and (not note or note.call.likeliest == match.invited):
+        sign = shouted(match.seat(match.invited).sign)
+        return Caption(f"{match.invited}, are you back?", f"Shout {sign} to play.", "sleep")
     if match.now - match.unclear_at < SHOW_UNCLEAR and (not note or note.at <= match.unclear_at):
         paid = of_note(note, game).headline if note and note.outcome is Outcome.WRONG else ""
         return Caption("Again! I didn't catch that.", paid or kind.restriction(game), "question")
@@ -33,6 +35,20 @@ def of_match(match: Match, can_hear: bool) -> Caption:
         return of_note(note, game)
     how = "" if can_hear else "Press your key, then choose your answer."
     return Caption(kind.ask(game), kind.restriction(game) or how, "megaphone")
+
+
+def under_a_guess(match: Match) -> str:
+    """The word that was called, until there is a card to remember."""
+    word = match.history.last.decision.word if match.history.last else None
+    reminder = _reminder(match)
+    return reminder.headline if reminder else shouted(word or "")
+
+
+def _reminder(match: Match) -> Caption | None:
+    replaced = match.phase_began + pacing.verdict_shown(match.options.pace)
+    if match.verdict and match.verdict.replacement and match.now >= replaced:
+        return remember(match.game.deck.prompt(match.verdict.replacement))
+    return None
 
 
 def of_study(game: Game, laid_out: bool, can_hear: bool) -> Caption:
@@ -55,8 +71,7 @@ def of_verdict(verdict: Verdict) -> Caption:
             speed = f"First, after {seconds(reaction)}." if reaction is not None else ""
             return Caption(f"{word} {names} wins the round", speed + missed, "star")
         case Reason.GUESS:
-            headline = f"{word} My guess: {names}"
-            return Caption(headline, "Wrong? Say “referee”, and the right sign.", "question")
+            return Caption(f"{word} My guess: {names}", icon="question")
         case Reason.TIE:
             return Caption(f"A tie: {names}", f"Too close to part. {kind.after_a_tie}", "people")
         case Reason.TABLE:
@@ -73,9 +88,22 @@ def of_verdict(verdict: Verdict) -> Caption:
             return Caption("Passed", kind.solution(game), "hourglass")
 
 
+def of_button(note: Note, game: Game) -> Caption:
+    """Nobody has said its word aloud, so that stays off the screen while the round is open."""
+    player = note.call.player
+    if note.outcome in (Outcome.WRONG, Outcome.REPEATED):
+        return Caption(f"{player} picked a wrong one", icon="cross")
+    if note.outcome is Outcome.TOO_SOON:
+        return Caption(f"{player} came too soon", "They sit out this round.", "hourglass")
+    if note.outcome is Outcome.NO_CHOICE:
+        return of_note(note, game)
+    return Caption(f"{player}'s pick does not count", GAMES[game.key].restriction(game), "lock")
+
+
 def of_note(note: Note, game: Game) -> Caption:
     word, player, kind = shouted(note.call.word), note.call.player, GAMES[game.key]
     heard = f"{player}: {word}" if player else word
+    cost = f"{player} sits out this round." if player else "It does not count. Go on!"
     match note.outcome:
         case Outcome.WRONG:
             return kind.penalty(game, heard, note.call.word, player)
@@ -87,11 +115,13 @@ def of_note(note: Note, game: Game) -> Caption:
             why = kind.restriction(game) or "Not in this round."
             return Caption(f"{heard} does not count", why, "lock")
         case Outcome.TOO_SOON:
-            return Caption(f"{heard} came too soon", "They sit out this round.", "hourglass")
+            return Caption(f"{heard} came too soon", cost, "hourglass")
         case Outcome.RECITED:
-            return Caption("One answer at a time!", f"{player} sits out this round.", "lock")
+            return Caption("One answer at a time!", cost, "lock")
         case Outcome.NO_CHOICE:
             return Caption(f"{player} chose no answer", "They sit out this round.", "hourglass")
+        case Outcome.UNSURE if note.call.is_clear and note.call.word not in game.answers:
+            return Caption(f"{word} is wrong", "Go on!", "cross")
         case _:
             return Caption(f"Was that {word}", "Not sure, so it costs nothing. Go on!", "question")
 

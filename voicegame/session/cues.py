@@ -27,6 +27,8 @@ SECOND_SOUND = 0.5
 SPEAK_AFTER = 0.1  # for the first notes of a verdict's sound
 ANSWER_AFTER = 0.3  # a card that kept its word back now says it, before the host speaks
 NAMING = 1.1  # of the verdict's last seconds, for the name of the replacement
+YIELD_TO_A_SHOUT = 0.8  # at most, so that talk cannot keep a card from being named
+ROOM_TO_OBJECT = 1.5
 AFTER_THE_FANFARE = 1.0
 
 
@@ -48,7 +50,8 @@ class Cues:
                 self.hush()
             self._phase = match.phase, match.phase_began
             self._due = sorted(self._plan(), key=lambda cue: cue[0])
-        while self._due and match.now >= match.phase_began + self._due[0][0]:
+        late = YIELD_TO_A_SHOUT if match.may_be_objecting else 0
+        while self._due and match.now >= match.phase_began + self._due[0][0] + late:
             self._due.pop(0)[1]()
         while self._lines and not self._host.is_speaking:
             self._speak(self._lines.pop(0))
@@ -61,7 +64,12 @@ class Cues:
 
     def ask_who(self) -> None:
         """The evening's first question also says how to answer."""
+        self._due = []
+        self.hush()
         self._speak(Line(("who" if self._host.said["who_first"] else "who_first",)))
+
+    def invite_back(self, player: str) -> None:
+        self._speak(Line(("are_you_back",), (player,)))
 
     def ask_again(self) -> None:
         self._speak(Line(("again",)))
@@ -69,8 +77,8 @@ class Cues:
     def play_back(self) -> None:
         """Play the calls in doubt, or those of the last round, from memory."""
         match = self._match
-        if match.referee:
-            calls = list(match.referee.question.calls) if match.referee.question else []
+        if match.question or match.referee:
+            calls = list(match.question.calls) if match.question else []
         else:
             calls = [note.call for note in match.history.last.notes] if match.history.last else []
         if not calls:
@@ -87,7 +95,7 @@ class Cues:
     def _plan(self) -> list[Cue]:
         match = self._match
         if match.verdict:
-            return self._plan_verdict(match.verdict)
+            return [] if match.question else self._plan_verdict(match.verdict)
         if match.phase is Phase.STUDY:
             return self._plan_study()
         if match.phase is Phase.OVER:
@@ -108,8 +116,10 @@ class Cues:
         laid_out = match.laid_out_at - match.phase_began
         return cues if match.options.unattended else [*cues, (laid_out, brief)]
 
-    def _plan_verdict(self, verdict: Verdict) -> list[Cue]:
+    def _plan_effects(self, verdict: Verdict) -> list[Cue]:
         match, winners = self._match, verdict.decision.winners
+        if match.is_guessing:
+            return [self._play(0, "guess")]
         dramas = [moment.drama for moment in moments(verdict, match.tally)]
         cheers = [drama for drama in dramas if drama is not Drama.KNOCK_OUT]
         plain = "tie" if len(winners) > 1 else "win" if winners else "nobody"
@@ -118,7 +128,27 @@ class Cues:
             cues.append(self._play(SECOND_SOUND, Drama.KNOCK_OUT))
         elif any(note.outcome is Outcome.WRONG for note in verdict.notes):
             cues.append(self._play(SECOND_SOUND, GAMES[match.game.key].wrong_sound))
+        return cues
+
+    def _plan_explanation(self, at: float) -> list[Cue]:
+        """The evening's first guess is explained, once those who know have had room to object."""
+        match, host = self._match, self._host
+        if not (match.is_guessing and host.is_on) or host.said["how_to_object"]:
+            return []
+        latest = match.phase_began + at + YIELD_TO_A_SHOUT
+        match.leave_room(latest + host.shortest("how_to_object") + ROOM_TO_OBJECT)
+
+        def explain() -> None:
+            self._until = math.inf
+            self._speak(Line(("how_to_object",), over=AFTER_WAKE))
+
+        return [(at, explain)]
+
+    def _plan_verdict(self, verdict: Verdict) -> list[Cue]:
+        match = self._match
+        cues = self._plan_effects(verdict)
         seconds = pacing.verdict_seconds(verdict, match.options.pace)
+        cues += self._plan_explanation(seconds)
         room = seconds + pacing.BEAT[0] - pacing.ROOM_ECHO
         hides = verdict.before.deck.hides
         secrets = [self._name(ANSWER_AFTER, word) for word in verdict.taught]

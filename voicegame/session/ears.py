@@ -17,7 +17,7 @@ from voicegame.errors import UserError
 from voicegame.hearing.calls import Heard
 from voicegame.hearing.listener import Listener
 from voicegame.hearing.pace import Pace
-from voicegame.hearing.speakers.table import Voices, fit_voices
+from voicegame.hearing.speakers.table import NO_GUESSES, Guesses, Voices, fit_voices
 from voicegame.hearing.vocabulary import Vocabulary
 from voicegame.hearing.words.model import SpeechModel
 from voicegame.phones.mixer import Mixer
@@ -87,9 +87,9 @@ class Ears:
     def now(self) -> float:
         return self._memory[-1].end if self._memory else 0.0
 
-    def teach(self, samples: VoiceSamples) -> None:
+    def teach(self, samples: VoiceSamples, guesses: Guesses = NO_GUESSES) -> None:
         """Replace everything that is known of the players' voices."""
-        self._voices = fit_voices(samples) if any(samples.values()) else None
+        self._voices = fit_voices(samples, guesses) if any(samples.values()) else None
 
     def recent(self, start: float, end: float) -> Samples:
         """The mono sound between two times, as far as it is still in memory."""
@@ -200,9 +200,9 @@ class LiveEars(Ears):
     def now(self) -> float:
         return self.microphone.time_at(time.perf_counter())
 
-    def teach(self, samples: VoiceSamples) -> None:
+    def teach(self, samples: VoiceSamples, guesses: Guesses = NO_GUESSES) -> None:
         self._newest_samples = samples
-        self._fitter.submit(self._fit, samples)
+        self._fitter.submit(self._fit, samples, guesses)
 
     def poll(self) -> Iterator[Heard]:
         while self._reports:
@@ -240,10 +240,10 @@ class LiveEars(Ears):
             self._model_trouble = _unexpected("The speech model could not be loaded", error)
         self.download = None
 
-    def _fit(self, samples: VoiceSamples) -> None:
+    def _fit(self, samples: VoiceSamples, guesses: Guesses) -> None:
         try:
             if samples is self._newest_samples:
-                super().teach(samples)
+                super().teach(samples, guesses)
         except Exception as error:
             self._fail("The voices could not be learned", error)
 

@@ -74,6 +74,7 @@ class Evening:
             pace=PACES[settings.pace],
             auto_handicap=settings.auto_handicap,
             unattended=unattended,
+            forgiving=for_children,
             allowance=GAMES[key].allowance,
         )
 

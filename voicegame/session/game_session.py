@@ -8,6 +8,7 @@ from typing import assert_never
 from voicegame.decks.sound_alike import sound_alike
 from voicegame.games.catalogue import GAMES
 from voicegame.games.modes import Mode, is_for_children
+from voicegame.hearing.speakers.table import Guesses
 from voicegame.hearing.vocabulary import Vocabulary
 from voicegame.match import news
 from voicegame.match.match import Match
@@ -72,7 +73,7 @@ class Session:
         self.match = Match(game, party.seats, options, now, seed=seed, bots=bots, earlier=earlier)
         self._words = self._table_words()
         self.cues = Cues(self.match, evening)
-        self._taught: list[Lesson] | None = None
+        self._taught: tuple[list[Lesson], Guesses] | None = None
         self._keeper = Keeper(self.match, party, mode) if kept and evening.keeps_records else None
         self._finished = False
 
@@ -80,10 +81,8 @@ class Session:
     def vocabulary(self) -> Vocabulary:
         """Calls that straggle in after a verdict are still those of its round."""
         match = self.match
-        is_asking = match.referee and match.referee.question
         is_addressed = match.wake_word.is_waiting(match.now)
-        signs = [seat.sign for seat in match.seats] if is_asking or is_addressed else []
-        signs += TAILS if is_addressed else ()
+        signs = [*match.awaited_signs, *(TAILS if is_addressed else ())]
         game = match.verdict.before if match.verdict else match.game
         return in_round(self._words, game, signs, racing=match.phase is Phase.OPEN)
 
@@ -182,15 +181,14 @@ class Session:
         return match_vocabulary(self.kind.vocabulary(self.match.game.deck), signs)
 
     def _teach(self) -> None:
-        lessons = self.match.lessons
-        if lessons != self._taught:
-            self._taught = lessons
-            self.evening.ears.teach(
-                {
-                    name: (*voice, *(each.voice for each in lessons if each.player == name))
-                    for name, voice in self.party.voices.items()
-                }
-            )
+        lessons, guesses = self.match.lessons, self.match.history.guesses
+        if (lessons, guesses) != self._taught:
+            self._taught = lessons, guesses
+            samples = {
+                name: (*voice, *(each.voice for each in lessons if each.player == name))
+                for name, voice in self.party.voices.items()
+            }
+            self.evening.ears.teach(samples, guesses)
 
     def _pass_on_news(self) -> None:
         for told in self.match.take_news():
@@ -199,7 +197,8 @@ class Session:
                 self.hooks.on_news(told)
 
     def _follow(self, event: news.Event) -> None:
-        if isinstance(event, news.Ruling):
+        is_a_fine = isinstance(event, news.Called) and self.match.verdict
+        if isinstance(event, news.Ruling) or is_a_fine:
             if self._keeper:
                 self._keeper.update()
         elif isinstance(event, news.Asked):
@@ -208,6 +207,9 @@ class Session:
         elif isinstance(event, news.Again):
             if self.evening.audible:
                 self.cues.ask_again()
+        elif isinstance(event, news.Invited):
+            if self.evening.audible:
+                self.cues.invite_back(event.player)
         elif not isinstance(event, news.Passing):
             assert_never(event)
 

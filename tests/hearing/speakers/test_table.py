@@ -31,7 +31,7 @@ def voices():
 
 def outcomes(named):
     """Return the shares of (caller, call) pairs that are named rightly and wrongly."""
-    pairs = [(voice, call.caller) for voice, call in named]
+    pairs = [(voice, call.player) for voice, call in named]
     return np.mean([a == b for a, b in pairs]), np.mean([b not in (a, None) for a, b in pairs])
 
 

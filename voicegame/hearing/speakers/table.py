@@ -20,6 +20,8 @@ KEPT_FROM_ENROLMENT = 12
 MOST_HEARD = 120
 
 Scores = Mapping[str, Floats | float]
+Guesses = Mapping[bytes, Mapping[str, float]]
+NO_GUESSES: Guesses = {}
 
 
 @dataclass(frozen=True)
@@ -101,11 +103,11 @@ class Voices:
     def following(self, earlier: "Voices | None") -> "Voices":
         """Return these newly fitted voices with the calls that `earlier` ones heard in play.
 
-        A call that has since become a lesson is left out: the table has said whose it was.
+        A call that these voices have already is left out: the table has since had its say on it.
         """
         if earlier is None or earlier.models is None or earlier.counts.keys() != self.counts.keys():
             return self
-        taught = {_mark(sample) for sample in self._taught}
+        taught = {_mark(call.sample) for call in self.models.calls} if self.models else set()
         heard = list(zip(earlier.models.calls, earlier.models.owners, strict=True))
         return self.having_heard(
             [
@@ -116,12 +118,16 @@ class Voices:
         )
 
 
-def fit_voices(samples: Mapping[str, Sequence[bytes]]) -> Voices:
+def fit_voices(samples: Mapping[str, Sequence[bytes]], guesses: Guesses = NO_GUESSES) -> Voices:
     """Fit to each player's samples, oldest first: their enrolment, then lessons from the game.
 
     Unreadable samples are ignored. A player with too few is never named, only given a chance.
+    `guesses` are weaker lessons: the voices of calls, each with the players' chances.
     """
-    return Voices({player: thinned(unpack_all(own)) for player, own in samples.items()})
+    voices = Voices({player: thinned(unpack_all(own)) for player, own in samples.items()})
+    return voices.having_heard(
+        [(sample, chances) for voice, chances in guesses.items() for sample in unpack_all([voice])]
+    )
 
 
 def thinned(samples: list[Sample]) -> list[Sample]:

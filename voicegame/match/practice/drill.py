@@ -6,7 +6,7 @@ one, and stops only for a pause.
 
 from enum import Enum, auto
 
-from voicegame.hearing.calls import SURE_WORD, Call, Heard
+from voicegame.hearing.calls import Call, Heard
 from voicegame.match import pacing
 from voicegame.match.breaths import repeated_by
 from voicegame.match.homophones import as_meant, same_sounds
@@ -183,7 +183,7 @@ class Drill(Play):
             if judgement is Judgement.WRONG and self._names_the_last_card(call):
                 continue
             # One doubtful wrong word may be the listener's fault. A second one is guessing.
-            if judgement is Judgement.WRONG and call.word_confidence < SURE_WORD:
+            if judgement is Judgement.WRONG and not call.is_clear:
                 self._doubtful.add(call.word)
                 if len(self._doubtful) == 1:
                     self.unclear_at = self.now

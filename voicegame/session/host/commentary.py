@@ -38,6 +38,9 @@ def on_verdict(match: Match, verdict: Verdict) -> list[Line]:
 def _on_verdict(match: Match, verdict: Verdict) -> list[Line]:
     """The winner first. Their own moment stands in for their name, unless there is worse news."""
     winners, reason = verdict.decision.winners, verdict.decision.reason
+    if match.takes_objections:  # any further name could pass for an objection
+        name = "guess" if reason is Reason.GUESS else "corrected"
+        return [Line((name,), winners) if len(winners) == 1 else Line(("tie_short",))]
     found = moments(verdict, match.tally)
     own = [each.drama for each in found if (each.player,) == winners]
     news = [
@@ -52,6 +55,6 @@ def _on_verdict(match: Match, verdict: Verdict) -> list[Line]:
         return news or [Line(("nobody",))]
     if len(winners) > 1:
         return [Line(("tie", "tie_short"), winners), *news]
-    doubt = {Reason.GUESS: ["guess"], Reason.TABLE: ["corrected"]}.get(reason, [])
+    doubt = ["corrected"] if reason is Reason.TABLE else []
     cheer = [drama for drama in own if drama is Drama.MATCH_POINT or not (news or doubt)]
     return [Line((*cheer[:1], *doubt, "won"), winners), *news]

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Collection, Sequence
 from random import Random
 
-from voicegame.hearing.calls import SURE_WORD, Heard
+from voicegame.hearing.calls import Heard
 from voicegame.match.talk import Talk
 from voicegame.session.host import script
 from voicegame.session.speakers import Speakers
@@ -59,7 +59,7 @@ class Host:
 
     def words_of_the_table(self, heard: Heard) -> list[str]:
         """What was heard for sure, and cannot have been the host's own voice."""
-        sure = (call for call in heard.calls if call.word_confidence >= SURE_WORD)
+        sure = (call for call in heard.calls if call.is_clear)
         return [c.word for c in sure if not (self.talk.may_be_own(c) or self.talk.add(c))]
 
     def hush(self) -> bool:

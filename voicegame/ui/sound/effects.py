@@ -43,6 +43,7 @@ EFFECTS: dict[str, tuple[float, Callable[[], Samples]]] = {
     "deal": (0.3, lambda: _paper(0.07, 2500)),
     "flip": (0.35, lambda: _paper(0.05, 4000)),
     "win": (0.6, lambda: _tune((84, 88, 91, 96), 0.06, 0.27)),
+    "guess": (0.5, lambda: _tune((84, 91), 0.06, 0.1)),
     "wrong": (0.6, lambda: _tune((75, 69), 0.09, 0.16)),
     "coin": (0.45, lambda: _tune((100, 103, 100, 103), 0.04, 0.14)),
     "tie": (0.55, lambda: _tune((88, 91, 88, 91), 0.08, 0.2)),

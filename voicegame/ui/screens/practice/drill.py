@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from voicegame.hearing.calls import SURE_WORD, Heard
+from voicegame.hearing.calls import Heard
 from voicegame.match.pacing import Phase
 from voicegame.match.words import Command
 from voicegame.rules.deck import Deck
@@ -37,7 +37,7 @@ class DrillScreen(Screen):
 
     def hear(self, heard: Heard) -> None:
         if self.drill.phase is Phase.OVER:
-            sure = {call.word for call in heard.calls if call.word_confidence >= SURE_WORD}
+            sure = {call.word for call in heard.calls if call.is_clear}
             if sure & {Command.READY.value, Command.AGAIN.value}:
                 self._go_again()
         self.drill.hear(heard)

@@ -23,6 +23,8 @@ CHOICE_KEYS = "1234567890-"
 
 def draw_question(ui: Ui, match: Match, question: Question, play_back: Action) -> None:
     ask = "Who was it?" if len(question.calls) == 1 else "A tie! Who called?"
+    if match.verdict and question.word not in match.verdict.before.answers:
+        ask = "That was wrong. Who was it?"
     how = (
         "One sign, or two for a tie."
         if question.places > len(question.calls)

@@ -8,8 +8,8 @@ from pygame import FRect
 
 from voicegame.games.wording import Caption
 from voicegame.hearing.calls import Heard
+from voicegame.match import presses
 from voicegame.match.pacing import Phase, verdict_shown
-from voicegame.match.referee import Referee
 from voicegame.match.verdict import Verdict
 from voicegame.match.words import Command
 from voicegame.session import captions
@@ -25,7 +25,7 @@ from voicegame.ui.drawing.layout import centred
 from voicegame.ui.input.controls import Move, Press
 from voicegame.ui.screen import Screen
 from voicegame.ui.screens.report.screen import ReportScreen
-from voicegame.ui.screens.table import banner, prompts, spotlight
+from voicegame.ui.screens.table import banner, guess, prompts, spotlight
 from voicegame.ui.screens.table.overrule import OverruleScreen
 from voicegame.ui.screens.table.pause import draw_pause
 from voicegame.ui.screens.table.players import TablePlayersScreen
@@ -79,16 +79,16 @@ class TableScreen(Screen):
             self.session.presented(at)
 
     def press(self, press: Press) -> bool:
-        match, referee = self.match, self.match.referee
+        match = self.match
         if match.phase is Phase.OVER:
             return match.now < match.phase_began + LOOK_AT_RESULT
         if press.repeat or match.phase is Phase.PAUSED:
             return False
-        if referee and (owner := self._owner(press)):
-            self._press_own(press, owner, referee)
+        if match.phase is not Phase.STUDY and (owner := self._owner(press)):
+            self._press_own(press, owner)
         elif press.move is Move.SELECT and match.phase is Phase.STUDY:
             match.ready()
-        elif press.button == "space" and not (referee and referee.is_asking):
+        elif press.button == "space" and not (match.question or self._chooser):
             match.pause()
         elif press.button == "r":
             self.session.cues.play_back()
@@ -153,11 +153,17 @@ class TableScreen(Screen):
             return people[0]
         return next((seat.name for seat in self.match.seats if seat.button == press.button), None)
 
-    def _press_own(self, press: Press, owner: str, referee: Referee) -> None:
+    @property
+    def _chooser(self) -> presses.Press | None:
+        """The press of the player who is choosing an answer."""
+        referee = self.match.referee
+        return referee.choosers.current if referee and not referee.question else None
+
+    def _press_own(self, press: Press, owner: str) -> None:
         """A pad's one button also takes whatever its cross has moved to."""
-        choosing = None if referee.question else referee.choosers.current
+        choosing = self._chooser
         own_choice = choosing and choosing.player == owner and press.at > choosing.at + DOUBLE_TAP
-        moved = referee.question and self.focus.name == self.focus.current
+        moved = self.match.question and self.focus.name == self.focus.current
         pick = self.focus.press(replace(press, move=Move.SELECT))
         if pick and press.on_pad and (own_choice or moved):
             pick()
@@ -186,10 +192,12 @@ class TableScreen(Screen):
         match, game, referee = self.match, self.match.game, self.match.referee
         play_back = self.session.cues.play_back
         last = match.history.last if match.verdict or self._beat_follows_verdict else None
-        if referee and referee.question:
-            prompts.draw_question(ui, match, referee.question, play_back)
-        elif referee and referee.choosers.current:
-            prompts.draw_chooser(ui, match, referee.choosers, referee.choosers.current.player)
+        if match.question:
+            prompts.draw_question(ui, match, match.question, play_back)
+        elif referee and self._chooser:
+            prompts.draw_chooser(ui, match, referee.choosers, self._chooser.player)
+        elif match.appeal and match.is_guessing:
+            guess.draw(ui, match, match.appeal, captions.under_a_guess(match))
         elif last and self._is_spotlit(last):
             spotlight.draw(ui, match, last, play_back)
         else:

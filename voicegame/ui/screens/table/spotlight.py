@@ -30,7 +30,7 @@ def draw(ui: Ui, match: Match, verdict: Verdict, play_back: Action) -> None:
     title, rest = split_top(words, 96, 0)
     line, below = split_top(rest, 44, 6)
     if winners:
-        _draw_winners(ui, match, winners, verdict.decided_at)
+        draw_winners(ui, match, winners, verdict.decided_at)
         name = winners[0] if len(winners) == 1 else "A tie"
         ui.canvas.text(f"{name}!", title, 88, ink, "left", bold=True)
         ui.canvas.text(caption.headline, line, theme.LARGE, ink, "left", bold=True)
@@ -46,7 +46,7 @@ def draw(ui: Ui, match: Match, verdict: Verdict, play_back: Action) -> None:
         _draw_photo_finish(ui, match, verdict, lanes, play_back)
 
 
-def _draw_winners(ui: Ui, match: Match, winners: Sequence[str], at: float) -> None:
+def draw_winners(ui: Ui, match: Match, winners: Sequence[str], at: float) -> None:
     across = 1 if len(winners) == 1 else 2 if len(winners) <= 4 else 3
     drop = JUMP * (1 - ui.motion.progress(at, JUMP_SECONDS))
     places = grid(PICTURES, across, -(-len(winners) // across), 4)
