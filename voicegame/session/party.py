@@ -115,9 +115,9 @@ class Party:
                 background.later(partial(save_profile, profile))
 
     def _unused(self, name: str) -> str:
-        taken = {seat.name for seat in self.seats}
+        taken = {seat.name.casefold() for seat in self.seats}
         numbered = (f"{name} {n}" for n in range(2, MOST_PLAYERS + 2))
-        return next(each for each in (name, *numbered) if each not in taken)
+        return next(each for each in (name, *numbered) if each.casefold() not in taken)
 
 
 def party_of(seats: Sequence[Seat], stored: Iterable[Profile]) -> Party:
