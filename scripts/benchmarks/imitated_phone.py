@@ -11,7 +11,7 @@ import numpy as np
 
 from voicegame.audio.blocks import RATE, Samples
 from voicegame.phones.feed import Feed
-from voicegame.phones.messages import Reply, Sync, View
+from voicegame.phones.messages import Reply, Status, Sync, View
 from voicegame.phones.roster import Roster
 
 PACKET = 640
@@ -36,7 +36,7 @@ class ImitatedPhone:
     def __init__(
         self, roster: Roster, network: Network, delay: float = 0.1, drift: float = 0, seed: int = 0
     ) -> None:
-        self.secret, self.view = f"{seed:032x}", View("")
+        self.secret, self.view = f"{seed:032x}", View(Status(""))
         self.network, self._roster, self._delay, self._drift = network, roster, delay, drift
         self._random = np.random.default_rng(seed)
         self._epoch = self._random.uniform(0, 1000)

@@ -18,6 +18,7 @@ from voicegame.decks.reading import load_deck
 from voicegame.hearing.words.model import SpeechModel
 from voicegame.match.words import SIGNS, deck_vocabulary
 from voicegame.phones.addresses import Place
+from voicegame.phones.art import Art
 from voicegame.phones.messages import Choose, ItWasMe, Join, PlayBy
 from voicegame.session.ears import LockstepEars
 from voicegame.session.evening import Evening
@@ -98,7 +99,7 @@ class Table:
         self.evening = Evening(LockstepEars(room, model), Settings(host=False), room)
         self.evening.audible = True
         self.evening.phones.place = Place("127.0.0.1", 0)
-        self.evening.phones.turn_on({})
+        self.evening.phones.turn_on(Art())
         self.link, self.party, self.results = PhoneLink(self.evening), Party(), Results()
         self.session: Session | None = None
         self._voices: list[bytes] = []  # of the shouts since it was last emptied

@@ -11,7 +11,8 @@ from voicegame.decks.reading import load_deck
 from voicegame.hearing.calls import Call
 from voicegame.match.pacing import Phase
 from voicegame.phones.addresses import Place
-from voicegame.phones.messages import Buzz, Choose, ItWasMe, Join, PlayBy, Sync, View
+from voicegame.phones.art import Art
+from voicegame.phones.messages import Buzz, Choose, IAm, ItWasMe, PlayBy, Status, Sync, View
 from voicegame.phones.roster import Phone
 from voicegame.session.game_session import Hooks, deal
 from voicegame.session.phones.link import PhoneLink
@@ -25,14 +26,14 @@ class Table:
 
     def __init__(self, evening, way, networks):
         evening.phones.place = Place("127.0.0.1", 0)
-        evening.phones.turn_on({})
+        evening.phones.turn_on(Art())
         party = party_named(["Rocket", "Pirate", "Ninja"])
         self.session = deal(evening, "tomate", party, load_deck("farm"), Hooks(1))
         self.ears, self.match, self.link = evening.ears, self.session.match, PhoneLink(evening)
         roster = evening.phones.roster
         self.phones = [ImitatedPhone(roster, each, seed=n) for n, each in enumerate(networks)]
         for phone, sign in zip(self.phones, ("rocket", "pirate"), strict=True):
-            phone.touch(0, Join, sign)
+            phone.touch(0, IAm, sign)
             phone.touch(0.1, PlayBy, way)
         self.run_until(lambda: self.ears.time > 2)
         self.match.ready()
@@ -114,10 +115,55 @@ def test_it_was_me_answers_the_question_and_a_late_buzz_does_not(evening):
     word, shown = table.next_card()
     table.phones[1].touch(shown + 0.1, ItWasMe)
     table.shout(word, shown + 0.5)
-    table.run_until(lambda: table.phones[1].view.button == "me")
+    table.run_until(lambda: table.phones[1].view.pad.may_claim)
     table.phones[0].touch(table.ears.time, Buzz)
     table.phones[1].touch(table.ears.time + 1, ItWasMe)
     assert table.winners() == ("Pirate",)
+
+
+def test_it_was_me_corrects_a_guess_and_an_eager_buzz_does_not(evening):
+    table = Table(evening, "voice", (FAST, SLOW))
+    word, shown = table.next_card()
+    chances = {"Ninja": 0.6, "Pirate": 0.3, "Rocket": 0.1}
+    table.ears.calls.append(Call(1, word, shown + 0.5, shown + 0.8, shown + 0.8, chances=chances))
+    assert table.winners() == ("Ninja",)
+    table.phones[0].touch(table.ears.time + 0.4, Buzz)
+    table.phones[1].touch(table.ears.time + 0.6, ItWasMe)
+    table.run_until(lambda: table.match.referee)
+    assert table.match.history.last.decision.winners == ("Pirate",)
+
+
+@pytest.mark.parametrize(
+    ("lead", "is_right", "winner", "told"),
+    [
+        (0.2, True, "Rocket", "Right! You win the round"),
+        (-0.1, True, "Pirate", "Too late"),
+        (0.2, False, "Pirate", "Too late"),
+    ],
+)
+def test_a_pick_that_a_stall_held_back_counts_from_its_touch(evening, lead, is_right, winner, told):
+    table = Table(evening, "keys", (FAST, FAST))
+    word, shown = table.next_card()
+    wrong = next(each for each in table.match.game.choices if each != word)
+    rocket, pirate = table.phones
+    rocket.network = replace(FAST, stalls=((shown + 0.1, shown + 1.6),))
+    rocket.touch(shown + 0.6 - lead, Choose, word if is_right else wrong)
+    pirate.touch(shown + 0.6, Choose, word)
+    assert table.winners() == ("Pirate",)
+    table.run_until(lambda: table.ears.time > shown + 2)
+    assert rocket.view.status.headline == told
+    table.next_card()
+    assert table.match.history.last.decision.winners == (winner,)
+
+
+def test_two_thumbs_on_two_answers_make_one_call(evening):
+    table = Table(evening, "keys", (SLOW, FAST))
+    word, shown = table.next_card()
+    wrong = next(each for each in table.match.game.choices if each != word)
+    table.phones[1].touch(shown + 0.5, Choose, word)
+    table.phones[1].touch(shown + 0.53, Choose, wrong)
+    assert table.winners() == ("Pirate",)
+    assert [note.call.word for note in table.match.verdict.notes] == [word]
 
 
 def test_no_view_tells_a_hidden_card_from_the_other_answers(evening):
@@ -126,16 +172,16 @@ def test_no_view_tells_a_hidden_card_from_the_other_answers(evening):
     game = table.match.game
     table.phones[0].touch(shown + 0.5, Choose, word)
     table.run_until(lambda: views.add(table.phones[1].view) or table.match.phase is Phase.BEAT)
-    answers = {tuple(option.word for option in view.answers) for view in views}
+    answers = {tuple(option.word for option in view.pad.answers) for view in views}
     assert answers == {(), game.choices}
-    words = " ".join(f"{view.status} {view.score}" for view in views).lower()
-    assert "rocket won" in words
+    words = " ".join(f"{view.status} {view.player} {view.pad.standings}" for view in views).lower()
+    assert "round to “rocket”" in words
     assert [card for card in (*game.hidden, game.card) if card in words] == []
-    assert table.phones[0].view.score == "1 card"
+    assert table.phones[0].view.player.score == "1 card"
 
 
 def test_a_press_is_dated_right_after_the_phones_clock_stood_still():
-    phone, echo = Phone("", View("")), None
+    phone, echo = Phone(View(Status(""))), None
     for now in range(100, 120):
         own = now - (50 if now < 110 else 55)
         echo = phone.sync(Sync("visit", own, echo), now + 0.01).now, own + 0.02

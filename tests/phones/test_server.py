@@ -20,7 +20,9 @@ from tests.support.phones import Client
 from voicegame.errors import UserError
 from voicegame.phones import addresses, limits
 from voicegame.phones.addresses import Place, parse_place
-from voicegame.phones.messages import View
+from voicegame.phones.art import Art
+from voicegame.phones.messages import Player, Status, View
+from voicegame.phones.site import PAGE, TYPES
 from voicegame.phones.switch import Switch
 from voicegame.storage import notices
 
@@ -28,16 +30,18 @@ from voicegame.storage import notices
 @pytest.fixture
 def switch(monkeypatch):
     monkeypatch.setattr(limits, "CONNECTIONS_A_SECOND", 1000)  # a `Client` keeps no connection
+    monkeypatch.setattr(limits, "LONGEST_FAREWELL", 0)  # and asks only when told to
     switch = Switch(time.monotonic, keep_certificate=True)
     switch.place = Place("127.0.0.1", 0)
-    switch.turn_on({"rocket": b"picture"})
+    switch.turn_on(Art())
+    switch.art.pictures["rocket"] = b"picture"
     yield switch
     switch.turn_off()
 
 
 def seated(switch):
     client = Client(switch.url).join("rocket")
-    switch.roster.phones[-1].view = View("", sign="rocket")
+    switch.roster.phones[-1].view = View(Status(""), "seat", player=Player("rocket"))
     return client
 
 
@@ -60,7 +64,7 @@ def test_nothing_listens_once_it_is_off_and_the_next_code_is_new(switch):
         assert answer_to(kept_open) == b""
     with pytest.raises(ConnectionRefusedError):
         old.request("GET")
-    switch.turn_on({})
+    switch.turn_on(Art())
     assert Client(switch.url).code != old.code
 
 
@@ -90,8 +94,9 @@ def test_every_request_needs_the_code_and_our_own_host_and_origin(switch, secure
 def test_the_page_may_load_nothing_from_elsewhere_and_is_small(switch):
     client = Client(switch.url)
     assert "default-src 'self'" in client.request("GET").getheader("Content-Security-Policy")
-    names = ("", "page.css", "page.js", "link.js", "microphone.js", "capture.js")
-    assert 10_000 < sum(len(client.request("GET", name).body) for name in names) < 25_000
+    names = ("", *(path.name for path in PAGE.iterdir() if path.suffix in TYPES))
+    sent = [client.request("GET", name, **{"Accept-Encoding": "gzip"}).body for name in names]
+    assert 10_000 < sum(map(len, sent)) < 25_000
 
 
 def test_a_phone_is_known_by_its_cookie_alone(switch):
@@ -104,7 +109,7 @@ def test_a_phone_is_known_by_its_cookie_alone(switch):
     assert len(phone.actions) == 1
     owner.secure = True
     owner.request("GET")
-    assert owner.view["sign"] == "rocket"
+    assert owner.view["player"]["sign"] == "rocket"
 
 
 def test_an_action_that_is_sent_twice_counts_once(switch):
@@ -124,13 +129,37 @@ def test_a_removed_phone_stays_out_and_the_others_stay_in(switch):
     assert Client(switch.url).request("GET").status == 200
 
 
+def test_a_removed_phone_cannot_come_back_by_an_old_code_under_a_new_cookie(switch):
+    removed, onlooker = seated(switch), Client(switch.url)
+    onlooker.request("GET")
+    switch.roster.remove(switch.roster.phones[0])
+    assert onlooker.sync().status == 200
+    removed.cookie = f"voicegame={'a' * 32}"
+    assert removed.request("GET").status == removed.sync().status == 404
+
+
+def test_every_wrong_code_gets_the_same_page_which_holds_no_code(switch):
+    client = Client(switch.url)
+    code, pages = client.code, set()
+    for client.code in ("", code[:-1], "%3Cscript%3E", "x/page.js"):
+        response = client.request("GET")
+        assert not response.getheader("Set-Cookie")
+        pages.add(response.body.decode())
+    (page,) = pages
+    assert "Use phones" in page and code[:8] not in page
+
+
+def test_no_page_can_refuse_a_player_in_the_tables_name(switch):
+    assert seated(switch).sync({"kind": "refuse"}).status == 400
+
+
 def test_a_ninth_phone_gets_in_only_in_place_of_one_without_a_seat(switch):
     for _ in range(limits.MOST_PHONES):
         seated(switch)
     eight = switch.roster.phones
     Client(switch.url).join("rocket")
     assert switch.roster.phones == eight
-    eight[2].view = View("")
+    eight[2].view = View(Status(""), "join")
     Client(switch.url).join("rocket")
     assert set(eight) - set(switch.roster.phones) == {eight[2]}
 
@@ -225,12 +254,12 @@ def test_the_certificate_suits_an_iphone_is_private_and_is_kept(switch):
     assert certificate.not_valid_after_utc - certificate.not_valid_before_utc <= timedelta(825)
     assert sys.platform == "win32" or certificate_file().stat().st_mode & 0o077 == 0
     switch.turn_off()
-    switch.turn_on({})
+    switch.turn_on(Art())
     assert served_certificate(switch) == first
 
     switch.turn_off()
     certificate_file().write_text(certificate_file().read_text().replace("PRIVATE", "BROKEN"))
-    switch.turn_on({})
+    switch.turn_on(Art())
     assert served_certificate(switch) != first
     assert "damaged" in notices.take()[-1]
 
@@ -243,7 +272,7 @@ def test_an_expired_certificate_of_the_first_format_is_renewed_without_a_notice(
     switch.turn_off()
     certificate_file().write_text(frozen)
     notices.take()
-    switch.turn_on({})
+    switch.turn_on(Art())
     assert served_certificate(switch) != json.loads(frozen)["certificate"]
     assert not notices.take()
 
@@ -252,7 +281,7 @@ def test_no_room_for_the_certificate_is_a_message(switch, monkeypatch, tmp_path)
     switch.turn_off()
     monkeypatch.setattr("tempfile.tempdir", str(tmp_path / "missing"))
     with pytest.raises(UserError, match="Free some disk space"):
-        switch.turn_on({})
+        switch.turn_on(Art())
     assert switch.url is None
 
 
@@ -274,6 +303,27 @@ def test_the_wi_fi_is_offered_before_a_vpn_or_a_virtual_machine(monkeypatch):
         en0="172.20.10.2",
     )
     assert addresses.own_addresses() == ["172.20.10.2", "192.168.56.1", "10.8.0.2"]
+
+
+def test_a_hotspot_with_only_ipv6_is_offered_by_that(monkeypatch):
+    adapters(monkeypatch, en0="192.0.0.2", en1=("2001:db8::7", 0, 0), utun3="10.8.0.2")
+    assert addresses.own_addresses() == ["2001:db8::7", "10.8.0.2"]
+    adapters(monkeypatch, en0="172.20.10.2", en1=("2001:db8::7", 0, 0))
+    assert addresses.own_addresses() == ["172.20.10.2"]
+    assert addresses.is_neighbour("2001:db8::7", "2001:db8::1:2:3:4")
+    assert not addresses.is_neighbour("2001:db8::7", "2001:db8:0:1::7")
+
+
+@pytest.mark.parametrize("secure", [False, True])
+def test_a_phone_joins_over_ipv6(switch, secure):
+    switch.turn_off()
+    switch.place = Place("::1", 0)
+    try:
+        switch.turn_on(Art())
+    except UserError:
+        pytest.skip("this computer has no IPv6 loopback")
+    assert Client(switch.url, secure).join("rocket").sync().status == 200
+    assert len(switch.roster.phones) == 1
 
 
 def test_no_network_a_taken_port_and_a_mistyped_address_each_say_what_to_do(switch, monkeypatch):

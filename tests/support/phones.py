@@ -16,7 +16,8 @@ class Client:
 
     def __init__(self, url, secure=False):
         parts = urlsplit(url)
-        assert parts.hostname == "127.0.0.1"
+        assert parts.hostname in ("127.0.0.1", "::1")
+        self._netloc = parts.netloc
         self.address, self.code, self.secure = (parts.hostname, parts.port), parts.path[1:], secure
         self.cookie, self._numbers = "", count(1)
 
@@ -27,7 +28,7 @@ class Client:
             connection = http.client.HTTPSConnection(*self.address, timeout=30, context=trusting)
         else:
             connection = http.client.HTTPConnection(*self.address, timeout=30)
-        origin = "{}://{}:{}".format("https" if self.secure else "http", *self.address)
+        origin = f"{'https' if self.secure else 'http'}://{self._netloc}"
         headers = {"Origin": origin, "Cookie": self.cookie, **headers}
         path = f"/{self.code}/{name}".rstrip("/") or "/"
         with contextlib.closing(connection):
@@ -47,6 +48,11 @@ class Client:
         self.sync({"kind": "join", "sign": sign, "name": name})
         return self
 
+    def take_up(self, sign):
+        self.request("GET")
+        self.sync({"kind": "i am", "sign": sign})
+        return self
+
     def sound(self, first, pcm=bytes(1280), stream=1):
         return self.request("POST", f"sound?stream={stream}&first={first}", pcm).status
 
@@ -54,10 +60,14 @@ class Client:
     def view(self):
         return json.loads(self.sync().body)["view"]
 
+    @property
+    def status(self):
+        return "{headline}. {detail}".format(**self.view["status"])
+
 
 @contextlib.contextmanager
 def chromium(microphone):
-    """A page of a small phone, whose microphone plays a WAV file over and over."""
+    """A browser whose microphone plays a WAV file over and over, read anew at each start."""
     require_programs("chromium")
     from playwright.sync_api import sync_playwright
 
@@ -68,12 +78,11 @@ def chromium(microphone):
         "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
         "--no-proxy-server",
         "--disable-gpu",
+        "--renderer-process-limit=1",
     ]
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(
             executable_path=shutil.which("chromium"), args=arguments
         )
         with contextlib.closing(browser):
-            page = browser.new_page(viewport={"width": 320, "height": 568}, has_touch=True)
-            page.set_default_timeout(60_000)
-            yield page
+            yield browser

@@ -8,7 +8,8 @@ from voicegame.match.news import News
 from voicegame.phones.addresses import Place, parse_place
 from voicegame.session.party import Party
 from voicegame.ui.app import App
-from voicegame.ui.screens.phones import sign_pictures, use_phones
+from voicegame.ui.screens.phone_art import PhoneArt
+from voicegame.ui.screens.phones import use_phones
 
 
 def add_argument(parser: argparse.ArgumentParser) -> None:
@@ -33,7 +34,7 @@ def start(app: App, place: Place | None, on_news: Callable[[News], None] | None)
     evening, table = app.evening, app.screen.table
     evening.phones.place = place
     try:
-        evening.phones.turn_on(sign_pictures())
+        evening.phones.turn_on(PhoneArt())
     except UserError:
         app.close()
         raise

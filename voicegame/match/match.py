@@ -79,8 +79,9 @@ class Match(Rulings):
             self.referee.choose(word, self.now)
 
     def call(self, player: str, word: str, at: float) -> None:
-        """A whole call by button. One that arrives after the verdict still counts from `at`."""
-        call = by_hand(player, word, at)
+        """A call by button. It counts from `at` or from its buzz, even after the verdict."""
+        buzz = self.referee.choosers.take_own(player, self.now) if self.referee else None
+        call = by_hand(player, word, buzz.at if buzz else at)
         appeal, last = self._appeal_between_cards, self.history.last
         if self.referee:
             self.referee.add_certain(call)

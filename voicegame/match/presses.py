@@ -77,3 +77,11 @@ class Choosers:
     def take(self, now: float) -> Press:
         self.restart(now)
         return self.queue.pop(0)
+
+    def take_own(self, player: str, now: float) -> Press | None:
+        """Return a player's press, out of turn: a phone has answers of its own to choose from."""
+        press = next((each for each in self.queue if each.player == player), None)
+        if press is self.current:
+            self.restart(now)
+        self.queue = [each for each in self.queue if each is not press]
+        return press

@@ -3,7 +3,9 @@
 import time
 
 MOST_PHONES = 8
+MOST_VISITORS = 64  # browsers that are remembered for having opened the page
 LONGEST_WAIT = 0.3  # seconds by which a stalled phone holds up a verdict
+LONGEST_FAREWELL = 1.0  # seconds for which closing waits until every open page has been told
 MOST_CONNECTIONS = 96
 MOST_CONNECTIONS_EACH = 32  # from one address
 IDLE_SECONDS = 10.0  # for a connection on which no request has been accepted
@@ -16,12 +18,16 @@ BURST_SECONDS = 3
 
 class TokenBucket:
     def __init__(self, rate: float) -> None:
-        self._rate, self._tokens, self._filled_at = rate, rate * BURST_SECONDS, time.monotonic()
+        self._rate = rate
+        self._tokens = rate * BURST_SECONDS
+        self._filled_at = time.monotonic()
 
     def take(self) -> bool:
         now = time.monotonic()
-        earned, self._filled_at = (now - self._filled_at) * self._rate, now
+        earned = (now - self._filled_at) * self._rate
+        self._filled_at = now
         self._tokens = min(self._tokens + earned, self._rate * BURST_SECONDS)
-        has_one = self._tokens >= 1
-        self._tokens -= has_one
-        return has_one
+        if self._tokens < 1:
+            return False
+        self._tokens -= 1
+        return True

@@ -1,33 +1,37 @@
 """The phones at the table: where the server's thread and the game's meet."""
 
-import secrets
 from collections import deque
 
 from msgspec.structs import replace
 
+from voicegame.phones.door import Door
 from voicegame.phones.feed import Feed
 from voicegame.phones.limits import MOST_PHONES, REQUESTS_A_SECOND, TokenBucket
-from voicegame.phones.messages import Action, Join, Reply, Sync, View
+from voicegame.phones.messages import Action, IAm, Join, Refuse, Reply, Status, Sync, View
 from voicegame.phones.press_clock import PressClock
 
-SECRET_BYTES = 16
 GONE_SECONDS = 2.0
 
 
 class Phone:
-    """The server adds `actions`, dated on the sample clock. The game takes them and sets `view`.
+    """The server adds `actions`, dated on the sample clock. The game takes them and shows a view.
 
-    Everything that was touched before `told_until` has arrived. `profile` names its seat.
+    Everything that was touched before `told_until` has arrived. `profile` names its seat, which
+    `is_claimed` if that player was known before the phone came.
     """
 
-    def __init__(self, code: str, view: View) -> None:
-        self.code, self.view = code, view
+    def __init__(self, view: View) -> None:
+        self.view = view
         self.profile: str | None = None
+        self.is_claimed = False
         self.actions: deque[Action] = deque(maxlen=32)
         self.told_until = self.seen_at = 0.0
         self.feed: Feed | None = None
         self.requests = TokenBucket(REQUESTS_A_SECOND)
-        self._visit, self._number, self._clock = "", 0, PressClock()
+        self._is_behind = False
+        self._visit = ""
+        self._number = 0
+        self._clock = PressClock()
 
     def is_present(self, now: float) -> bool:
         return now - self.seen_at < GONE_SECONDS
@@ -35,26 +39,44 @@ class Phone:
     def is_heard(self, now: float) -> bool:
         return self.feed is not None and self.feed.is_flowing(now)
 
+    def show(self, view: View) -> None:
+        self.view = view
+        self._is_behind = bool(self.actions)
+
+    def refuse(self) -> None:
+        """The table says that this phone is not the player whom it claimed."""
+        self.actions.append(Refuse(1, 0))
+
     def sync(self, sync: Sync, now: float) -> Reply:
         if sync.visit != self._visit:
-            self._visit, self._number, self._clock = sync.visit, 0, PressClock()
+            self._visit = sync.visit
+            self._number = 0
+            self._clock = PressClock()
         self._clock.note(sync.sent, now, sync.echo)
         for action in sync.actions:
             if action.number > self._number:
                 self._number = action.number
                 self.actions.append(replace(action, at=min(now, action.at + self._clock.offset)))
-        self.told_until, self.seen_at = min(now, sync.sent + self._clock.offset), now
-        if not (self.feed and self.is_heard(now)):
-            return Reply(now, self.view)
-        return Reply(now, self.view, "on" if self.feed.is_usable else "aligning")
+                self._is_behind = True
+        self.told_until = min(now, sync.sent + self._clock.offset)
+        self.seen_at = now
+        reply = Reply(now, self.view, is_behind=self._is_behind)
+        if self.feed and self.is_heard(now):
+            reply.hearing = "on" if self.feed.is_usable else "aligning"
+        return reply
 
 
 class Roster:
-    """`view` is for a page that has not joined. A phone is known by the secret in its cookie."""
+    """`view` is for a page that has not joined.
+
+    `votes` has the call signs that voted for each game, and `elected` the game that has a majority.
+    """
 
     def __init__(self) -> None:
-        self.code = secrets.token_urlsafe(SECRET_BYTES)
-        self.view = View("One moment…")
+        self.door = Door()
+        self.view = View(Status("One moment…"))
+        self.votes: dict[str, list[str]] = {}
+        self.elected: str | None = None
         self.has_had_a_phone = False
         self._phones: dict[str, Phone] = {}
 
@@ -65,33 +87,29 @@ class Roster:
     def find(self, secret: str) -> Phone | None:
         return self._phones.get(secret)
 
-    def lets_in(self, code: str, phone: Phone | None) -> bool:
-        codes = (self.code, phone.code) if phone else (self.code,)
-        return code.isascii() and any(secrets.compare_digest(code, each) for each in codes)
-
     def sync(self, secret: str, sync: Sync, now: float) -> Reply:
-        """Nothing is kept of a page until it asks for a seat."""
+        """A page becomes a phone when it asks for a seat."""
         phone = self.find(secret)
-        if phone is None and any(isinstance(action, Join) for action in sync.actions):
+        if phone is None and any(isinstance(action, Join | IAm) for action in sync.actions):
             phone = self._admit(secret)
         return phone.sync(sync, now) if phone else Reply(now, self.view)
 
     def remove(self, phone: Phone) -> None:
-        """The code changes, or it could come straight back. The other phones keep theirs."""
-        self.code = secrets.token_urlsafe(SECRET_BYTES)
-        self._drop(phone)
+        if secret := self._drop(phone):
+            self.door.shut_out(secret)
 
     def _admit(self, secret: str) -> Phone | None:
         if len(self._phones) >= MOST_PHONES:
-            seatless = [phone for phone in self.phones if not phone.view.sign]
+            seatless = [each for each in self.phones if each.view.step not in ("seat", "promised")]
             if not seatless:
                 return None
             self._drop(min(seatless, key=lambda phone: phone.seen_at))
-        self._phones[secret] = phone = Phone(self.code, self.view)
+        self._phones[secret] = phone = Phone(self.view)
         self.has_had_a_phone = True
         return phone
 
-    def _drop(self, phone: Phone) -> None:
-        for secret, each in list(self._phones.items()):
-            if each is phone:
-                self._phones.pop(secret, None)
+    def _drop(self, phone: Phone) -> str | None:
+        """Forget a phone, and return its secret."""
+        secret = next((key for key, each in list(self._phones.items()) if each is phone), None)
+        self._phones.pop(secret or "", None)
+        return secret

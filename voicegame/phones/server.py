@@ -1,4 +1,8 @@
-"""Takes connections on a thread of its own: HTTP and HTTPS on one port, and only so many."""
+"""Takes connections on a thread of its own: HTTP and HTTPS on one port, and only so many.
+
+asyncio's and aiohttp's own servers speak one of the two on a port, and show a connection only after
+its handshake, which is too late to limit it. So the accepting is done here.
+"""
 
 import asyncio
 import contextlib
@@ -13,8 +17,9 @@ from aiohttp import web
 
 from voicegame.errors import UserError
 from voicegame.phones import limits
-from voicegame.phones.addresses import Place, listen_at
+from voicegame.phones.addresses import Place, is_neighbour, listen_at
 from voicegame.phones.certificate import tls_context
+from voicegame.phones.messages import Status
 from voicegame.phones.site import Site
 
 TLS_HANDSHAKE = b"\x16"
@@ -42,7 +47,9 @@ class Server:
         self._thread = threading.Thread(target=self._run, name="phones", daemon=True)
         self._thread.start()
 
-    def close(self) -> None:
+    def close(self, farewell: Status) -> None:
+        """Tell the open pages why, and stop listening."""
+        self._site.say_farewell(farewell)
         self._loop.call_soon_threadsafe(self._serving.cancel)
         self._thread.join()
         self._loop.close()
@@ -63,14 +70,15 @@ class Server:
         self._listener.setblocking(False)
         while True:
             try:
-                connection, (peer, _) = await self._loop.sock_accept(self._listener)
+                connection, (peer, *_) = await self._loop.sock_accept(self._listener)
             except OSError:  # the caller has hung up, or the network has gone
                 await asyncio.sleep(TICK)
                 continue
             peers = [address for address, each in self._peers.values() if each.fileno() >= 0]
             is_full = len(peers) >= limits.MOST_CONNECTIONS
             is_greedy = peers.count(peer) >= limits.MOST_CONNECTIONS_EACH
-            if is_full or is_greedy or not arrivals(peer).take():
+            is_stranger = not is_neighbour(self.address, peer)
+            if is_full or is_greedy or is_stranger or not arrivals(peer).take():
                 connection.close()
             else:
                 task = self._loop.create_task(self._attend(connection, http))

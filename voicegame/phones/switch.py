@@ -1,13 +1,19 @@
 """Phones, off or on. Nothing listens, and no server code is loaded, until the table asks."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from voicegame.phones.addresses import Place, own_addresses
+from voicegame.phones.addresses import Place, in_url, own_addresses
+from voicegame.phones.art import Art
+from voicegame.phones.messages import Status
 from voicegame.phones.roster import Phone, Roster
 
 if TYPE_CHECKING:
     from voicegame.phones.server import Server
+
+SWITCHED_OFF = Status("Phones are switched off", "Your seat stays. Play on at the laptop.")
+MOVED = Status("The laptop has a new address", "Scan the code that it shows now.")
+CLOSED = Status("The game is closed", "Thanks for playing! You can close this page.")
 
 
 class Switch:
@@ -16,36 +22,42 @@ class Switch:
     def __init__(self, clock: Callable[[], float], keep_certificate: bool) -> None:
         self.place = Place()
         self.roster = Roster()
+        self.art = Art()
         self.on_since = 0.0
-        self.clock, self._keep_certificate = clock, keep_certificate
+        self.clock = clock
+        self._keep_certificate = keep_certificate
         self._server: Server | None = None
         self._host = ""  # that the table picked
 
     @property
     def url(self) -> str | None:
         """What the QR code holds, while phones are on."""
-        server = self._server
-        return f"http://{server.address}:{server.port}/{self.roster.code}" if server else None
+        if self._server is None:
+            return None
+        return f"http://{in_url(self._server.address)}:{self._server.port}/{self.roster.door.code}"
 
     def phone_of(self, profile: str | None) -> Phone | None:
         return next((p for p in self.roster.phones if profile and p.profile == profile), None)
 
-    def turn_on(self, pictures: Mapping[str, bytes]) -> None:
-        """`pictures` are PNGs by call sign. Raises `UserError`."""
+    def turn_on(self, art: Art) -> None:
+        """Raises `UserError`."""
         from voicegame.phones.server import Server
         from voicegame.phones.site import Site
 
         if self._server is None:
             place = self.place._replace(host=self.place.host or self._host)
-            site, self._host = Site(self.roster, pictures, self.clock), ""
+            self._host = ""
+            self.art = art
+            site = Site(self.roster, art.pictures, self.clock)
             self._server = Server(place, site, self._keep_certificate)
             self.on_since = self.clock()
 
-    def turn_off(self) -> None:
-        """Every phone and code is forgotten. The players keep their seats."""
+    def turn_off(self, farewell: Status = CLOSED) -> None:
+        """Every phone is told why, and forgotten. The players keep their seats."""
         if self._server:
-            self._server.close()
-        self._server, self.roster = None, Roster()
+            self._server.close(farewell)
+        self._server = None
+        self.roster = Roster()
 
     def other_address(self) -> str | None:
         """The next one to try, unless the command line named one."""
@@ -55,7 +67,7 @@ class Switch:
         after = addresses.index(own) + 1 if own in addresses else 0
         return next((each for each in addresses[after:] + addresses if each != own), None)
 
-    def move_to(self, address: str, pictures: Mapping[str, bytes]) -> None:
-        self.turn_off()
+    def move_to(self, address: str) -> None:
+        self.turn_off(MOVED)
         self._host = address
-        self.turn_on(pictures)
+        self.turn_on(self.art)

@@ -93,9 +93,10 @@ class Session:
 
     @property
     def other_game(self) -> str:
-        """The key of the game that comes next on the menu."""
-        keys = list(GAMES)
-        return keys[(keys.index(self.match.game.key) + 1) % len(keys)]
+        """The key of the other game that most phones vote for, or else of the next on the menu."""
+        keys, votes = list(GAMES), self.evening.phones.roster.votes
+        own = keys.index(self.match.game.key)
+        return max(keys[own + 1 :] + keys[:own], key=lambda key: len(votes.get(key, ())))
 
     @property
     def free_signs(self) -> list[str]:

@@ -18,6 +18,7 @@ from voicegame.ui.screens.phones import qr_code
 @pytest.fixture
 def lobby(stage, monkeypatch):
     monkeypatch.setattr(limits, "CONNECTIONS_A_SECOND", 1000)  # a `Client` keeps no connection
+    monkeypatch.setattr(limits, "LONGEST_FAREWELL", 0)  # and asks only when told to
     lobby = LobbyScreen(stage.evening, "checkout", Hooks(1))
     stage.stack.push(lobby)
     stage.frame()
@@ -52,24 +53,47 @@ def test_guests_pick_a_picture_and_a_name_and_see_their_coins(stage, lobby):
     first = join(stage, "ninja", " <b>Zoë\u202e\0   and a long tail")
     late = join(stage, "ninja", "Late")
     assert names(lobby.party) == ["<b>Zoë and a lon"]
-    assert "ninja" not in [option["word"] for option in late.view["signs"]]
+    assert "ninja" not in [option["word"] for option in late.view["signs"] if option["is_on"]]
     late.join("robot")
     first.join("viking")
     stage.click("Done")
     assert names(lobby.party) == ["<b>Zoë and a lon", "Robot"]
     stage.click("Skip the warm-up")
-    assert late.view["score"].endswith("3 coins")
+    assert late.view["player"]["score"].endswith("3 coins")
 
 
-def test_a_guest_takes_up_a_seat_or_a_stored_profile_of_their_name(stage, lobby):
+def act(stage, client, kind, **fields):
+    client.sync({"kind": kind, **fields})
+    stage.frame()
+
+
+def test_a_name_that_is_known_is_asked_about_and_never_seated_twice(stage, lobby):
     save_profile(known := new_profile("Grandma", "viking"))
-    stage.wait(10)  # the host has finished its welcome
-    stage.say("rocket")
-    assert Client(stage.evening.phones.url).join("nobody").view["signs"][0]["label"] == "Rocket"
-    assert join(stage, "rocket").view["name"] == "Rocket"
-    join(stage, "robot", "grandma")
-    assert names(lobby.party) == ["Rocket", "Grandma"]
-    assert lobby.party.seats[1].profile == known.id
+    first, second = join(stage, "robot", "grandma"), join(stage, "ninja", "GRANDMA")
+    assert names(lobby.party) == []
+    act(stage, first, "confirm", is_me=True)
+    act(stage, second, "confirm", is_me=True)
+    assert [(seat.name, seat.profile) for seat in lobby.party.seats] == [("Grandma", known.id)]
+    assert second.view["step"] == "join"
+    act(stage, second, "join", sign="ninja", name="grandma")
+    assert "has a phone already" in second.status
+
+
+def test_a_namesake_who_is_new_gets_a_profile_and_a_name_of_their_own(stage, lobby):
+    lobby.party.join(red := new_profile("Red", "rocket"))
+    act(stage, join(stage, "ninja", "red"), "confirm", is_me=False)
+    assert [seat.profile == red.id for seat in lobby.party.seats] == [True, False]
+    assert len({name.casefold() for name in names(lobby.party)}) == 2
+
+
+def test_a_seat_that_the_table_takes_away_is_told_so(stage, lobby):
+    client = join(stage, "ninja")
+    match = sit_down(stage, "checkout", party_named(["Red", "Blue"]))
+    assert "began without you" in client.status
+    act(stage, client, "i am", sign=match.seat("Red").sign)
+    match.remove("Red")
+    stage.frame()
+    assert "took your seat away" in client.status
 
 
 def test_the_table_removes_a_phone_and_switches_phones_off_and_the_seats_stay(stage, lobby):
@@ -105,7 +129,7 @@ def test_another_address_moves_the_server(stage, lobby, monkeypatch):
     monkeypatch.setattr("voicegame.phones.switch.own_addresses", lambda: ["127.0.0.1", "localhost"])
     stage.click("Another address")
     assert Client(stage.evening.phones.url).code != old.code
-    assert join(stage, "rocket").view["sign"] == "rocket"
+    assert join(stage, "rocket").view["player"]["sign"] == "rocket"
 
 
 def test_a_latecomer_is_seated_when_the_round_is_over(stage, lobby):
@@ -113,10 +137,10 @@ def test_a_latecomer_is_seated_when_the_round_is_over(stage, lobby):
     match.ready()
     stage.wait_until(lambda: match.referee)
     client = join(stage, "viking", "Green")
-    assert "when this round is over" in client.view["status"]
+    assert "when this round is over" in client.status
     stage.say(match.game.answers[0], "Red")
     stage.wait_until(lambda: match.phase is Phase.STUDY or match.referee)
-    assert client.view["name"] == "Green"
+    assert client.view["player"]["name"] == "Green"
     assert "Green" in match.game.playing
 
 

@@ -16,9 +16,11 @@ export class Microphone {
     this.onError = onError;
     /** @type {Recording | null} */
     this.recording = null;
-    setInterval(() => {
+    const mend = () => {
       if (!document.hidden && this.recording?.isStalled) this.start();
-    }, 500);
+    };
+    setInterval(mend, 500);
+    document.addEventListener("visibilitychange", mend);
   }
 
   get isOn() {
@@ -82,16 +84,10 @@ class Recording {
     resume();
     document.addEventListener("click", resume);
     this.closers.push(() => document.removeEventListener("click", resume));
-    this.keepAwake();
   }
 
   close() {
     for (const close of this.closers.splice(0)) close();
-  }
-
-  async keepAwake() {
-    const lock = await navigator.wakeLock?.request("screen").catch(() => null);
-    this.closers.push(() => lock?.release());
   }
 
   /** @param {{first: number, samples: Int16Array<ArrayBuffer>}} packet */

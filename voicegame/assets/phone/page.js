@@ -1,165 +1,168 @@
-// Shows what the laptop sends, always as text, and sends it what is touched.
+// Shows the view that the laptop sends, and sends it what is touched.
 
-import { BASE, Link } from "./link.js";
-import { Microphone } from "./microphone.js";
+import { advice, keepAwake } from "./awake.js";
+import { element, fill, make, onTouch, part, picture, showSign, write } from "./dom.js";
+import { Link } from "./link.js";
+import { showSettings, wireSettings } from "./settings.js";
 
-/** @typedef {import("./link.js").Option} Option */
+/**
+ * @typedef {import("./link.js").Option} Option
+ * @typedef {import("./link.js").Pad} Pad
+ * @typedef {import("./link.js").Status} Status
+ */
 
-/** @type {[RegExp, string][]} */
-const PAST_THE_WARNING = [
-  [/Firefox/, "Tap “Advanced”, then “Accept the Risk and Continue” or “Proceed”."],
-  [/Chrome|CriOS/, "Tap “Advanced”, then “Proceed”."],
-  [/Safari/, "Tap “Show Details”, then “visit this website”."],
-  [/./, "Look under “Advanced” or “Details” for the way to go on."],
-];
-/** @type {Record<string, string>} */
-const HEARING = {
-  off: "Starting… If nothing happens, tap here.",
-  aligning: "Listening for the laptop's chirp…",
-  on: "The game hears this phone.",
+const STEPS = ["join", "confirm", "promised", "seat"];
+const FEW_ANSWERS = 8;
+const REFUSAL_MS = 2000;
+const TOUCH_MS = 20;
+/** @type {Record<string, number[]>} */
+const VIBRATIONS = {
+  right: [50, 50, 50, 50, 120],
+  wrong: [350],
+  late: [70, 70, 70],
+  barred: [150],
 };
-const NO_PERMISSION = "The microphone is blocked. Allow it in this site's settings, and try again.";
-const NO_MICROPHONE = "The microphone did not start. End any call or recording, and try again.";
-const WANTS_MICROPHONE = "#microphone"; // in the address, so that it outlasts a reload
 
-/** @template {HTMLElement} T @param {string} id @param {new () => T} kind */
-function element(id, kind) {
-  const found = document.getElementById(id);
-  if (found instanceof kind) return found;
-  throw new Error(`no ${id}`);
-}
-
-const part = (/** @type {string} */ id) => element(id, HTMLElement);
-const buzzer = element("buzzer", HTMLButtonElement);
-const meter = element("meter", HTMLMeterElement);
-const way = element("way", HTMLSelectElement);
-const link = new Link(show, showTrouble);
-const microphone = new Microphone(showLevel, showRefusal);
-let shownWay = "";
-
-/** A screen reader reads text again whenever it is set. @param {string} id @param {string} text */
-function write(id, text) {
-  if (part(id).textContent !== text) part(id).textContent = text;
-}
+const link = new Link(show, showRefusal, showLoss);
+let felt = "";
+let refusalUntil = 0;
+let opening = 0;
 
 /** @param {import("./link.js").Reply} reply */
-function show({ view, hearing }) {
-  write("status", view.status);
-  write("title", view.name || "voicegame");
-  write("score", view.score);
-  part("join").hidden = !view.signs.length;
-  part("seat").hidden = part("picture").hidden = !view.sign;
+function show({ now, view, hearing, is_behind }) {
+  if (is_behind) return; // it does not tell yet what became of a touch
+  const { player, pad } = view;
+  if (performance.now() > refusalUntil) showStatus(view.status);
+  showStep(view.step);
+  write("title", player?.name ?? "voicegame");
+  write("score", player?.score ?? "");
+  showSign("picture", player?.sign ?? "");
+  document.body.style.setProperty("--own", player?.colour || null);
   fill("signs", view.signs, signButton);
-  fill("answers", view.answers, answerButton);
-  write("buzzer", view.button === "me" ? "It was me" : "Buzz");
-  buzzer.className = view.button;
-  buzzer.disabled = !view.button;
-  if (view.way !== shownWay) way.value = shownWay = view.way;
-  const picture = element("picture", HTMLImageElement);
-  if (view.sign && picture.alt !== view.sign) {
-    picture.src = `${BASE}/${view.sign}.png`;
-    picture.alt = view.sign;
-  }
-  showMicrophone(Boolean(view.sign) && location.hash === WANTS_MICROPHONE);
-  if (microphone.isOn) write("hearing", HEARING[hearing]);
+  const aboutMicrophone = showSettings(player, hearing);
+  write("hint", aboutMicrophone || (pad.in_game ? "" : advice()));
+  showPad(pad, player?.way === "keys");
+  // The page ends a handicap's wait by itself, so that a slow network adds nothing to it.
+  clearTimeout(opening);
+  light(pad, now >= pad.opens_at);
+  if (now < pad.opens_at) opening = setTimeout(() => light(pad, true), 1000 * (pad.opens_at - now));
+  keepAwake(true);
 }
 
-/** @param {string} message @param {boolean} isRefused */
-function showTrouble(message, isRefused) {
-  write("status", message);
-  if (microphone.isOn) write("hearing", "");
-  if (isRefused) {
-    part("join").hidden = part("seat").hidden = true;
-    showMicrophone(false);
-  }
+/** @param {Status} status */
+function showStatus({ headline, detail, tone = "", sign = "" }) {
+  write("headline", headline);
+  write("detail", detail);
+  showSign("about", sign);
+  part("status").className = tone;
+  if (felt !== tone + headline && tone in VIBRATIONS) vibrate(VIBRATIONS[tone]);
+  felt = tone + headline;
 }
 
-/** @param {boolean} isWanted */
-function showMicrophone(isWanted) {
-  if (isWanted === microphone.isOn || location.protocol !== "https:") return;
-  if (isWanted) microphone.start();
-  else microphone.stop();
-  meter.hidden = !isWanted;
-  write("microphone", isWanted ? "Turn it off" : "Use my microphone");
-  write("hearing", "");
+/** @param {Status} status */
+function showRefusal(status) {
+  refusalUntil = performance.now() + REFUSAL_MS;
+  showStatus(status);
 }
 
-/** @param {number} level */
-function showLevel(level) {
-  meter.value = level;
+/** @param {Status} status */
+function showLoss(status) {
+  showStatus(status);
+  showStep("");
+  showSettings(null);
+  write("score", "");
+  keepAwake(false);
 }
 
-/** @param {unknown} error */
-function showRefusal(error) {
-  history.replaceState(null, "", BASE);
-  meter.hidden = true;
-  write("microphone", "Use my microphone");
-  const isBlocked = error instanceof DOMException && error.name === "NotAllowedError";
-  write("hearing", isBlocked ? NO_PERMISSION : NO_MICROPHONE);
+/** @param {string} step */
+function showStep(step) {
+  for (const each of STEPS) part(each).hidden = each !== step;
 }
 
-/** @param {string} id @param {Option[]} options @param {(option: Option) => HTMLElement} make */
-function fill(id, options, make) {
-  const shown = JSON.stringify(options);
-  if (part(id).dataset.shown !== shown) {
-    part(id).dataset.shown = shown;
-    part(id).replaceChildren(...options.map(make));
-  }
+/** @param {Pad} pad @param {boolean} byButtons */
+function showPad({ answers, votes, standings }, byButtons) {
+  part("seat").classList.toggle("keys", byButtons);
+  part("me").hidden = part("buzzer").hidden = byButtons;
+  part("answers").hidden = !answers.length;
+  part("answers").classList.toggle("many", answers.length > FEW_ANSWERS);
+  part("votes").hidden = !votes.length;
+  part("table").hidden = answers.length + votes.length > 0;
+  fill("answers", answers, answerButton);
+  fill("votes", votes, voteButton);
+  fill("standings", standings, standingRow);
 }
 
-/** @param {HTMLElement} picture @param {string} label */
-function tile(picture, label) {
-  const button = document.createElement("button");
-  picture.setAttribute("aria-hidden", "true");
-  button.append(picture, label);
-  return button;
+/** @param {Pad} pad @param {boolean} isOpen */
+function light(pad, isOpen) {
+  const setLit = (/** @type {Element} */ button, /** @type {boolean} */ isLit) =>
+    button.setAttribute("aria-disabled", String(!isLit));
+  setLit(part("buzzer"), pad.may_buzz && isOpen);
+  setLit(part("me"), pad.may_claim);
+  for (const button of part("answers").children) setLit(button, pad.may_answer && isOpen);
 }
 
 /** @param {Option} option */
-function signButton({ word, label }) {
-  const picture = Object.assign(new Image(), { src: `${BASE}/${word}.png`, alt: "" });
-  const button = tile(picture, label ? `I am ${label}` : word[0].toUpperCase() + word.slice(1));
-  const name = element("name", HTMLInputElement);
-  button.onclick = (event) => link.act(event, { kind: "join", sign: word, name: name.value });
-  return button;
-}
-
-/** @param {Option} option */
-function answerButton({ word, label }) {
-  const button = tile(Object.assign(document.createElement("span"), { textContent: label }), word);
-  onTouch(button, (event) => link.act(event, { kind: "choose", word }));
-  return button;
-}
-
-/** As the thumb comes down; a keyboard or a screen reader only clicks.
- * @param {HTMLElement} button @param {(event: Event) => void} act */
-function onTouch(button, act) {
-  let touchedAt = -Infinity;
-  button.onpointerdown = (event) => act(event);
-  button.onpointerup = (event) => {
-    touchedAt = event.timeStamp;
-  };
+function signButton({ word, label, colour, is_on }) {
+  const name = label ? `I am ${label}` : word[0].toUpperCase() + word.slice(1);
+  const button = make("button", picture(word), name);
+  button.style.background = colour;
+  button.toggleAttribute("disabled", !is_on);
   button.onclick = (event) => {
-    if (event.timeStamp > touchedAt + 400) act(event);
+    const typed = element("name", HTMLInputElement).value;
+    act(event, label ? { kind: "i am", sign: word } : { kind: "join", sign: word, name: typed });
   };
+  return button;
 }
 
-onTouch(buzzer, (event) => {
-  if (buzzer.disabled) return;
-  link.act(event, { kind: buzzer.className });
-  navigator.vibrate?.(30);
-});
+/** @param {Option} option */
+function answerButton({ word, label, picture: name, is_on }) {
+  const button = make("button", name ? picture(name, label) : label);
+  button.classList.toggle("chosen", is_on);
+  onPress(button, { kind: "choose", word }, { kind: "nudge" });
+  return button;
+}
 
-way.addEventListener("change", (event) => link.act(event, { kind: "way", way: way.value }));
+/** @param {Option} option */
+function voteButton({ word, label, is_on }) {
+  const button = make("button", label);
+  button.setAttribute("aria-pressed", String(is_on));
+  button.onclick = (event) => act(event, { kind: "vote", game: word });
+  return button;
+}
 
-part("microphone").onclick = () => {
-  if (location.protocol === "https:") {
-    history.replaceState(null, "", microphone.isOn ? BASE : WANTS_MICROPHONE);
-    showMicrophone(!microphone.isOn);
-  } else {
-    write("how", PAST_THE_WARNING.find(([kind]) => kind.test(navigator.userAgent))?.[1] ?? "");
-    const address = `https://${location.hostname}:${location.port || 80}${BASE}`;
-    element("secure", HTMLAnchorElement).href = address + WANTS_MICROPHONE;
-    element("warning", HTMLDialogElement).showModal();
-  }
-};
+/** @param {import("./link.js").Standing} standing */
+function standingRow({ signs, name, score, is_own }) {
+  const pictures = make("div", ...signs.map((sign) => picture(sign)));
+  const row = make("li", pictures, make("bdi", name), make("span", score));
+  row.classList.toggle("own", is_own);
+  return row;
+}
+
+/** @param {number[]} pattern */
+function vibrate(pattern) {
+  if (navigator.userActivation?.hasBeenActive !== false) navigator.vibrate?.(pattern);
+}
+
+/** @param {Event} event @param {object} action */
+function act(event, action) {
+  vibrate([TOUCH_MS]);
+  felt = "";
+  link.act(event, action);
+}
+
+/** @param {HTMLElement} button @param {object} action @param {object} whenDark */
+function onPress(button, action, whenDark = action) {
+  onTouch(button, (event) => {
+    const isLit = button.getAttribute("aria-disabled") !== "true";
+    if (isLit) showStatus({ headline: "Taken", detail: "", tone: "taken" });
+    act(event, isLit ? action : whenDark);
+  });
+}
+
+// These two cost nothing, so they are sent even when dark: the page may be behind the game.
+onPress(part("buzzer"), { kind: "buzz" });
+onPress(part("me"), { kind: "me" });
+part("yes").onclick = (event) => act(event, { kind: "confirm", is_me: true });
+part("no").onclick = (event) => act(event, { kind: "confirm", is_me: false });
+part("cancel").onclick = (event) => act(event, { kind: "leave" });
+wireSettings(act);

@@ -5,21 +5,26 @@ from dataclasses import replace
 
 from msgspec import structs
 
+from voicegame.games.catalogue import GAMES
 from voicegame.hearing.calls import Heard
 from voicegame.match import news
-from voicegame.match.match import Match
 from voicegame.match.news import News
+from voicegame.match.pacing import Phase
 from voicegame.match.presses import PRESS_AFTER_SHOUT
-from voicegame.match.seats import Plays, Seat
+from voicegame.match.seats import Plays
 from voicegame.phones.limits import LONGEST_WAIT
-from voicegame.phones.messages import Action, Buzz, Choose, ItWasMe, Join, PlayBy, View
-from voicegame.phones.roster import Phone
+from voicegame.phones.messages import AboutSeat, Action, Press, Refuse, Status, View, Vote
 from voicegame.session.evening import Evening
 from voicegame.session.game_session import Session
 from voicegame.session.party import Party
-from voicegame.session.phones import views
+from voicegame.session.phones import presses, views
 from voicegame.session.phones.channels import Channels
+from voicegame.session.phones.guest import Guest
+from voicegame.session.phones.reception import Reception
 from voicegame.session.phones.seating import Seating
+
+ANSWER_SECONDS = 1.0  # for which the answer to a press is shown
+NOT_BEGUN = Status("Your buzzer works", "Start the game on the laptop.", "taken")
 
 
 class PhoneLink:
@@ -27,31 +32,33 @@ class PhoneLink:
 
     def __init__(self, evening: Evening) -> None:
         self.on_news: Callable[[News], None] | None = None
-        self._evening, self._channels = evening, Channels(evening)
+        self._evening = evening
+        self._switch = evening.phones
+        self._channels = Channels(evening)
+        self._reception = Reception(evening)
         self._seating: Seating | None = None
         self._url: str | None = None
-        self._waiting: dict[Phone, Join | PlayBy] = {}  # for the round to end
-        self._choices: dict[str, str] = {}  # of players whose turn to choose has yet to come
+        self._moment: tuple[Phase, float, bool] | None = None
         self._told: list[tuple[float, float]] = []  # until when, and how much a press reaches back
 
     def update(self, table: Party | Session | None, may_chirp: bool = True) -> None:
-        switch = self._evening.phones
-        if not (switch.url or self._url):
+        if not (self._switch.url or self._url):
             return
-        if table is None or not switch.url:
-            self._seating = None
-        elif not self._seating or self._seating.table is not table:
-            self._seating = Seating(self._evening, table)
+        known = {guest.phone: guest for guest in self._reception.guests}
+        guests = [known.get(phone) or Guest(phone) for phone in self._switch.roster.phones]
+        self._reception.guests = guests
+        seating = self._follow(table if self._switch.url else None)
         self._announce()
-        seating, phones, self._told = self._seating, switch.roster.phones, []
-        self._waiting = {phone: wish for phone, wish in self._waiting.items() if phone in phones}
+        self._forget_answers(guests)
+        self._told = []
+        for guest in guests:
+            self._attend(guest, seating)
         if seating:
-            for phone in phones:
-                self._attend(phone, seating)
-            self._choose_in_turn(seating.match)
-        switch.roster.view = views.of_newcomer(seating.offers) if seating else views.NO_GAME
-        for phone in phones:
-            phone.view = self._view(phone, seating) or switch.roster.view
+            self._reception.settle(seating)
+        if seating and seating.match and guests:
+            self._switch.art.prepare(seating.match.game)
+        self._count_votes(seating)
+        self._show(seating)
         self._channels.arrange(seating)
         if seating and may_chirp:
             self._channels.chirp_for_newcomers(seating)
@@ -64,59 +71,88 @@ class PhoneLink:
         horizon = min(max(until, overdue) - reach for until, reach in self._told)
         return replace(heard, settled=min(heard.settled, horizon))
 
+    def _follow(self, table: Party | Session | None) -> Seating | None:
+        if table is None:
+            self._seating = None
+        elif not self._seating or self._seating.table is not table:
+            self._seating = Seating(self._evening, table)
+            self._reception.move_in(self._seating)
+        return self._seating
+
     def _announce(self) -> None:
-        url, match = self._evening.phones.url, self._seating.match if self._seating else None
+        url = self._switch.url
+        match = self._seating.match if self._seating else None
         if url and url != self._url and self.on_news:
             self.on_news(News(self._evening.now(), match.round if match else 1, news.Phones(url)))
         self._url = url
 
-    def _attend(self, phone: Phone, seating: Seating) -> None:
+    def _forget_answers(self, guests: list[Guest]) -> None:
+        """The answer to a press gives way as soon as the match has something new to say."""
+        match = self._seating.match if self._seating else None
+        is_asking = bool(match and match.question)
+        moment = (match.phase, match.phase_began, is_asking) if match else None
+        for guest in guests:
+            is_stale = moment != self._moment and guest.notice in presses.ANSWERS
+            if is_stale or self._evening.now() > guest.notice_until:
+                guest.notice = None
+        self._moment = moment
+
+    def _attend(self, guest: Guest, seating: Seating | None) -> None:
+        phone = guest.phone
         told_until = phone.told_until  # read first: more may arrive meanwhile
         for _ in range(len(phone.actions)):
-            action, seat = phone.actions.popleft(), seating.seat_of(phone)
-            if isinstance(action, Join | PlayBy):
-                self._waiting[phone] = action
-                self._grant(phone, seating)
-            elif seat and seating.match:
-                self._play(action, seat, seating.match)
-        self._grant(phone, seating)
-        seat = seating.seat_of(phone)
-        if seat and seating.match and phone.is_present(self._evening.phones.clock()):
-            self._told.append((told_until, PRESS_AFTER_SHOUT * (seat.plays is Plays.BUZZER)))
+            self._take(guest, phone.actions.popleft(), seating)
+        seat = seating.seat_of(phone.profile) if seating and seating.match else None
+        if seat and phone.is_present(self._switch.clock()):
+            reach = PRESS_AFTER_SHOUT if seat.plays is Plays.BUZZER else 0.0
+            self._told.append((told_until, reach))
 
-    def _grant(self, phone: Phone, seating: Seating) -> None:
-        wish, seat = self._waiting.get(phone), seating.seat_of(phone)
-        if isinstance(wish, Join) and seating.join(phone, wish):
-            del self._waiting[phone]
-        elif isinstance(wish, PlayBy) and seating.can_change:
-            del self._waiting[phone]
-            if seat:
-                seating.play_by(seat, Plays(wish.way))
+    def _take(self, guest: Guest, action: Action, seating: Seating | None) -> None:
+        seat = seating.seat_of(guest.phone.profile) if seating else None
+        if isinstance(action, AboutSeat | Refuse):
+            self._reception.take(guest, action, seating)
+        elif isinstance(action, Vote) and action.game in GAMES:
+            guest.vote = action.game
+        elif isinstance(action, Press) and seating and seat:
+            answer: Status | None = NOT_BEGUN
+            if seating.match:
+                can_hear = self._evening.ears.can_hear
+                answer = presses.play(action, seat, seating.match, can_hear)
+            guest.notice = answer
+            guest.notice_until = self._evening.now() + ANSWER_SECONDS
 
-    def _play(self, action: Action, seat: Seat, match: Match) -> None:
-        question = match.referee.question if match.referee else None
-        if question and seat.shouts:
-            if isinstance(action, ItWasMe) and action.at >= question.asked_at:
-                match.answer(seat.name)
-        elif isinstance(action, Buzz):
-            match.press(seat.name, action.at, can_shout=self._evening.ears.can_hear)
-        elif isinstance(action, Choose) and action.word in match.game.choices:
-            match.press(seat.name, action.at, can_shout=False)
-            self._choices.setdefault(seat.name, action.word)
+    def _count_votes(self, seating: Seating | None) -> None:
+        """A game is elected by more than half of the people, with or without phones."""
+        roster = self._switch.roster
+        roster.votes = {}
+        roster.elected = None
+        match = seating.match if seating else None
+        for guest in self._reception.guests:
+            seat = seating.seat_of(guest.phone.profile) if seating else None
+            if not (seating and seat and match and match.phase is Phase.OVER):
+                guest.vote = ""
+            elif guest.vote:
+                voters = roster.votes.setdefault(guest.vote, [])
+                voters.append(seat.sign)
+                if 2 * len(voters) > sum(not each.bot for each in seating.seats):
+                    roster.elected = guest.vote
 
-    def _choose_in_turn(self, match: Match | None) -> None:
-        while match and (queue := _choosers(match)) and queue[0] in self._choices:
-            match.choose(self._choices.pop(queue[0]))
-        self._choices = {n: word for n, word in self._choices.items() if n in _choosers(match)}
+    def _show(self, seating: Seating | None) -> None:
+        roster, art = self._switch.roster, self._switch.art
+        if seating:
+            roster.view = views.of_newcomer(self._reception, seating, art)
+        else:
+            roster.view = views.without_table(None, art)
+        for guest in self._reception.guests:
+            view = self._view(guest, seating)
+            guest.phone.show(structs.replace(view, status=guest.notice or view.status))
 
-    def _view(self, phone: Phone, seating: Seating | None) -> View | None:
-        wish = self._waiting.get(phone)
-        if seating is None or (seat := seating.seat_of(phone)) is None:
-            return views.NEXT_ROUND if seating and isinstance(wish, Join) else None
-        is_choosing = seat.name in _choosers(seating.match) and seat.name not in self._choices
-        view = views.of_seat(seat, seating.match, is_choosing)
-        return structs.replace(view, way=wish.way) if isinstance(wish, PlayBy) else view
-
-
-def _choosers(match: Match | None) -> list[str]:
-    return [p.player for p in match.referee.choosers.queue] if match and match.referee else []
+    def _view(self, guest: Guest, seating: Seating | None) -> View:
+        art = self._switch.art
+        if seating is None:
+            return views.without_table(guest, art)
+        if seat := seating.seat_of(guest.phone.profile):
+            return views.of_seat(guest, seat, seating, art, self._evening.ears.can_hear)
+        if guest.profile:
+            return views.of_promised(guest, guest.profile, seating, art)
+        return views.of_namesake(guest.namesake) if guest.namesake else self._switch.roster.view

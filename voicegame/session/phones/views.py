@@ -1,65 +1,142 @@
-"""What a page shows. No caption or verdict goes out: a stalled page would keep a card on show."""
+"""What a page shows, from the table's state and what its guest has asked for."""
 
-from functools import lru_cache
+from dataclasses import replace
 
-from voicegame.decks.emoji import emoji_svg
+from msgspec import structs
+
 from voicegame.games.catalogue import GAMES
-from voicegame.games.wording import named
 from voicegame.match.match import Match
 from voicegame.match.pacing import Phase
-from voicegame.match.seats import Plays, Seat
-from voicegame.phones.messages import Option, View
-from voicegame.rules.deck import Deck
-from voicegame.rules.game import leaders
+from voicegame.match.seats import Seat
+from voicegame.match.words import SIGNS
+from voicegame.phones.art import Art
+from voicegame.phones.messages import Option, Pad, Player, Standing, Status, View
+from voicegame.rules.game import ranking
+from voicegame.session.phones import presses, statuses
+from voicegame.session.phones.guest import Guest
+from voicegame.session.phones.reception import FULL, Reception
+from voicegame.session.phones.seating import Seating
+from voicegame.storage.profiles import Profile
 
-NO_GAME = View("Pick a game on the laptop.")
-NEXT_ROUND = View("You get your seat when this round is over.")
-HOW = {Plays.BUZZER: "Press and shout!", Plays.KEYS: "Buzz, and pick your answer!"}
+NO_GAME = "Pick a game on the laptop"
+LOOK_AT_RESULT = 1.0  # a press that was meant for the last round must not be a vote
 
 
-def of_newcomer(offers: tuple[Option, ...]) -> View:
-    return View("Pick your picture." if offers else "The table is full.", offers)
+def without_table(guest: Guest | None, art: Art) -> View:
+    if guest and guest.profile:
+        status = Status(NO_GAME, "Your seat is kept.")
+        return View(status, "promised", player=_awaited(guest, guest.profile, art))
+    return View(Status(NO_GAME))
 
 
-def of_seat(seat: Seat, match: Match | None, is_choosing: bool) -> View:
+def of_newcomer(reception: Reception, seating: Seating, art: Art) -> View:
+    """Every picture keeps its place, whoever takes one."""
+    names = {seat.sign: seat.name for seat in reception.unclaimed(seating)}
+    offered = [*names, *reception.free_signs(seating)]
+    table = [seat.sign for seat in seating.seats]
+    signs = tuple(
+        Option(sign, names.get(sign, ""), colour=art.colour(sign, table), is_on=sign in offered)
+        for sign in dict.fromkeys((*SIGNS, *offered))
+    )
+    if not offered:
+        return View(structs.replace(FULL, tone=""), "join", signs)
+    seated = "If you have a seat already, tap “I am”." if names else ""
+    return View(Status("Pick your picture", seated), "join", signs)
+
+
+def of_namesake(namesake: Profile) -> View:
+    detail = f"“{namesake.label}” has played here. Yes brings back their voice and their records."
+    return View(Status("Is that you?", detail, "go", namesake.sign), "confirm")
+
+
+def of_promised(guest: Guest, profile: Profile, seating: Seating, art: Art) -> View:
+    is_over = seating.match and seating.match.game.over
+    when = "You play in the next game." if is_over else "You join when this round is over."
+    return View(Status("Your seat is kept", when), "promised", player=_awaited(guest, profile, art))
+
+
+def of_seat(guest: Guest, seat: Seat, seating: Seating, art: Art, can_hear: bool) -> View:
+    """A way to play that was picked in a round shows at once."""
+    seat = replace(seat, plays=guest.way or seat.plays)
+    match = seating.match
+    colour = art.colour(seat.sign, [each.sign for each in seating.party.seats])
+    player = Player(seat.sign, seat.name, colour, "", seat.plays, guest.phone.is_claimed)
     if match is None:
-        status = "You have a seat. The game starts on the laptop."
-        return View(status, (), seat.sign, seat.name, way=seat.plays)
-    game, referee = match.game, match.referee
-    if seat.name not in game.standings:
-        return View("You are not in this game.", (), seat.sign, seat.name, way=seat.plays)
-    question = referee.question if referee else None
-    is_asked = question is not None and seat.name in question.candidates
-    may_call = referee is not None and seat.name in referee.open_to and not question
-    shows_answers = may_call and (is_choosing or not seat.shouts)
-    return View(
-        "Pick your answer!" if may_call and is_choosing else _status(seat, match),
-        sign=seat.sign,
-        name=seat.name,
-        score=GAMES[game.key].score(game, seat.name),
-        way=seat.plays,
-        # It works before the page knows of the card, or a slow network would cost the race.
-        button="me" if is_asked else "" if game.over else "buzz",
-        answers=_answers(game.deck, game.choices) if shows_answers else (),
+        status = Status("You have a seat", "Start the game on the laptop. ⚙ has your settings.")
+        rows = (
+            Standing((each.sign,), each.name, "", each.name == seat.name) for each in seating.seats
+        )
+        return View(status, "seat", player=player, pad=Pad(standings=tuple(rows)))
+    status = statuses.of_seat(seat, match, can_hear)
+    player = structs.replace(player, score=GAMES[match.game.key].score(match.game, seat.name))
+    return View(status, "seat", player=player, pad=_pad(guest, seat, match, art))
+
+
+def _awaited(guest: Guest, profile: Profile, art: Art) -> Player:
+    colour = art.colour(profile.sign, ())
+    way = guest.way or profile.habits.plays or "voice"
+    return Player(profile.sign, profile.label, colour, "", way, guest.phone.is_claimed)
+
+
+def _pad(guest: Guest, seat: Seat, match: Match, art: Art) -> Pad:
+    if match.phase is Phase.OVER:
+        is_open = match.now >= match.phase_began + LOOK_AT_RESULT
+        return Pad(votes=_votes(guest, match) if is_open else (), standings=_standings(seat, match))
+    referee = match.referee
+    if referee:
+        is_busy = referee.question or presses.is_taken(referee, seat.name)
+        may_call = seat.name in referee.open_to and not is_busy
+    else:  # lit before the page knows of the card, or a slow network would cost the race
+        is_coming = match.phase in (Phase.BEAT, Phase.SHOWING)
+        may_call = is_coming and seat.name in match.game.open_to and not match.waits.get(seat.name)
+    knows_answers = referee is not None or not GAMES[match.game.key].uses_deck
+    answers = _answers(seat, match, art)
+    return Pad(
+        in_game=True,
+        may_buzz=may_call,
+        may_claim=presses.may_claim(match, seat.name),
+        may_answer=may_call and knows_answers,
+        opens_at=presses.opens_at(referee, seat.name) if referee else 0.0,
+        answers=answers,
+        standings=() if answers else _standings(seat, match),
     )
 
 
-def _status(seat: Seat, match: Match) -> str:
+def _answers(seat: Seat, match: Match, art: Art) -> tuple[Option, ...]:
+    """In the deck's order, which says nothing of the right one.
+
+    Between two rounds they are the last one's, since the next one's would give its card away.
+    """
+    if seat.shouts and not (match.referee and presses.is_choosing(match.referee, seat.name)):
+        return ()
+    if seat.name not in match.game.present or match.phase in (Phase.STUDY, Phase.PAUSED):
+        return ()
+    game, calls = match.game, []
     if referee := match.referee:
-        if referee.question:
-            return "Who called?"
-        return (
-            HOW.get(seat.plays, "Shout!") if seat.name in referee.open_to else "You sit this out."
-        )
-    if match.verdict or match.phase is Phase.OVER:
-        winners = match.verdict.decision.winners if match.verdict else leaders(match.game)
-        who = "You" if seat.name in winners else named(winners) or "Nobody"
-        return f"{who} won the {'round' if match.verdict else 'game'}."
-    return "Paused." if match.phase is Phase.PAUSED else "Watch the laptop."
+        calls = [*(note.call for note in referee.notes), *referee.pending]
+    elif GAMES[game.key].uses_deck:
+        if match.history.last is None:
+            return ()
+        game = match.history.last.before
+    picked = {call.word for call in calls if call.player == seat.name}
+    answers = (art.answer(game, word) for word in game.choices)
+    return tuple(structs.replace(each, is_on=each.word in picked) for each in answers)
 
 
-@lru_cache(maxsize=8)
-def _answers(deck: Deck, words: tuple[str, ...]) -> tuple[Option, ...]:
-    """In the deck's order, which says nothing of the hidden one. No file's path goes out."""
-    emoji = {i.word: i.picture for i in deck.items if i.word in words and emoji_svg(i.picture)}
-    return tuple(Option(word, emoji.get(word, "")) for word in words)
+def _standings(own: Seat, match: Match) -> tuple[Standing, ...]:
+    """A row for each team or lone player, the best first."""
+    game, rows = match.game, {}
+    for _, name in ranking(game):
+        side = [each for each in game.side(name) if each in game.standings]
+        title = match.seat(name).team or name
+        signs = tuple(match.seat(each).sign for each in side)
+        rows[signs] = Standing(signs, title, GAMES[game.key].score(game, name), own.name in side)
+    return tuple(rows.values())
+
+
+def _votes(guest: Guest, match: Match) -> tuple[Option, ...]:
+    def label(key: str) -> str:
+        return "Play again" if key == match.game.key else f"Play {GAMES[key].rules.title}"
+
+    keys = sorted(GAMES, key=lambda key: key != match.game.key)
+    return tuple(Option(key, label(key), is_on=key == guest.vote) for key in keys)

@@ -1,7 +1,7 @@
 """The QR code that phones join by, who has joined, and what to try if nobody can."""
 
 import io
-from functools import cache, lru_cache, partial
+from functools import lru_cache, partial
 
 import pygame
 import segno
@@ -10,24 +10,23 @@ from pygame import FRect
 from voicegame.errors import UserError
 from voicegame.hearing.calls import Heard
 from voicegame.match.seats import Seat
-from voicegame.match.words import DATA
 from voicegame.phones.limits import MOST_PHONES
 from voicegame.phones.roster import Phone
-from voicegame.phones.switch import Switch
+from voicegame.phones.switch import SWITCHED_OFF, Switch
 from voicegame.session.evening import Evening
 from voicegame.session.game_session import Session
 from voicegame.session.party import Party
-from voicegame.ui.drawing import pictures, theme
+from voicegame.ui.drawing import theme
 from voicegame.ui.drawing.layout import columns, grid, rows, split_left, split_top
 from voicegame.ui.phone_mark import draw_phone_mark
 from voicegame.ui.screen import Screen, Stack
 from voicegame.ui.screens.dialog import Dialog
+from voicegame.ui.screens.phone_art import PhoneArt
 from voicegame.ui.widgets import Ui
 
 CODE = FRect(theme.MARGIN, 88, 490, 490)
 ADDRESS = FRect(theme.MARGIN, 586, 490, 36)
 SIDE = FRect(540, 88, 716, 530)
-PICTURE_PIXELS = 160
 ADVICE_AFTER = 30.0
 STEPS = (
     "1. Put the phone on the same Wi-Fi as this computer.\n"
@@ -45,18 +44,10 @@ ADVICE = (
 SHORT_ADVICE = "No phone yet? Try the same Wi-Fi, the firewall, another address or a hotspot."
 
 
-@cache
-def sign_pictures() -> dict[str, bytes]:
-    files = {sign: io.BytesIO() for sign in DATA["signs"]}
-    for sign, file in files.items():
-        pygame.image.save(pictures.sign(sign, PICTURE_PIXELS), file, "png")
-    return {sign: file.getvalue() for sign, file in files.items()}
-
-
 def use_phones(stack: Stack, evening: Evening, table: Party | Session) -> None:
     """Turn phones on, if they are not, and show the code."""
     try:
-        evening.phones.turn_on(sign_pictures())
+        evening.phones.turn_on(PhoneArt())
     except UserError as error:
         stack.push(Dialog(evening.ears, "Phones cannot join", str(error)))
     else:
@@ -124,6 +115,10 @@ class PhonesScreen(Screen):
         picture, rest = split_left(place.inflate(-16, -12), 64, 8)
         rest, button = split_left(rest, -96, 8)
         name, mark = split_top(rest.inflate(0, -2), 32, 2)
+        if phone.is_claimed:
+            refuse = split_left(mark, -74, 4)[0].inflate(0, 6)
+            label = f"refuse {seat.name}"
+            ui.button(refuse, "Not them", phone.refuse, size=theme.TINY + 1, name=label)
         ui.sign(seat.sign, picture.center, 64)
         ui.canvas.text(seat.name, name, align="left", bold=True)
         draw_phone_mark(ui, self._phones, seat, (mark.right - 20, mark.centery))
@@ -132,7 +127,7 @@ class PhonesScreen(Screen):
         ui.button(button.inflate(0, -24), "Remove", remove, size=theme.SMALL, name=label)
 
     def _turn_off(self) -> None:
-        self._phones.turn_off()
+        self._phones.turn_off(SWITCHED_OFF)
         self.stack.close()
 
     def _move(self) -> None:
@@ -140,7 +135,7 @@ class PhonesScreen(Screen):
         if address is None:
             return self.evening.tell("This computer has no other address. Try a hotspot.")
         try:
-            self._phones.move_to(address, sign_pictures())
+            self._phones.move_to(address)
         except UserError as error:
             self.stack.replace(Dialog(self.evening.ears, "Phones cannot join", str(error)))
 

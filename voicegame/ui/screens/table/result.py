@@ -20,6 +20,7 @@ from voicegame.ui import status
 from voicegame.ui.drawing import palette, theme
 from voicegame.ui.drawing.layout import centred, columns, grid, split_left, split_top
 from voicegame.ui.input.focus import Action
+from voicegame.ui.phone_mark import draw_votes
 from voicegame.ui.screen import Stack
 from voicegame.ui.screens.table.seat_strip import colour_of
 from voicegame.ui.widgets import Ui
@@ -53,6 +54,8 @@ def draw_result(ui: Ui, stack: Stack, session: Session, rematch: Rematch, overru
     ui.button(again, "Play again", partial(rematch, None), key="space", primary=True)
     title = GAMES[session.other_game].rules.title
     ui.button(other, f"Play {title}", partial(rematch, session.other_game), key="g")
+    draw_votes(ui, evening.phones, match.game.key, again)
+    draw_votes(ui, evening.phones, session.other_game, other)
     judged = match.history.last is not None
     ui.button(undo, "Undo", match.undo, key="u", enabled=judged or End() in match.ledger.log)
     ui.button(change, "Overrule", overrule, key="o", enabled=judged)

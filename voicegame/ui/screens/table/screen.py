@@ -73,6 +73,8 @@ class TableScreen(Screen):
             self.stack.quit()
         elif self.match.requests:
             self._grant(self.match.requests.pop())
+        elif self.match.phase is Phase.OVER and (elected := self.evening.phones.roster.elected):
+            self.rematch(None if elected == self.match.game.key else elected)
 
     def presented(self, at: float) -> None:
         if self._drawn is Phase.SHOWING:
