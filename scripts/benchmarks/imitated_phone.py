@@ -38,6 +38,7 @@ class ImitatedPhone:
     ) -> None:
         self.secret, self.view = f"{seed:032x}", View(Status(""))
         self.network, self._roster, self._delay, self._drift = network, roster, delay, drift
+        self._gain = 1.0
         self._random = np.random.default_rng(seed)
         self._epoch = self._random.uniform(0, 1000)
         self._agenda: list[tuple[float, int, Callable[[], None]]] = []
@@ -64,9 +65,10 @@ class ImitatedPhone:
 
         self._plan(at, act)
 
-    def record(self, at: float, sound: Samples) -> None:
+    def record(self, at: float, sound: Samples, gain: float = 1.0) -> None:
         """From `at` on. `sound` is what reaches its microphone, on the laptop's clock."""
         self._began = at
+        self._gain = gain
         self._plan(at, partial(self._capture, sound, 0))
 
     def alignment_error(self) -> float:
@@ -113,7 +115,7 @@ class ImitatedPhone:
 
         def serve() -> None:
             near = np.arange(int(places[0]), int(places[-1]) + 2)
-            pcm = np.interp(places, near, sound[near]).clip(-1, 1) * 32767
+            pcm = np.interp(places, near, self._gain * sound[near]).clip(-1, 1) * 32767
             if phone := self._roster.find(self.secret):
                 phone.feed = phone.feed or Feed()
                 phone.feed.receive(1, first, pcm.astype("<i2").tobytes(), self._now)

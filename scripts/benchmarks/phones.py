@@ -16,6 +16,7 @@ from voicegame.cli.model import model_for_terminal
 from voicegame.decks.clips import VOICES, takes
 from voicegame.decks.reading import load_deck
 from voicegame.hearing.words.model import SpeechModel
+from voicegame.match.pacing import Phase
 from voicegame.match.words import SIGNS, deck_vocabulary
 from voicegame.phones.addresses import Place
 from voicegame.phones.art import Art
@@ -87,7 +88,7 @@ class Results:
     waits: list[float] = field(default_factory=list)
     delays: list[float] = field(default_factory=list)
     right: int = 0
-    asked: int = 0
+    corrected: int = 0
     wrong: int = 0
     stalled: int = 0
 
@@ -110,15 +111,16 @@ class Table:
             for n, delay in enumerate(np.linspace(0.02, 0.26, players))
         ]
 
-    def sit_down(self, by_voice: bool) -> None:
+    def sit_down(self, by_voice: bool, warm_up: bool, quiet_db: float) -> None:
+        """The first two phones are `quiet_db` quieter than the other microphones."""
         for phone, sign in zip(self.phones, SIGNS, strict=False):
             phone.touch(0.1, Join, sign)
             phone.touch(0.2, PlayBy, "voice" if by_voice else "keys")
-        for phone, sound in zip(self.phones, self.room.sound[1:], strict=True):
-            if by_voice:
-                phone.record(self.room.random.uniform(1, 2), sound)
+        for n, phone in enumerate(self.phones if by_voice else ()):
+            began = self.room.random.uniform(1, 2)
+            phone.record(began, self.room.sound[1 + n], gain(-quiet_db if n < 2 else 0))
         self._run_until(lambda: self.evening.now() > 8)
-        for n in range(len(self.phones) * by_voice):
+        for n in range(len(self.phones) * (by_voice and warm_up)):
             self._warm_up(n)
         self.session = deal(self.evening, "tomate", self.party, load_deck("farm"), Hooks(1))
 
@@ -141,14 +143,17 @@ class Table:
         results.delays.append(match.now - ends[0])
         stalls = self.phones[racers[0]].network.stalls
         results.stalled += any(a < ends[0] and b > begins and b - a > 1 for a, b in stalls)
-        if match.verdict:
-            winners = match.verdict.decision.winners
-            results.right += winners == (SIGNS[racers[0]].title(),)
-            results.wrong += winners not in ((), (SIGNS[racers[0]].title(),))
-        else:
-            results.asked += 1
+        first = (SIGNS[racers[0]].title(),)
+        at_once = match.verdict.decision.winners if match.verdict else ()
+        if at_once != first and by_voice:
             self.phones[racers[0]].touch(match.now + 0.5, ItWasMe)
-            self._run_until(lambda: not match.referee)
+        self._run_until(lambda: not match.referee)
+        self._run_until(lambda: match.phase is Phase.SHOWING or match.referee or match.game.over)
+        assert match.history.last
+        winners = match.history.last.decision.winners
+        results.right += at_once == winners == first
+        results.corrected += at_once != winners == first
+        results.wrong += winners not in ((), first)
         results.errors += [abs(phone.alignment_error()) for phone in self.phones if by_voice]
 
     def _call(self, player: int, word: str, at: float) -> float:
@@ -209,20 +214,27 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, default=20, choices=range(1, 41), metavar="1..40")
     parser.add_argument("--phones", type=int, nargs="+", default=(2, 4, 8), choices=range(2, 9))
     parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--quiet", type=float, default=0, metavar="DB", help="of two phones")
+    parser.add_argument("--no-warm-up", action="store_true")
     options = parser.parse_args()
     model = SpeechModel(model_for_terminal(options.model))
-    print("| Phones | By | Right | Asked | Wrong | Stalled | Alignment | Held up | Verdict |")
+    print("| Phones | By | Right | Corrected | Wrong | Stalled | Alignment | Held up | Verdict |")
     for players in options.phones:
         for by_voice in (True, False):
             table = Table(model, players, options.rounds, options.seed)
             with contextlib.closing(table.evening):
-                table.sit_down(by_voice)
+                table.sit_down(by_voice, not options.no_warm_up, options.quiet)
                 for _ in range(options.rounds):
                     table.race(by_voice)
             found = table.results
             cells = (
                 *(players, "voice" if by_voice else "button"),
-                *(f"{found.right} of {options.rounds}", found.asked, found.wrong, found.stalled),
+                *(
+                    f"{found.right} of {options.rounds}",
+                    found.corrected,
+                    found.wrong,
+                    found.stalled,
+                ),
                 *(milliseconds(found.errors, 1), *map(milliseconds, (found.waits, found.delays))),
             )
             print("|", " | ".join(map(str, cells)), "|", flush=True)

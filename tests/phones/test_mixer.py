@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from scripts.benchmarks.imitated_phone import ImitatedPhone, Network
-from scripts.benchmarks.party import blocks, clip_of
+from scripts.benchmarks.party import blocks, clip_of, gain
 from scripts.benchmarks.phones import MOST_DRIFT, Room
 from voicegame.audio.blocks import RATE
 from voicegame.audio.calibration.echo import chirp
@@ -60,6 +60,15 @@ def test_a_call_lies_at_the_same_place_in_both_columns_however_slow_the_phone(de
     mixed = list(mix(laptop, laptop, Network(), delay=delay))
     assert abs(heard_together(mixed, 4)) < 0.001
     assert all(block.samples[:, 1].any() for block, *_ in mixed if block.start > 3)
+
+
+@pytest.mark.parametrize("quieter_db", [0, 10, 23])
+def test_a_quiet_phone_is_turned_up_to_the_level_of_the_laptop(quieter_db):
+    laptop, phone, _ = room_with_calls(8, calls=(3, 6)).sound
+    mixed = mix(laptop, phone * gain(-quieter_db), Network())
+    column = np.concatenate([block.samples[:, 1] for block, *_ in mixed if block.start >= 5])
+    error_db = 20 * np.log10(np.abs(column).max() / np.abs(phone[5 * RATE :]).max())
+    assert -6 < error_db < 2
 
 
 def test_a_phone_that_dropped_samples_is_aligned_again_by_the_next_calls():

@@ -82,18 +82,22 @@ class Alignment:
         if self._measures and not LEAST_DELAY <= self.delay(end) <= MOST_DELAY:
             self._forget()  # a recording was interrupted
 
-    def measure(self, phone: Track, laptop: Track) -> None:
-        """Compare the newest second that both have, unless that was done a moment ago."""
+    def measure(self, phone: Track, laptop: Track) -> int | None:
+        """Compare the newest second that both have, unless that was done a moment ago.
+
+        Return where that second begins in the phone's track.
+        """
         earliest = round(self._lag) - MOST_DELAY
         end = min(phone.end, laptop.end - round(self._lag) + LEAST_DELAY)
         if end < self._measured_until + HOP:
-            return
+            return None
         self._measured_until, first = end, end - WINDOW
         whole = laptop.read(first + earliest, WINDOW + MOST_DELAY - LEAST_DELAY)
         expected = round(self.offset(first)) - earliest if self._measures else None
         found = locate(phone.read(first, WINDOW), whole, expected)
         if found is not None:
             self._take(end - WINDOW // 2, earliest + found)
+        return first
 
     @property
     def _lag(self) -> float:

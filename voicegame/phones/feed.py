@@ -7,7 +7,8 @@ import numpy as np
 
 from voicegame.audio.blocks import RATE, Block, Samples
 from voicegame.audio.levels import meter_level
-from voicegame.phones.alignment import Alignment
+from voicegame.phones.alignment import WINDOW, Alignment
+from voicegame.phones.gain import Gain
 from voicegame.phones.limits import LONGEST_WAIT
 from voicegame.phones.track import Track
 
@@ -39,6 +40,7 @@ class Feed:
         self._arrived = float("-inf")
         self._stream: int | None = None
         self._track, self._alignment = Track(), Alignment()
+        self._gain = Gain()
         self.offset = self._guess_from = 0
 
     @property
@@ -78,8 +80,10 @@ class Feed:
                 self._guess_from = first + GUESS_AFTER
             self._track.write(first, samples)
             self._alignment.arrived(self._track.end, arrived * RATE)
-        if has_news:
-            self._alignment.measure(self._track, laptop)
+        compared = self._alignment.measure(self._track, laptop) if has_news else None
+        if compared is not None and self.is_aligned:
+            on_laptop = compared + round(self._alignment.offset(compared))
+            self._gain.measure(self._track.read(compared, WINDOW), laptop.read(on_laptop, WINDOW))
 
     def is_awaited(self, block: Block, now: float) -> bool:
         """Whether its sound for this block is on the way, and still worth waiting for."""
@@ -96,7 +100,7 @@ class Feed:
         if self.is_usable:
             self.offset = self._next_offset()
             if block.first + length - self.offset <= self._track.end:
-                return self._track.read(block.first - self.offset, length)
+                return self._gain.apply(self._track.read(block.first - self.offset, length))
         return np.zeros(length, np.float32)
 
     def _next_offset(self) -> int:
