@@ -20,7 +20,6 @@ from voicegame.cli.demo_room import take_of, warm_up_recording
 from voicegame.cli.window import open_live_app
 from voicegame.decks.clips import VOICES
 from voicegame.decks.reading import load_deck
-from voicegame.games.catalogue import titles
 from voicegame.hearing.enrolment import voices_in
 from voicegame.hearing.vocabulary import Vocabulary, Word
 from voicegame.hearing.words.spotter import Spotter
@@ -35,6 +34,7 @@ from voicegame.ui.app import App
 from voicegame.ui.screens.menu import MenuScreen
 from voicegame.ui.screens.table.screen import TableScreen
 
+GAMES = ("tomate", "checkout")
 IDLE_SECONDS = 5.0
 NO_RESPONSE = 3.0  # seconds, after which a player calls again
 WORD_EDGE = 10 ** (-30 / 20)  # a word ends where it falls 30 dB under its peak
@@ -108,8 +108,13 @@ class Player:
             self.delays.append(now - end)
 
 
-def play(app: App, game: str, sink: str) -> tuple[list[float], list[float], list[float]]:
-    """Return the work of each frame, the time between frames while a card is open, and delays."""
+def clocks() -> tuple[float, float, float]:
+    """Seconds on the wall, of the window's thread, and of the whole program."""
+    return time.perf_counter(), time.thread_time(), time.process_time()
+
+
+def play(app: App, game: str, rounds: int, sink: str) -> tuple[np.ndarray, ...]:
+    """Returns the work of each frame, how `clocks` moved in each frame of a round, and delays."""
     party, deck = Party(), load_deck("farm")
     words = [item.word for item in deck.items[:48:4]] if game == "tomate" else AISLES * 2
     assert app.ears.model
@@ -120,21 +125,22 @@ def play(app: App, game: str, sink: str) -> tuple[list[float], list[float], list
     table = TableScreen(deal(app.evening, game, party, deck, Hooks(seed=1)))
     app.stack.push(table)
     player, work, starts = Player(app, table.match, sink), [], []
-    while table.match.round <= 15 and table.match.phase is not Phase.OVER:
-        starts.append((time.perf_counter(), table.urgent))
+    while table.match.round <= rounds and table.match.phase is not Phase.OVER:
+        starts.append((began := clocks(), table.urgent))
         app.step()
-        work.append(time.perf_counter() - starts[-1][0])
+        work.append(time.perf_counter() - began[0])
         player.act()
         app.rest()
-    gaps = [b - a for (a, urgent), (b, still) in pairwise(starts) if urgent and still]
+    spent = [np.subtract(b, a) for (a, urgent), (b, _) in pairwise(starts) if urgent]
     app.stack.close()
-    return work, gaps, player.delays
+    return 1000 * np.array(work), np.array(spent), 1000 * np.array(player.delays)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--sink", default="room")
-    sink = parser.parse_args().sink
+    parser.add_argument("--rounds", type=int, default=15)
+    options = parser.parse_args()
     print(f"Launch to menu, median of 5: {np.median([seconds_to_menu() for _ in range(5)]):.2f} s")
     app = open_live_app(None, None, Settings(microphone_check_offered=True))
     app.evening.preferences.keeps_records = False
@@ -145,15 +151,15 @@ def main() -> None:
         app.rest()
     window, whole = idle_shares(app)
     print(f"With nothing moving the window uses {window:.1%} of a core, and everything {whole:.1%}")
-    for game, title in titles():
-        began, used = time.perf_counter(), time.process_time()
-        work, gaps, delays = (1000 * np.array(each) for each in play(app, game, sink))
-        share = (time.process_time() - used) / (time.perf_counter() - began)
-        print(f"{title} at {app.window.surface.get_size()}, {share:.0%} of a core in all")
+    for game in GAMES:
+        work, spent, delays = play(app, game, options.rounds, options.sink)
+        seconds, drawn, used = spent.sum(axis=0)
+        print(f"{game} at {app.window.surface.get_size()}")
+        print(f"  In a round: {used / seconds:.1%} of a core, the window {drawn / seconds:.1%}")
         print(
             f"  {len(work)} frames: median {np.median(work):.1f} ms, 99th percentile "
             f"{np.percentile(work, 99):.1f} ms, {np.mean(work < 17):.1%} under 17 ms, "
-            f"{1000 / gaps.mean():.1f} a second in a round"
+            f"{len(spent) / seconds:.1f} a second in a round"
         )
         print(f"  End of word to screen, {len(delays)} calls: median {np.median(delays):.0f} ms")
     status = Path("/proc/self/status").read_text()

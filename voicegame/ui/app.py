@@ -18,6 +18,7 @@ from voicegame.ui.window import Window
 
 FRAME = 1 / 60
 DOZING_FRAME = 1 / 15
+SHORTEST_WAIT = 0.001
 AWAKE_SECONDS = 0.3  # after the last frame that changed
 LOCKSTEP_FRAME = 0.1  # a file is heard faster than it could be watched
 TOAST = FRect(240, 12, 800, 76)
@@ -51,8 +52,7 @@ class App:
 
     def step(self) -> None:
         """One frame: input, what was heard, the passing of time, and the picture."""
-        for event in pygame.event.get():
-            self._handle(event)
+        self._take_input()
         while self.evening.jobs.finished and self.stack:
             self.evening.jobs.finished.popleft()()
         tables = [screen.table for screen in reversed(self.stack)]
@@ -68,17 +68,20 @@ class App:
     def rest(self) -> None:
         """Wait for the next frame. Input is taken as it comes, to stamp it finer than a frame."""
         if not self.screen.urgent and time.perf_counter() > self._changed_at + AWAKE_SECONDS:
-            time.sleep(DOZING_FRAME)  # waiting for an event would wake a thousand times a second
+            time.sleep(DOZING_FRAME)  # with a gamepad, SDL waits for an event by polling
         self._due = max(self._due + FRAME, time.perf_counter())
-        while self.stack and (left := int(1000 * (self._due - time.perf_counter()))) > 0:
-            event = pygame.event.wait(left)
-            if event.type != pygame.NOEVENT:
-                self._handle(event)
+        while self.stack and (left := self._due - time.perf_counter()) > SHORTEST_WAIT:
+            self.window.wait_for_event(left)
+            self._take_input()
 
     def close(self) -> None:
         self.stack.quit()
         self.window.close()
         self.evening.close()
+
+    def _take_input(self) -> None:
+        for event in pygame.event.get():
+            self._handle(event)
 
     def _listen(self) -> None:
         stop = time.perf_counter() + LOCKSTEP_FRAME

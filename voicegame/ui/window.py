@@ -1,11 +1,13 @@
 """The window: opens it, maps the stage onto it, and repaints only what has changed."""
 
+import ctypes
 import os
 
 import pygame
 from pygame import Surface
 
 from voicegame.errors import UserError
+from voicegame.sdl import load_sdl
 from voicegame.ui.drawing import pictures, theme
 from voicegame.ui.drawing.canvas import Canvas, Point, Stamp, covered
 from voicegame.ui.drawing.surface_cache import SurfaceCache
@@ -50,6 +52,9 @@ class Window:
             self._window.get_surface()
         except pygame.error as error:
             raise UserError(f"{NO_DISPLAY} ({error})") from None
+        self._sdl = load_sdl()
+        self._sdl.SDL_GetWindowFromID.restype = ctypes.c_void_p
+        self._handle = ctypes.c_void_p(self._sdl.SDL_GetWindowFromID(self._window.id))
         self._window.minimum_size = SMALLEST
         self._window.set_icon(pictures.icon("tomato", 64))
         self._cache = SurfaceCache(CACHE_BYTES)
@@ -97,6 +102,7 @@ class Window:
         else:
             changed = set(stamps).symmetric_difference(self._shown) or set(stamps)
             patches = _merged([covered(stamp) for stamp in changed])
+            patches = [patch.clip(surface.get_rect()) for patch in patches]
         areas = [covered(stamp) for stamp in stamps]
         for patch in patches:
             surface.set_clip(patch)
@@ -104,12 +110,23 @@ class Window:
             for n in patch.collidelistall(areas):
                 surface.blit(*stamps[n])
         surface.set_clip(None)
-        self._window.flip()
+        self._send(patches)
         self._shown, self._shown_size = stamps, surface.get_size()
         return True
 
+    def wait_for_event(self, seconds: float) -> None:
+        """Sleep until there is input. pygame's own wait wakes a thousand times a second."""
+        self._sdl.SDL_WaitEventTimeout(None, round(1000 * seconds))
+
     def close(self) -> None:
         self._window.destroy()
+
+    def _send(self, patches: list[pygame.Rect]) -> None:
+        """pygame's `flip` would copy the whole window to the screen, for a bar that has moved."""
+        numbers = [number for patch in patches if patch for number in patch]
+        if numbers:
+            rects = (ctypes.c_int * len(numbers))(*numbers)
+            self._sdl.SDL_UpdateWindowSurfaceRects(self._handle, rects, len(numbers) // 4)
 
 
 def _merged(areas: list[pygame.Rect]) -> list[pygame.Rect]:

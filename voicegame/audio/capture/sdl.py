@@ -6,12 +6,12 @@ while it waits for the callback, which needs it, and so can deadlock.
 
 import atexit
 import ctypes
-import importlib
 
 import numpy as np
 
 from voicegame.audio.capture.backend import Deliver, Device, DeviceError, lasting_names
 from voicegame.audio.capture.sdl_driver import choose_sdl_driver
+from voicegame.sdl import load_sdl
 
 INIT_AUDIO = 0x10
 FLOAT32 = 0x8120
@@ -44,8 +44,7 @@ class Sdl:
 
     def __init__(self) -> None:
         choose_sdl_driver()
-        # A symbol looked up in one of pygame's modules is found in the SDL that it is linked to.
-        self._sdl = sdl = ctypes.CDLL(importlib.import_module("pygame.base").__file__)
+        self._sdl = sdl = load_sdl()
         for text in (sdl.SDL_GetError, sdl.SDL_GetAudioDeviceName, sdl.SDL_GetCurrentAudioDriver):
             text.restype = ctypes.c_char_p
         sdl.SDL_SetHint(b"SDL_NO_SIGNAL_HANDLERS", b"1")  # a terminal command must stay killable
