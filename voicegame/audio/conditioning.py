@@ -13,8 +13,8 @@ INVERTED = -0.5  # correlation
 
 def _glide(before: Samples, after: Samples, frames: int) -> Samples:
     """One row for each frame, moving between two settings: a step would be heard as a click."""
-    steps = np.arange(1, frames + 1, dtype=np.float32)[:, None] / np.float32(frames)
-    return before + (after - before) * steps
+    steps = np.arange(1, frames + 1, dtype=np.float32) / np.float32(frames)
+    return (before[:, None] + (after - before)[:, None] * steps).T
 
 
 class OffsetRemover:
@@ -26,12 +26,13 @@ class OffsetRemover:
         self._offset: Samples | None = None
 
     def __call__(self, chunk: Samples) -> Samples:
-        self._means[self._seen % OFFSET_CHUNKS] = chunk.mean(axis=0)
+        channels = np.ascontiguousarray(chunk.T)  # numpy is slow along the short axis
+        self._means[self._seen % OFFSET_CHUNKS] = channels.mean(axis=1)
         self._seen += 1
         recent = self._means[: self._seen]
         offset = np.sort(recent, axis=0)[(len(recent) - 1) // 2]
         before, self._offset = self._offset, offset
-        return chunk - (offset if before is None else _glide(before, offset, len(chunk)))
+        return chunk - _glide(offset if before is None else before, offset, len(chunk))
 
 
 def _mix_weights(products: NDArray[np.floating], faults: Faults) -> Samples:

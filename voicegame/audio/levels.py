@@ -21,4 +21,5 @@ def meter_position(level_db: float) -> float:
 
 def meter_level(chunk: Samples) -> float:
     """The meter's position for the loudest channel. A DC offset does not count."""
-    return meter_position(decibels(float(np.var(chunk, axis=0).max())))
+    channels = np.ascontiguousarray(chunk.T)  # numpy is slow along the short axis
+    return meter_position(decibels(float(channels.var(axis=1).max())))

@@ -45,7 +45,8 @@ class Health:
         return self._copied >= COMPARE_SECONDS
 
     def add(self, chunk: Samples, seconds: float) -> None:
-        if np.ptp(chunk, axis=0).max() <= DITHER:
+        channels = np.ascontiguousarray(chunk.T)  # numpy is slow along the short axis
+        if np.ptp(channels, axis=1).max() <= DITHER:
             self._zeros += seconds
             return
         if self._zeros >= (GATE if self.heard_sound else WARM_UP):
@@ -53,14 +54,15 @@ class Health:
             self._sound, self._steady, self._had_floor = 0.0, 0.0, False
         self.heard_sound, self._zeros = True, 0.0
         self._sound += seconds
-        self._look_for_floor(chunk, seconds)
-        if chunk.shape[1] > 1:
-            (first, shared), (_, second) = np.cov(chunk[:, :2].T)
+        self._look_for_floor(channels, seconds)
+        if len(channels) > 1:
+            pair = channels[:2] - channels[:2].mean(axis=1, keepdims=True, dtype=np.float64)
+            (first, shared), (_, second) = pair @ pair.T
             copied = shared**2 > (1 - COPY) * first * second > 0
             self._copied = self._copied + seconds if copied else 0.0
 
-    def _look_for_floor(self, chunk: Samples, seconds: float) -> None:
-        power = float(np.square(np.diff(chunk, axis=0)).mean())  # without rumble, which wavers
+    def _look_for_floor(self, channels: Samples, seconds: float) -> None:
+        power = float(np.square(np.diff(channels)).mean())  # without rumble, which wavers
         self._least, self._most = min(self._least, power), max(self._most, power)
         if self._most > STEADY * self._least:
             self._steady, self._least, self._most = 0.0, power, power

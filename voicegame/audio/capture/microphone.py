@@ -9,6 +9,7 @@ import threading
 import time
 from collections import deque
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 from voicegame.audio.blocks import Block, Samples
 from voicegame.audio.capture.assembly import Assembler
@@ -47,6 +48,15 @@ class _Wish:
     settled: threading.Event = field(default_factory=threading.Event)
 
 
+@dataclass
+class _Metered:
+    samples: Samples
+
+    @cached_property
+    def level(self) -> float:
+        return meter_level(self.samples)
+
+
 class Microphone:
     """`device` is a number or part of a name; only one that matches nothing raises `UserError`.
 
@@ -76,7 +86,7 @@ class Microphone:
         most = round(QUEUE_SECONDS / CHUNK_SECONDS)
         self._for_reader: deque[Chunk] = deque(maxlen=most)
         self._for_keeper: deque[Chunk] = deque(maxlen=most)
-        self._for_meter: deque[Samples] = deque(maxlen=4)
+        self._for_meter: deque[_Metered] = deque(maxlen=4)
         self._stream: Stream | None = None
         self._fault: str | None = None
         self._has_worked = False
@@ -119,7 +129,7 @@ class Microphone:
         """For a meter, from 0 to 1."""
         if time.perf_counter() - self._delivered_at > STALL:
             return 0.0
-        return max(map(meter_level, self._for_meter.copy()), default=0.0)
+        return max((each.level for each in self._for_meter.copy()), default=0.0)
 
     def time_at(self, counter: float) -> float:
         """Seconds on the sample clock for a value of `time.perf_counter`."""
@@ -251,7 +261,7 @@ class Microphone:
             self._delivered_at = now = time.perf_counter()
             self._deliveries += 1
             self.overflows += overflowed
-            self._for_meter.append(samples)
+            self._for_meter.append(_Metered(samples))
             for chunk in placer.place(samples, now, overflowed):
                 self._for_reader.append(chunk)
                 self._for_keeper.append(chunk)
