@@ -62,7 +62,7 @@ def idle_shares(app: App) -> tuple[float, float]:
     """The share of a core that the window, and the whole program, use on the menu."""
     began, drawn, used = time.perf_counter(), time.thread_time(), time.process_time()
     while time.perf_counter() < began + IDLE_SECONDS:
-        app.step()
+        app.step(thrifty=True)
         app.rest()
     return (time.thread_time() - drawn) / IDLE_SECONDS, (time.process_time() - used) / IDLE_SECONDS
 
@@ -127,7 +127,7 @@ def play(app: App, game: str, rounds: int, sink: str) -> tuple[np.ndarray, ...]:
     player, work, starts = Player(app, table.match, sink), [], []
     while table.match.round <= rounds and table.match.phase is not Phase.OVER:
         starts.append((began := clocks(), table.urgent))
-        app.step()
+        app.step(thrifty=True)
         work.append(time.perf_counter() - began[0])
         player.act()
         app.rest()
@@ -147,7 +147,7 @@ def main() -> None:
     app.window.resize((1920, 1080))
     app.stack.push(MenuScreen(app.evening, Hooks()))
     while app.ears.model is None and not app.ears.deaf:
-        app.step()
+        app.step(thrifty=True)
         app.rest()
     window, whole = idle_shares(app)
     print(f"With nothing moving the window uses {window:.1%} of a core, and everything {whole:.1%}")

@@ -9,6 +9,7 @@ from voicegame.session.evening import Evening
 from voicegame.session.phones.link import PhoneLink
 from voicegame.storage import notices
 from voicegame.ui.drawing import theme
+from voicegame.ui.drawing.canvas import Stamp
 from voicegame.ui.drawing.motion import Motion
 from voicegame.ui.input.controls import Controls, Move, Press
 from voicegame.ui.input.focus import Action
@@ -35,7 +36,8 @@ class App:
         self._controls = Controls()
         self._toast_until: float | None = None
         self._listener: Screen | None = None
-        self._changed_at = self._due = 0.0
+        self._scene: tuple[object, ...] | None = None  # as last drawn; None after any news
+        self._changed_at = self._due = self._still_until = 0.0
 
     @property
     def screen(self) -> Screen:
@@ -44,14 +46,17 @@ class App:
     def run(self) -> None:
         try:
             while self.stack and not self.ears.ended:
-                self.step()
+                self.step(thrifty=True)
                 if self.stack and not self.ears.lockstep:
                     self.rest()
         finally:
             self.close()
 
-    def step(self) -> None:
-        """One frame: input, what was heard, the passing of time, and the picture."""
+    def step(self, thrifty: bool = False) -> None:
+        """One frame: input, what was heard, the passing of time, and the picture.
+
+        If `thrifty`, a screen that stands still has only its live parts drawn in most frames.
+        """
         self._take_input()
         while self.evening.jobs.finished and self.stack:
             self.evening.jobs.finished.popleft()()
@@ -61,9 +66,7 @@ class App:
         if self.stack and not self.ears.lockstep:
             self.screen.update()
         if self.stack:
-            if self.window.present(self._draw().canvas.stamps):
-                self._changed_at = time.perf_counter()
-            self.screen.presented(self.ears.now())
+            self._show(thrifty and not self.ears.lockstep)
 
     def rest(self) -> None:
         """Wait for the next frame. Input is taken as it comes, to stamp it finer than a frame."""
@@ -79,14 +82,33 @@ class App:
         self.window.close()
         self.evening.close()
 
+    def _show(self, thrifty: bool) -> None:
+        last, scene = self.last_frame, (self.screen, self.screen.phase, self.screen.urgent)
+        if thrifty and last and scene == self._scene and time.perf_counter() < self._still_until:
+            self._present(last.canvas.refreshed())
+            return
+        canvas = self._draw().canvas
+        is_still = last and scene == self._scene and canvas.fixed == last.canvas.fixed
+        self._scene = scene
+        self._still_until = time.perf_counter() + DOZING_FRAME if is_still else 0.0
+        self._present(canvas.stamps)
+        self.screen.presented(self.ears.now())
+
+    def _present(self, stamps: list[Stamp]) -> None:
+        if self.window.present(stamps):
+            self._changed_at = time.perf_counter()
+
     def _take_input(self) -> None:
         for event in pygame.event.get():
+            self._scene = None
             self._handle(event)
 
     def _listen(self) -> None:
         stop = time.perf_counter() + LOCKSTEP_FRAME
         self._set_task()
         for heard in self.ears.poll():
+            if heard.calls or heard.shouts or heard.began:
+                self._scene = None
             if self.stack:
                 self.screen.hear(self.phones.hold(heard))
             if self.ears.lockstep and self.stack:

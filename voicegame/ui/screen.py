@@ -26,6 +26,11 @@ class Screen:
         return False
 
     @property
+    def phase(self) -> object:
+        """A change of this is drawn at once. What time alone changes may show 70 ms late."""
+        return None
+
+    @property
     def takes_text(self) -> bool:
         """Whether `typed` is wanted now."""
         return type(self).typed is not Screen.typed

@@ -11,7 +11,7 @@ CORNER = FRect(theme.HEADER.right - 170, theme.HEADER.top + 8, 170, 36)
 
 
 def draw_meter(ui: Ui, ears: Ears, area: FRect = CORNER) -> None:
-    ui.meter(area, ears.level, not is_worth_showing(ears))
+    ui.meter(area, lambda: ears.level, not is_worth_showing(ears))
 
 
 def is_worth_showing(ears: Ears) -> bool:

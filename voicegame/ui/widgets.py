@@ -127,13 +127,17 @@ class Ui:
         self.canvas.text("Little one", label, theme.TINY - 1, ink, bold=True)
         self.spot(Spot(name, area, action), 12)
 
-    def meter(self, area: FRect, level: float, working: bool = True) -> None:
+    def meter(self, area: FRect, level: Callable[[], float], working: bool = True) -> None:
         """The microphone's level, in steps, so that a steady room does not repaint it."""
-        picture, bar = split_left(area, area.height, 6)
+        picture, rest = split_left(area, area.height, 6)
         self.icon("microphone" if working else "mute", picture.center, picture.height)
-        share = round(level * METER_STEPS) / METER_STEPS
-        colour = theme.BAD if share >= 1 else theme.GOOD
-        self.canvas.bar(centred(bar.center, bar.width, 14), share, colour, theme.PANEL)
+        bar = centred(rest.center, rest.width, 14)
+
+        def paint(canvas: Canvas) -> None:
+            share = round(level() * METER_STEPS) / METER_STEPS
+            canvas.bar(bar, share, theme.BAD if share >= 1 else theme.GOOD, theme.PANEL)
+
+        self.canvas.live(paint)
 
     def header(self, title: str, back: Action | None, label: str = "Back") -> None:
         """A screen's title, with a way back on its left. The right corner is left free."""

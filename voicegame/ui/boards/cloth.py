@@ -20,7 +20,7 @@ def spread(canvas: Canvas, pattern: str) -> None:
     width = canvas.pixels(theme.STAGE.width - 2 * left)
     height = canvas.pixels(theme.STAGE.height - 2 * top)
     places = [(x, y) for y in range(0, height + 2, side) for x in range(0, width + 2, side)]
-    canvas.stamps[:0] = [(tile, place, None) for place in places]
+    canvas.lay_under([(tile, place, None) for place in places])
 
 
 @lru_cache(maxsize=4)

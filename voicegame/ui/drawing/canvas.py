@@ -33,6 +33,36 @@ class Canvas:
         self.stamps: list[Stamp] = []
         self.texts: list[tuple[str, FRect]] = []
         self.shortened: list[str] = []
+        self._live: list[tuple[int, int, Callable[[Canvas], None]]] = []  # first and end stamp
+
+    def live(self, paint: Callable[["Canvas"], None]) -> None:
+        """A part that moves while the rest stands still. `paint` is called again in each frame."""
+        first = len(self.stamps)
+        paint(self)
+        self._live.append((first, len(self.stamps), paint))
+
+    def lay_under(self, stamps: list[Stamp]) -> None:
+        """Put stamps under all that has been drawn."""
+        self.stamps[:0] = stamps
+        more = len(stamps)
+        self._live = [(first + more, end + more, paint) for first, end, paint in self._live]
+
+    @property
+    def fixed(self) -> list[Stamp]:
+        """The stamps without those of the live parts."""
+        stamps = self.stamps.copy()
+        for first, end, _ in reversed(self._live):
+            del stamps[first:end]
+        return stamps
+
+    def refreshed(self) -> list[Stamp]:
+        """The stamps, with the live parts painted afresh."""
+        stamps = self.stamps.copy()
+        for first, end, paint in reversed(self._live):
+            part = Canvas(self.scale, self._origin, self._cache)
+            paint(part)
+            stamps[first:end] = part.stamps
+        return stamps
 
     def pixels(self, length: float) -> int:
         return max(1, round(length * self.scale))

@@ -143,7 +143,7 @@ class CalibrationScreen(Screen):
         label = "The system's own choice" if device.name == "default" else device.name
         ui.canvas.text(label, name, theme.TEXT, theme.GOLD if in_use else theme.CREAM, align="left")
         if in_use:
-            ui.meter(meter, self.evening.ears.level)
+            ui.meter(meter, lambda: self.evening.ears.level)
 
     def _draw_step(self, ui: Ui, check: MicrophoneCheck) -> None:
         icon, prompt = STEPS[check.step]
@@ -156,7 +156,7 @@ class CalibrationScreen(Screen):
         if shouting:
             for area, word in zip(columns(words, len(CALLS)), CALLS, strict=True):
                 _draw_word(ui, area, word, word in check.understood)
-        ui.meter(centred(meter.center, 560, 52), self.evening.ears.level)
+        ui.meter(centred(meter.center, 560, 52), lambda: self.evening.ears.level)
         picture, left = split_left(centred(theme.FOOTER.center, 560, 14), 52, 6)
         ui.canvas.bar(left, 1 - round(check.progress, 2), theme.GOLD, theme.PANEL)
         ui.icon("hourglass", picture.center, 40)

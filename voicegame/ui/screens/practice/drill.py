@@ -28,6 +28,10 @@ class DrillScreen(Screen):
     def urgent(self) -> bool:
         return self.drill.urgent
 
+    @property
+    def phase(self) -> object:
+        return self.drill.phase
+
     def enter(self) -> None:
         self.evening.ears.teach({})  # whoever shouts is the player
 

@@ -41,8 +41,8 @@ def draw_header(ui: Ui, run: DrillSession, strike: Action, back: Action) -> None
     colour = theme.GOLD if drill.seconds_left > _CLOCK_RUNS_LOW else theme.BAD
     ui.icon("stopwatch", picture.center, 36)
     ui.canvas.text(f"{math.ceil(drill.seconds_left)} s", number, theme.TEXT + 2, colour, bold=True)
-    share = drill.seconds_left / drill.dealer.run_seconds
-    ui.canvas.bar(centred(bar.center, bar.width, 14), share, colour, theme.PANEL)
+    track, whole = centred(bar.center, bar.width, 14), drill.dealer.run_seconds
+    ui.canvas.live(lambda on: on.bar(track, drill.seconds_left / whole, colour, theme.PANEL))
     leaving = drill.phase is Phase.STUDY and drill.last is None
     buttons = (
         ("Misheard", strike, "u", drill.can_strike),
@@ -86,7 +86,7 @@ def draw_choices(ui: Ui, run: DrillSession, choose: Callable[[str], object]) -> 
 def draw_fuse(ui: Ui, drill: Drill) -> None:
     """The time that the open card has left, along the top of the banner."""
     fuse = centred((PROMPT.centerx, PROMPT.top - 2), PROMPT.width - 32, 10)
-    ui.canvas.bar(fuse, drill.card_left, theme.BAD, theme.PANEL)
+    ui.canvas.live(lambda on: on.bar(fuse, drill.card_left, theme.BAD, theme.PANEL))
 
 
 def caption(run: DrillSession) -> Caption:

@@ -21,6 +21,7 @@ from voicegame.ui import status
 from voicegame.ui.boards.board import board_of
 from voicegame.ui.boards.scene import Scene
 from voicegame.ui.drawing import theme
+from voicegame.ui.drawing.canvas import Canvas
 from voicegame.ui.drawing.layout import centred
 from voicegame.ui.input.controls import Move, Press
 from voicegame.ui.screen import Screen
@@ -53,6 +54,10 @@ class TableScreen(Screen):
     @property
     def urgent(self) -> bool:
         return self.match.urgent
+
+    @property
+    def phase(self) -> object:
+        return self.match.phase
 
     def enter(self) -> None:
         self.vocabulary = self.session.vocabulary
@@ -176,8 +181,7 @@ class TableScreen(Screen):
         match, referee = self.match, self.match.referee
         ui.canvas.text(f"Round {match.round}", TITLE, theme.LARGE, align="left", bold=True)
         if referee and match.options.round_seconds:
-            left = (referee.deadline - match.now) / match.options.round_seconds
-            ui.canvas.bar(TIMER, left, theme.GOLD if left > 0.25 else theme.BAD, theme.PANEL)
+            ui.canvas.live(partial(self._draw_timer, referee.deadline))
         elif referee and not referee.question:
             area = centred(TIMER.center, 140, BUTTONS.height)
             ui.button(area, "Pass", match.pass_round, key="n", focusable=False, size=theme.SMALL)
@@ -189,6 +193,10 @@ class TableScreen(Screen):
         )
         banner.draw_shortcuts(ui, BUTTONS, buttons)
         status.draw_meter(ui, self.evening.ears)
+
+    def _draw_timer(self, deadline: float, canvas: Canvas) -> None:
+        left = (deadline - self.match.now) / self.match.options.round_seconds
+        canvas.bar(TIMER, left, theme.GOLD if left > 0.25 else theme.BAD, theme.PANEL)
 
     def _draw_play(self, ui: Ui) -> None:
         match, game, referee = self.match, self.match.game, self.match.referee
