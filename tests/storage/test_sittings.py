@@ -14,6 +14,7 @@ from voicegame.decks.reading import load_deck
 from voicegame.storage import notices
 from voicegame.storage.database import VERSION, database_file
 from voicegame.storage.profiles import forget_player
+from voicegame.storage.progress import load_progress
 from voicegame.storage.records import Result, record_rounds, rounds_of
 from voicegame.storage.sittings import (
     Listed,
@@ -76,6 +77,13 @@ def test_a_game_against_bots_is_forgotten_with_its_player():
     assert forget_player(ada.id) and list_sittings() == []
 
 
+def test_a_game_whose_callers_are_not_known_is_nobodys_to_forget():
+    ada = a_player()
+    record_from(SITTING, 1, [replace(in_round(1, ada), profile_id="", player="")])
+    assert forget_player(ada.id)
+    assert [listed.players for listed in list_sittings()] == [()]
+
+
 def test_the_first_releases_records_are_migrated_by_a_write_and_not_by_a_read(first_release, home):
     with closing(sqlite3.connect(database_file())) as records, records:
         for number, (mode, reaction) in enumerate([("drill", 2.0), ("party", None)]):
@@ -90,3 +98,23 @@ def test_the_first_releases_records_are_migrated_by_a_write_and_not_by_a_read(fi
     with closing(sqlite3.connect(database_file())) as records:
         assert records.execute("PRAGMA user_version").fetchone() == (VERSION,)
         assert records.execute("SELECT score, points FROM runs").fetchall() == [(9, None)]
+
+
+def test_the_second_versions_records_open(home):
+    """Never regenerate this file: it stands for what people already have."""
+    shutil.copytree(Path(__file__).with_name("version_2"), home, dirs_exist_ok=True)
+    (listed,) = list_sittings()
+    assert listed == Listed("monday", "nameit", 1.7e9, "Week 3", 2, ("Bo", "Zoë"))
+    sitting, rounds = load_sitting(listed.id)
+    assert sitting.deck.item("castle").clue == "die Burg"
+    assert Path(sitting.deck.item("silo").picture).is_file()
+    assert [(one.player, one.card, one.result, one.reaction, one.counts) for one in rounds] == [
+        ("Bo", "castle", "beaten", 1.5, True),
+        ("Zoë", "castle", "right", 1.25, True),
+        ("", "silo", "wrong", 2.0, True),
+        ("Bo", "silo", "silent", None, True),
+        ("Zoë", "silo", "silent", None, True),
+    ]
+    progress = load_progress(ZOE, "nameit")
+    assert (progress.rounds, progress.right, progress.best_at(1).points) == (3, 2, 180)
+    assert record_rounds([a_round(a_player())]) and notices.take() == []

@@ -19,9 +19,9 @@ DRILL = "drill"
 DROP_EMPTY_SITTINGS = (
     "DELETE FROM sittings WHERE id NOT IN (SELECT sitting FROM rounds WHERE sitting != '')"
 )
-_DROP_GAMES_OF_BOTS_ALONE = (
-    "DELETE FROM rounds WHERE profile = '' AND sitting NOT IN"
-    " (SELECT sitting FROM rounds WHERE profile != '')"
+_DROP_GAMES_PLAYED_ALONE = (
+    "DELETE FROM rounds WHERE sitting IN (SELECT sitting FROM rounds WHERE sitting != ''"
+    " AND profile != '' GROUP BY sitting HAVING min(profile) = :id AND max(profile) = :id)"
 )
 
 _ids = random.SystemRandom()
@@ -46,7 +46,8 @@ class Round:
     this round too.
 
     A round of a full game also has the id of its `sitting`, its `number` there, the seat's name as
-    `player`, and whether anybody has `taken` the card. A bot has no `profile_id`.
+    `player`, and whether anybody has `taken` the card. A bot has no `profile_id`. The calls of a
+    round whose callers are not known have one row, with neither a `profile_id` nor a `player`.
     """
 
     profile_id: str
@@ -129,9 +130,9 @@ def rounds_of(profile_id: str) -> list[Round]:
 
 def forget(profile_id: str) -> bool:
     def delete(records: sqlite3.Connection) -> None:
+        records.execute(_DROP_GAMES_PLAYED_ALONE, {"id": profile_id})
         records.execute("DELETE FROM rounds WHERE profile = ?", (profile_id,))
         records.execute("DELETE FROM runs WHERE profile = ?", (profile_id,))
-        records.execute(_DROP_GAMES_OF_BOTS_ALONE)
         purge(records)
 
     return not os.path.exists(database.database_file()) or database.write(delete)

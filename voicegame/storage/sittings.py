@@ -73,7 +73,8 @@ def list_sittings() -> list[Listed]:
     def query(connection: sqlite3.Connection) -> list[Listed]:
         rows = connection.execute(
             "SELECT sittings.id, sittings.game, sittings.at, rounds.deck, max(number),"
-            " json_group_array(DISTINCT player) FROM rounds JOIN sittings ON sitting = sittings.id"
+            " json_group_array(DISTINCT player) FILTER (WHERE player != '')"
+            " FROM rounds JOIN sittings ON sitting = sittings.id"
             " WHERE sitting != '' GROUP BY sitting ORDER BY sittings.at DESC"
         )
         return [
