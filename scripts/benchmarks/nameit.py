@@ -146,7 +146,9 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("decks", nargs="*", default=list(DECKS), help=", ".join(DECKS))
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--tables", type=int, default=5, help="the second has talk, the fourth music")
+    parser.add_argument(
+        "--tables", type=int, default=5, help="the second has talk, the fourth music"
+    )
     parser.add_argument("--wrong", action="store_true")
     options = parser.parse_args()
     model = SpeechModel(model_for_terminal(None))

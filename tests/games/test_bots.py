@@ -8,19 +8,20 @@ from scripts.benchmarks.bots import DECK, win_rate
 from voicegame.games.catalogue import GAMES
 from voicegame.games.tomate.bot import TomateBot
 from voicegame.match.bots import LEVELS
+from voicegame.match.seats import Seat
 from voicegame.rules.actions import Judgement, Win
-from voicegame.rules.checkout import Checkout
 from voicegame.rules.tomate import Tomate
+from voicegame.storage.settings import Settings
 
 SEEDS = range(500, 520)
-both_games = pytest.mark.parametrize("game", ["tomate", "checkout"])
+every_game = pytest.mark.parametrize("game", GAMES)
 
 
 def rounds(key, level, games=15):
     """Each position of some games, with what a bot calls in it."""
     for seed in range(games):
         names = ("a", "b")
-        game = Tomate.deal(DECK, names, seed) if key == "tomate" else Checkout.deal(names, seed)
+        game = GAMES[key].deal([Seat(name, name) for name in names], Settings(), DECK, seed)
         bot = GAMES[key].bot(level, seed)
         bot.study(game)
         while not game.over:
@@ -29,19 +30,19 @@ def rounds(key, level, games=15):
             bot.round_over(before)
 
 
-@both_games
+@every_game
 @pytest.mark.parametrize(("weaker", "stronger"), list(pairwise(LEVELS)))
 def test_each_level_beats_the_one_below(game, weaker, stronger):
     assert win_rate(game, stronger, weaker, SEEDS) >= 0.75
 
 
-@both_games
+@every_game
 def test_a_child_beats_the_beginner_and_an_adult_rarely_beats_the_expert(game):
     assert win_rate(game, "child", LEVELS[0], SEEDS) >= 0.7
     assert win_rate(game, "adult", LEVELS[-1], SEEDS) <= 0.15
 
 
-@both_games
+@every_game
 def test_better_bots_are_quicker_and_err_less_but_all_err_and_hesitate(game):
     speeds, errors = [], []
     for level in LEVELS:
@@ -54,7 +55,7 @@ def test_better_bots_are_quicker_and_err_less_but_all_err_and_hesitate(game):
     assert errors == sorted(errors, reverse=True) and errors[-1] > 0
 
 
-@both_games
+@every_game
 @pytest.mark.parametrize("level", LEVELS)
 def test_calls_are_legal_in_order_and_the_same_for_the_same_seed(game, level):
     played = list(rounds(game, level, games=3))
@@ -62,7 +63,7 @@ def test_calls_are_legal_in_order_and_the_same_for_the_same_seed(game, level):
     for position, calls in played:
         assert calls and calls == sorted(calls)
         assert all(position.judge(word) is not Judgement.NO_CALL for _, word in calls)
-        assert len(calls) == 1 if game == "tomate" else calls[-1][1] in position.answers
+        assert calls[-1][1] in position.answers if game == "checkout" else len(calls) == 1
 
 
 def test_a_bot_answers_from_memory_and_cannot_see_the_hidden_card():

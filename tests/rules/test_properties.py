@@ -4,17 +4,19 @@ from random import Random
 
 import pytest
 
-from tests.support.tables import FARM, NAMES, replay, wrong_words
+from tests.support.tables import FARM, NAMES, nameit, replay, wrong_words
 from voicegame.rules.actions import Join, Nobody, Pardon, Remove, SitOut, Win, Wrong
 from voicegame.rules.checkout import Checkout
-from voicegame.rules.game import leaders
+from voicegame.rules.game import Team, leaders
 from voicegame.rules.tomate import Tomate
 
 LONGEST_GAME = 2000
 
 
 def seated(game):
-    return tuple(each.name for each in (game.hands if isinstance(game, Tomate) else game.shoppers))
+    return tuple(
+        each.name for each in (game.shoppers if isinstance(game, Checkout) else game.hands)
+    )
 
 
 def some_action(game, random):
@@ -93,3 +95,25 @@ def test_the_layout_always_obeys_the_rules(games):
         else:
             for aisle in end.aisles:
                 assert len({c.colour for c in aisle}) == len({c.thing for c in aisle}) == len(aisle)
+
+
+@pytest.mark.parametrize("seed", range(24))
+def test_name_it_asks_every_card_once_and_again_only_if_nobody_had_it(seed):
+    random, names = Random(seed), NAMES[: 2 + seed % 7]
+    game = first = nameit(len(names), seed, teams=(Team("all", names),) * (seed % 3 == 0))
+    log, results = [], {}
+    while not game.over:
+        game.check(seated(game))
+        action = some_action(game, random)
+        if isinstance(action, Win) and game.teams:
+            action = Win(action.players[:1], action.word)
+        if isinstance(action, Win | Nobody):
+            results.setdefault(game.card, []).append(type(action))
+        log.append(action)
+        game, _ = game.apply(action)
+    assert replay(first, log) == game and leaders(game)
+    if not game.pile:  # else too few players were left
+        assert len(results) == len(FARM.items)
+        assert all(r in ([Win], [Nobody, Win], [Nobody, Nobody]) for r in results.values())
+        won = {card for hand in game.hands for card in hand.cards}
+        assert won == {card for card, own in results.items() if Win in own}

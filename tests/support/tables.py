@@ -5,12 +5,14 @@ from dataclasses import replace
 from itertools import count
 
 from voicegame.decks.reading import load_deck
+from voicegame.games.nameit.groups import groups_of
 from voicegame.hearing.calls import Call, Heard
 from voicegame.match.match import Match
 from voicegame.match.pacing import Phase
 from voicegame.match.seats import Options, Seat
 from voicegame.match.words import SIGNS
 from voicegame.rules.checkout import Checkout
+from voicegame.rules.nameit import NameIt
 from voicegame.rules.tomate import Tomate
 
 FARM = load_deck("farm")
@@ -21,6 +23,10 @@ WORD = 0.4
 
 def tomate(players=3, seed=1, **options):
     return Tomate.deal(FARM, NAMES[:players], seed, **options)
+
+
+def nameit(players=3, seed=1, deck=FARM, **options):
+    return NameIt.deal(deck, groups_of(deck), NAMES[:players], seed, **options)
 
 
 def checkout(players=3, seed=1, **options):

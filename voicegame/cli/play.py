@@ -40,7 +40,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--events", metavar="FILE", help="write a JSON line for each event; - is standard output"
     )
-    parser.add_argument("--deck", metavar="FILE", help="a deck for Alles Tomate!")
+    parser.add_argument("--deck", metavar="FILE", help="your own cards, for a game of words")
     phones.add_argument(parser)
 
 
@@ -49,7 +49,7 @@ def run(options: argparse.Namespace) -> int:
     enrolled = callers.enrolled_calls(options.enroll, owners)
     names = _names(options, [*enrolled, *filter(None, owners)])
     if names and not options.game:
-        raise UserError("Name the game too: voicegame play tomate, or voicegame play checkout.")
+        raise UserError(f"Name the game too: voicegame play {'|'.join(GAMES)}.")
     place = phones.place_of(options)
     require_display()
     settings = load_settings()

@@ -8,6 +8,7 @@ from voicegame.hearing.vocabulary import Vocabulary
 from voicegame.match.words import deck_vocabulary
 from voicegame.rules.deck import Deck
 from voicegame.rules.hands import CardRace
+from voicegame.storage.settings import Settings
 
 
 class CardRaceKind(Kind):
@@ -20,6 +21,9 @@ class CardRaceKind(Kind):
     def warm_up_words(self, deck: Deck) -> list[str]:
         rows = zip_longest(*(topic.items for topic in deck.topics))
         return [item.word for row in rows for item in row if item]
+
+    def round_seconds(self, settings: Settings) -> int:
+        return settings.tomate_seconds
 
     def penalty(self, game: CardRace, heard: str, word: str, player: str | None) -> Caption:
         if player in game.open_to and game.hand(player).missed:

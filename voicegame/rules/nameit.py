@@ -14,31 +14,28 @@ from voicegame.rules.hands import CardRace, Hand
 MOST_IN_A_GROUP = 7
 CARDS_BEFORE_A_RETURN = 3
 
-
-@dataclass(frozen=True)
-class Grouping:
-    """Each word of a deck is in one of the `groups`. `alike` has the pairs that sound alike."""
-
-    groups: tuple[tuple[str, ...], ...]
-    alike: tuple[tuple[str, str], ...] = ()
+Groups = tuple[tuple[str, ...], ...]
 
 
 @dataclass(frozen=True)
 class NameIt(CardRace):
-    """`returned` has the cards that nobody knew, and that have gone back into the pile."""
+    """Each word of the deck is in one of the `groups`.
+
+    `returned` has the cards that nobody knew, and that have gone back into the pile.
+    """
 
     key: ClassVar[str] = "nameit"
     title: ClassVar[str] = "Name It!"
     revealer = None
 
-    grouping: Grouping
+    groups: Groups
     returned: tuple[str, ...] = ()
 
     @classmethod
     def deal(
         cls,
         deck: Deck,
-        grouping: Grouping,
+        groups: Groups,
         players: tuple[str, ...],
         seed: int,
         spared: Collection[str] = (),
@@ -48,34 +45,36 @@ class NameIt(CardRace):
         actions.require_table(players)
         pile = Random(seed).sample([item.word for item in deck.items], len(deck.items))
         hands = tuple(Hand(name, spared=name in spared) for name in players)
-        return cls(without_words(deck), hands, (), tuple(pile), grouping, teams=teams)
+        return cls(without_words(deck), hands, (), tuple(pile), groups, teams=teams)
 
     @property
     def answers(self) -> tuple[str, ...]:
-        return (self.card,)
+        """The card's word, and then that of any card that looks the same."""
+        asked = self.deck.item(self.card)
+        face = asked.picture, asked.clue
+        twins = (item.word for item in self.deck.items if (item.picture, item.clue) == face)
+        return tuple(dict.fromkeys((self.card, *twins))) if asked.secret else (self.card,)
 
     @property
     def choices(self) -> tuple[str, ...]:
         """The card's group, which is the same for each of its words."""
-        return next(group for group in self.grouping.groups if self.card in group)
+        return next(group for group in self.groups if self.card in group)
 
     def taught(self, won: bool) -> tuple[str, ...]:
-        return () if won else self.answers
+        return () if won else (self.card,)
 
     def judge(self, word: str) -> Judgement:
-        """Any other card is wrong, unless it may be the right one, misheard."""
-        if word == self.card:
+        """Any other card is wrong, also one of another group."""
+        if word in self.answers:
             return Judgement.RIGHT
-        is_a_card = any(word in group for group in self.grouping.groups)
-        is_alike = any({word, self.card} == set(pair) for pair in self.grouping.alike)
-        return Judgement.WRONG if is_a_card and not is_alike else Judgement.NO_CALL
+        is_a_card = any(word in group for group in self.groups)
+        return Judgement.WRONG if is_a_card else Judgement.NO_CALL
 
     def check(self, players: tuple[str, ...]) -> None:
         super().check(players)
-        groups = self.grouping.groups
-        grouped = sorted(word for group in groups for word in group)
+        grouped = sorted(word for group in self.groups for word in group)
         require(grouped == sorted(item.word for item in self.deck.items), "no such groups")
-        require(all(len(group) <= MOST_IN_A_GROUP for group in groups), "too large a group")
+        require(all(len(group) <= MOST_IN_A_GROUP for group in self.groups), "no such group")
 
     def _win(self, win: Win) -> tuple[Self, Moves]:
         """In a tie the card counts for each, since every card of the pile is to be asked."""

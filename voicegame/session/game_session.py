@@ -93,10 +93,11 @@ class Session:
 
     @property
     def other_game(self) -> str:
-        """The key of the other game that most phones vote for, or else of the next on the menu."""
+        """The key of the other game that phones vote for, or that suits the deck, or is next."""
         keys, votes = list(GAMES), self.evening.phones.roster.votes
         own = keys.index(self.match.game.key)
-        return max(keys[own + 1 :] + keys[:own], key=lambda key: len(votes.get(key, ())))
+        others = keys[own + 1 :] + keys[:own]
+        return max(others, key=lambda key: (len(votes.get(key, ())), GAMES[key].suits(self._deck)))
 
     @property
     def free_signs(self) -> list[str]:

@@ -13,7 +13,7 @@ from voicegame.errors import UserError
 from voicegame.games.wording import counted
 from voicegame.hearing.vocabulary import Vocabulary
 from voicegame.hearing.words.model import SpeechModel
-from voicegame.rules.deck import Deck, Item
+from voicegame.rules.deck import NO_DECK, Deck, Item
 from voicegame.session import own_deck
 from voicegame.session.ears import Ears
 from voicegame.session.jobs import Jobs
@@ -49,6 +49,12 @@ class Shelf:
         """The built-in decks, and then the newest first."""
         own = dict.fromkeys([*self.entries, self._preferences.settings.deck])
         return list(dict.fromkeys([*builtin_decks(), *reversed(own)]))
+
+    @property
+    def at_hand(self) -> Deck:
+        """The deck in use if it has been read, for a screen that need not wait for it."""
+        is_read = self._read and self._read[0][0] == self._preferences.settings.deck
+        return self._read[1] if self._read and is_read else NO_DECK
 
     def entry(self, source: str) -> Entry:
         return self.entries.get(source, Entry())

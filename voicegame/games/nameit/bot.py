@@ -3,6 +3,7 @@
 from voicegame.match.bots import QUICKEST, Bot
 from voicegame.rules.nameit import NameIt
 
+_QUICKER = 0.7  # naming what is in sight, against recalling it
 _GIVES_UP = (4.0, 7.0)  # when a bot that does not know the word tries its luck
 
 
@@ -13,7 +14,7 @@ class NameItBot(Bot):
 
     def calls(self, game: NameIt) -> list[tuple[float, str]]:
         if game.card in self._learned or self._happens(self._skill.attention):
-            seconds = self._about(self._skill.reaction) + self._freeze()
+            seconds = self._about(_QUICKER * self._skill.reaction) + self._freeze()
             return [(max(QUICKEST, seconds), game.card)]
         return [(self._random.uniform(*_GIVES_UP), self._random.choice(game.choices))]
 

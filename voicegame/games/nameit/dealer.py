@@ -2,7 +2,7 @@
 
 from collections import deque
 
-from voicegame.games.nameit.groups import grouping_of
+from voicegame.games.nameit.groups import groups_of
 from voicegame.match.practice.dealer import Dealer, Weakness
 from voicegame.rules.deck import Deck
 from voicegame.rules.nameit import CARDS_BEFORE_A_RETURN, NameIt, without_words
@@ -12,9 +12,7 @@ _ASKED_AGAIN = 0.2  # of a card's weight, for each time that this run has asked 
 
 def asking(deck: Deck, word: str) -> NameIt:
     """A position without players that asks for one word of the deck."""
-    return NameIt(
-        without_words(deck), hands=(), hidden=(), pile=(word,), grouping=grouping_of(deck)
-    )
+    return NameIt(without_words(deck), hands=(), hidden=(), pile=(word,), groups=groups_of(deck))
 
 
 class NameItDealer(Dealer):

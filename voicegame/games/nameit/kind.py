@@ -7,7 +7,7 @@ from voicegame.games.card_race import CardRaceKind
 from voicegame.games.modes import Mode
 from voicegame.games.nameit.bot import NameItBot
 from voicegame.games.nameit.dealer import NameItDealer
-from voicegame.games.nameit.groups import grouping_of
+from voicegame.games.nameit.groups import groups_of
 from voicegame.games.wording import counted
 from voicegame.match.seats import Allowance, Seat, teams_of
 from voicegame.rules.deck import Deck
@@ -40,7 +40,7 @@ class NameItKind(CardRaceKind):
     def deal(self, seats: Sequence[Seat], settings: Settings, deck: Deck, seed: int) -> NameIt:
         players = tuple(seat.name for seat in seats)
         little = [seat.name for seat in seats if seat.little]
-        return NameIt.deal(deck, grouping_of(deck), players, seed, little, teams_of(seats))
+        return NameIt.deal(deck, groups_of(deck), players, seed, little, teams_of(seats))
 
     def deal_only(
         self, seats: Sequence[Seat], settings: Settings, deck: Deck, words: Sequence[str], seed: int

@@ -59,9 +59,6 @@ class TomateKind(CardRaceKind):
     def rounds(self, game: Tomate) -> float:
         return len(game.pile) * (1 if game.discards else ROUNDS_A_CARD)
 
-    def round_seconds(self, settings: Settings) -> int:
-        return settings.tomate_seconds
-
     def levels(self, deck: Deck) -> range:
         return range(3, len(deck.topics) + 1)
 

@@ -8,7 +8,7 @@ from pygame import FRect
 
 from voicegame.decks.reading import builtin_decks, load_deck
 from voicegame.errors import UserError
-from voicegame.games.catalogue import GAMES
+from voicegame.games.catalogue import GAMES, offered
 from voicegame.games.wording import named
 from voicegame.session.ears import LiveEars
 from voicegame.session.evening import Evening
@@ -63,8 +63,9 @@ class MenuScreen(Screen):
         ui.canvas.text("voicegame", LOGO, theme.HUGE + 6, theme.GOLD, bold=True)
         ui.canvas.text("Whoever shouts it first wins", TAGLINE, theme.LARGE - 4, theme.MUTED)
         status.draw_meter(ui, evening.ears)
-        for key, place in zip(GAMES, columns(TILES, len(GAMES), 36), strict=True):
-            self._draw_game(ui, key, place)
+        games = offered(evening.shelf.at_hand)
+        for key, place in zip(games, columns(TILES, len(games), 36), strict=True):
+            self._draw_game(ui, key, place, is_first=key == games[0])
         entries = (
             ("Practice", "target", lambda: self.stack.push(PracticeScreen(evening))),
             ("Reports", "chart", lambda: self.stack.push(ReportsScreen(evening, self._play_only))),
@@ -78,16 +79,18 @@ class MenuScreen(Screen):
             ui.button(place, label, action, icon=icon)
         self._draw_footer(ui)
 
-    def _draw_game(self, ui: Ui, key: str, place: FRect) -> None:
+    def _draw_game(self, ui: Ui, key: str, place: FRect, is_first: bool) -> None:
         ui.canvas.box(place, theme.RAISED, 24, shadow=True)
         pictures, words = split_top(place.inflate(-48, -44), 206, 14)
         title, about = split_top(words, 62, 0)
-        for face, area in zip(self._samples[key], columns(pictures, 3, 14), strict=True):
+        deck = self.evening.shelf.at_hand
+        faces = board_of(key).samples(deck) if GAMES[key].suits(deck) else self._samples[key]
+        for face, area in zip(faces, columns(pictures, len(faces), 14), strict=True):
             face.draw(ui.canvas, area)
         ui.canvas.text(GAMES[key].rules.title, title, 50, bold=True)
         ui.canvas.text(GAMES[key].about, about, theme.TEXT - 1)
         lobby = partial(LobbyScreen, self.evening, key, self._hooks)
-        first = key == next(iter(GAMES)) and not self._saved
+        first = is_first and not self._saved
         ui.spot(
             Spot(GAMES[key].rules.title, place, lambda: self.stack.push(lobby()), default=first), 24
         )

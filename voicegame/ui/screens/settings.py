@@ -32,7 +32,12 @@ TABLE: tuple[Row, ...] = (
     ("checkout_seconds", "Check Out! timer", TIMERS, "With the timer off, the table can pass."),
 )
 GAMES: tuple[Row, ...] = (
-    ("tomate_seconds", "Alles Tomate! timer", TIMERS, "With the timer off, the table can pass."),
+    (
+        "tomate_seconds",
+        "Timer for words",
+        TIMERS,
+        "Alles Tomate! and Name It!: if off, you can pass.",
+    ),
     ("topics", "Topics", TOPICS, "Alles Tomate!: fewer topics are easier to remember."),
     ("short_pile", "Pile", PILES, "Alles Tomate!: a short pile has three cards of each topic."),
     ("hints", "Picture hints", HINTS, "Alles Tomate!: shows what the hidden card may be."),
@@ -49,7 +54,7 @@ class SettingsScreen(Screen):
 
     def draw(self, ui: Ui) -> None:
         ui.header("Settings", self.back)
-        about_decks = "Alles Tomate!: add a deck of your own under Decks, in its lobby."
+        about_decks = "Add a deck of your own under Decks, in a game's lobby."
         decks: Row = ("deck", "Deck", deck_options(self.evening), about_decks)
         places = [row for side in columns(theme.BODY, 2, 28) for row in rows(side, len(TABLE), 14)]
         listed = (*TABLE, decks, *GAMES)
