@@ -123,13 +123,14 @@ def _round(session: Session, room: Room, takes: Takes, is_wrong: bool) -> str:
     card = word = match.game.answers[0]
     if is_wrong:
         (word,) = table.pick([each for each in takes if each != card], 1)
-    end = room.say(*table.pick(takes[word], 1), match.now + table.rng.uniform(*THINKING))
+    (take,) = table.pick(takes[word], 1)
+    end = room.say(take, match.now + table.rng.uniform(*THINKING))
     _until(session, lambda: match.referee is None or match.now > end + PATIENCE)
     if not (referee := match.referee):
         return "won" if match.verdict and match.verdict.decision.winners else "lost"
-    heard = [note.call.word for note in referee.notes]
     if not is_wrong:
-        print(f"  {card}: heard as {heard}", file=sys.stderr)
+        heard = [note.call.word for note in referee.notes] or ["again"] * referee.again.asked
+        print(f"  {table.background}, {take.stem}: {' '.join(heard) or 'nothing'}", file=sys.stderr)
     is_charged = any(note.outcome is Outcome.WRONG for note in referee.notes)
     outcome = "asked" if match.question else "charged" if is_charged else "not won"
     match.call(referee.open_to[0], card, match.now)  # by button, so that the card is done with
