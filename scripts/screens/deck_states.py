@@ -27,6 +27,21 @@ CLUES = {
     "bread": "chleb", "water": "el agua", "yellow": "sar\u0131",
 }  # fmt: skip
 OPPOSITES = "hot cold, big small, early late, fast slow, happy sad, open shut, wet dry, old young"
+VERBS = """Unregelmäßige Verben
+Grundform;Vergangenheit;Partizip;Deutsch;Seite
+Leicht
+see;saw;seen;sehen;12
+sing;sang;sung;singen;12
+give;gave;given;geben;12
+take;took;taken;nehmen;14
+Schwer
+freeze;froze;frozen;frieren;31
+hide;hid;hidden;verstecken;31
+grow;grew;grown;wachsen;32
+throw;threw;thrown;werfen;32
+steal;stole;stolen;stehlen;33
+Summe;9
+"""
 
 
 class DictionaryModel:
@@ -57,6 +72,8 @@ def states(stage: Stage) -> Iterator[str]:
     paste(stage, "\n".join(SPELLINGS))
     yield "decks-paste"
     stage.click("Make the cards")
+    yield "decks-list"
+    stage.click("Cards")
     yield "decks-preview"
     stage.click("card 1 girafe")
     yield "decks-card"
@@ -73,6 +90,7 @@ def _files(stage: Stage, folder: Path) -> Iterator[str]:
     (folder / "Photos").mkdir(parents=True)
     texts = {
         "opposites.txt": OPPOSITES.replace(", ", "\n").replace(" ", "\t"),
+        "verbs.csv": VERBS,
         "clues.txt": "\n".join(f"{word}\t{clue}" for word, clue in CLUES.items()),
         "long.txt": ", ".join(map(str, range(120))),
         "empty.csv": "",
@@ -80,9 +98,11 @@ def _files(stage: Stage, folder: Path) -> Iterator[str]:
     for name, text in texts.items():
         (folder / name).write_text(text, encoding="utf-8")
     drop(stage, folder / "opposites.txt")
-    yield "decks-two-ways"
-    stage.key("return")
     yield "decks-too-short"
+    drop(stage, folder / "verbs.csv")
+    yield "decks-unclear"
+    stage.click("Notes")
+    yield "decks-notes"
     drop(stage, folder / "long.txt")
     yield "decks-in-parts"
     drop(stage, folder / "empty.csv")

@@ -1,3 +1,4 @@
+import json
 import os
 import subprocess
 import sys
@@ -60,3 +61,45 @@ def test_without_a_model_the_rest_is_still_checked(tmp_path, capsys):
     assert main(["deck", "--model", str(tmp_path / "none"), "check", str(path)]) == 2
     printed = capsys.readouterr().err
     assert "the words were not checked" in printed and "duplicate" in printed
+
+
+def as_json(path, capsys):
+    status = main(["deck", "check", "--json", str(path)])
+    return status, json.loads(capsys.readouterr().out)
+
+
+def test_json_has_each_card_with_the_names_that_count(tmp_path, capsys):
+    status, report = as_json(write_deck(tmp_path, "Sky,a bat,7"), capsys)
+    assert (status, report["problems"], len(report["cards"])) == (0, [], 10)
+    also = ["7", "seven", "bat"]
+    assert report["cards"][-1] == {"word": "a bat", "topic": "Sky", "also": also, "clue": ""}
+    assert report["warnings"][0].startswith(f"row {EXTRA_ROW}: 'bat' sounds like 'cat'")
+
+
+def test_json_is_one_object_whatever_is_wrong(tmp_path, capsys):
+    status, report = as_json(write_deck(tmp_path, "Sky,dog"), capsys)
+    assert (status, len(report["cards"])) == (2, 9) and "duplicate" in report["problems"][0]
+    status, report = as_json(tmp_path / "none.csv", capsys)
+    assert (status, report["cards"], report["warnings"]) == (2, [], [])
+    assert "does not exist" in report["problems"][0]
+
+
+@pytest.mark.parametrize(
+    ("words", "is_english"),
+    [
+        ("Hund Katze Pferd Brot Käse Apfel Fenster Tisch Küche", False),
+        ("chien chat cheval pain fromage pomme table cuisine jardin", False),
+        ("perro gato caballo pan queso manzana ventana mesa cocina", False),
+        ("собака кошка лошадь хлеб сыр яблоко окно стол кухня", False),
+        ("pizza spaghetti lasagne taco burrito croissant baguette café sushi", True),
+        ("Berlin Madrid Paris Lisbon Vienna Oslo Prague Rome Warsaw", True),
+        ("piano violin cello oboe tuba soprano tempo allegro forte", True),
+    ],
+    ids=range(7),
+)
+def test_a_list_that_is_not_english_gets_one_sentence(tmp_path, capsys, words, is_english):
+    (tmp_path / "list.txt").write_text(words.replace(" ", "\n"), encoding="utf-8")
+    _, report = as_json(tmp_path / "list.txt", capsys)
+    assert len(report["cards"]) == 9
+    sentences = ["hears English" in problem for problem in report["problems"]]
+    assert not any(sentences) if is_english else sentences == [True]

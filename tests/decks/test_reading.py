@@ -8,6 +8,7 @@ import pytest
 
 from tests.support.decks import EXTRA_ROW, ROWS, TOPICS, table, write_deck
 from voicegame.decks.files import read_file
+from voicegame.decks.grid import Choices
 from voicegame.decks.reading import builtin_decks, load_deck, read_deck
 from voicegame.errors import UserError
 
@@ -99,7 +100,7 @@ def test_a_faulty_card_is_named_by_its_row(tmp_path, line, message):
 def test_rows_are_numbered_as_the_spreadsheet_shows_them(tmp_path):
     path = tmp_path / "deck.csv"
     path.write_text(f'"A title\non two lines"\n\n{table()}Sky,sun', encoding="utf-8")
-    assert [problem.row for problem in read_deck(path).problems] == [EXTRA_ROW + 2]
+    assert [problem.row for problem in read_deck(path).problems] == [1, EXTRA_ROW + 2]
 
 
 def with_topics(folder, topics, words):
@@ -122,7 +123,7 @@ def test_topics_are_fitted_to_games_of_3_to_7_colours(tmp_path, topics, words, p
 
 @pytest.mark.parametrize(
     ("topics", "words", "message"),
-    [(2, 3, "needs 3 more words"), (5, 2, "has 2 words"), (7, 80, "more than 500 filled rows")],
+    [(2, 3, "needs 3 more words"), (5, 2, "has 2 words"), (7, 80, "has 560 cards")],
 )
 def test_too_few_or_too_many_cards_are_refused(tmp_path, topics, words, message):
     with pytest.raises(UserError, match=message):
@@ -157,11 +158,11 @@ def test_a_misspelt_heading_is_warned_of(tmp_path):
         (b"%PDF-1.7", "Paste a list"),
         (b"\xd0\xcf\x11\xe0", "Save it as .xlsx"),
         (b"\xff\xd8\xff\xe0", "is a picture"),
-        (b"topic,word,word\n", "two columns are 'word'"),
+        (b"{{c1::dog}} is Hund\t\n", "cloze notes"),
         (b"PK\x03\x04...", "is damaged"),
-        (b"\x81\x8d\xff", "not text"),
+        (bytes(range(32)) * 9, "not text"),
         (table().encode() + b"\n" * 1_000_000, "may have 1 MB"),
-        (b'topic,word\na,"' + b"x" * 200_000, "row 2: a cell is far too long"),
+        (b'topic,word\na,"' + b"x\n" * 3000, "3001 filled rows"),
     ],
     ids=range(9),
 )
@@ -202,7 +203,7 @@ def test_a_mangled_file_gives_a_playable_deck_or_a_message(tmp_path):
     assert played
 
 
-@pytest.mark.parametrize("encoding", ["cp1252", "utf-8", "utf-8-sig", "utf-16", "utf-16-be"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be"])
 def test_a_short_western_deck_keeps_its_accents(tmp_path, encoding):
     accented = ["café", "piña", "straße", "käse", "œuf", "ação", "smør", "naïve", "crème", "þorn"]
     for seed in range(40):
@@ -214,10 +215,33 @@ def test_a_short_western_deck_keeps_its_accents(tmp_path, encoding):
         assert [item.word for item in load_deck(tmp_path / "deck.csv").items] == words
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be"])
 @pytest.mark.parametrize("symbols", ["€", "£5 ½", "®r¿", "“x”…"])
 def test_symbols_do_not_change_how_a_file_is_decoded(tmp_path, encoding, symbols):
     for count in (2, 9, 49):
         rows = [["Pets", "cat", symbols if n % 3 == 0 else ""] for n in range(count)]
         (tmp_path / "deck.csv").write_bytes(table([HEADER[:3], *rows]).encode(encoding))
-        assert read_file(tmp_path / "deck.csv")[0].rows[0].also == symbols
+        assert read_file(tmp_path / "deck.csv", Choices()).rows[0].also == symbols
+
+
+GERMAN = "Bär Löwe Kuh Gemüse Tür Straße Mädchen Bleistift Schule"
+OLD_ENCODINGS = [
+    ("cp1252", GERMAN),
+    ("mac-roman", GERMAN),
+    ("cp1252", "ours lion vache légume porte rue fillette crayon école"),
+    ("cp1252", "oso león vaca verdura puerta calle niña lápiz escuela"),
+    ("cp1250", "niedźwiedź lew krowa warzywo drzwi ulica dziewczynka ołówek szkoła"),
+    ("cp1251", "медведь лев корова овощ дверь улица девочка карандаш школа"),
+    ("cp932", "くま ライオン 牛 野菜 ドア 通り 女の子 鉛筆 学校"),
+]
+
+
+@pytest.mark.parametrize(("encoding", "clues"), OLD_ENCODINGS, ids=range(len(OLD_ENCODINGS)))
+def test_an_old_encoding_is_read_with_a_warning_that_it_is_a_guess(tmp_path, encoding, clues):
+    words = ["bear", "lion", "cow", "vegetable", "door", "street", "girl", "pencil", "school"]
+    pairs = list(zip(words, clues.split(), strict=True))
+    (tmp_path / "deck.csv").write_bytes(table(pairs, delimiter=";").encode(encoding))
+    found = read_deck(tmp_path / "deck.csv")
+    assert [(card.item.word, card.item.clue) for card in found.cards] == pairs
+    [note] = found.problems
+    assert note.warning and "encoding was guessed" in note.message and "UTF-8" in note.message

@@ -6,32 +6,37 @@ from pathlib import Path
 import pytest
 
 from voicegame.decks import files
+from voicegame.decks.emoji import emoji_named
+from voicegame.decks.grid import Choices, Role
 from voicegame.decks.reading import Changes, draft_of, load_deck
+from voicegame.decks.sheet import with_role
 from voicegame.decks.sound_alike import sound_alike
+from voicegame.decks.text import SEPARATORS
 from voicegame.errors import UserError
 from voicegame.match.pronunciation import dictionary
 
+GUESS = Choices()
 SAVED_BY = Path(__file__).parent / "saved_by"
 WORDS = ["pencil", "ruler", "T-shirt", "ice cream", "café", "7", "Monday", "window", "teacher"]
 FRENCH = ["le crayon", "la règle", "le maillot", "la glace", "le bistro", "sept", "lundi"]
 FRENCH += ["la fenêtre", "la maîtresse"]
 
 
-def draft(text, way="", **changes):
-    sheet = files.pick(files.read_text(text, "The list"), way)
-    assert sheet, "it could be read in several ways"
+def draft(text, choices=GUESS, **changes):
+    sheet = files.read_text(text, "The list", choices)
     return draft_of(sheet, "list", Path.cwd(), Changes(**changes))
 
 
-def cards(text, way=""):
-    found = draft(text, way)
+def cards(text, choices=GUESS):
+    found = draft(text, choices)
     assert [problem for problem in found.problems if not problem.warning] == []
     return [(card.item.written, card.item.clue) for card in found.cards if card.playable]
 
 
 def each(form, between="\n"):
     pairs = enumerate(zip(WORDS, FRENCH, strict=True), 1)
-    return between.join(form.format(n=n, word=word, clue=clue) for n, (word, clue) in pairs)
+    cells = ({"n": n, "letter": chr(64 + n), "word": w, "clue": clue} for n, (w, clue) in pairs)
+    return between.join(map(form.format_map, cells))
 
 
 LISTS = {
@@ -62,6 +67,14 @@ LISTS = {
     "a title before commas": "This week: " + each("{word}", ", "),
     "copied from a chat": "```\n" + each("{n}. **{word}**") + "\n```",
     "a remark on each": each("{word},done"),
+    "lettered in capitals": each("{letter}.\t{word}"),
+    "a worksheet": "Name: ______  Date: ______\n\nSpelling list\n" + each("{n}. {word}"),
+    "a heading in German": "Wörter\n" + each("{word}"),
+    "a total": each("{word}") + "\nTotal: 9",
+    "a farewell": each("{word}") + "\n\nTest on Friday, and good luck!",
+    "a header that names more columns than are filled": "word,picture\n" + each("{word}"),
+    "columns to practise in": "Word\tLook\tCover\tWrite\n" + each("{word}\t\t\t"),
+    "columns of a page": "pencil    ruler   T-shirt\nice cream   café   7\nMonday  window  teacher",
     "a word twice": each("{word}") + "\npencil",
 }
 TABLES = {
@@ -79,6 +92,19 @@ TABLES = {
     "a header": "clue,word\n" + each("{clue},{word}"),
     "a translation": "Word;Translation\n" + each("{word};{clue}"),
     "languages on top": "French\tEnglish\n" + each("{clue}\t{word}"),
+    "a word processor's numbers": each("{n}.\t{word} - {clue}"),
+    "leaders": each("{word} ........ {clue}"),
+    "lined up with tabs": each("{word}\t{clue}").replace("\t", "\t\t", 3),
+    "mixed separators": each("{word} - {clue}").replace(" - ", "=", 1).replace(" - ", ": ", 1),
+    "quizlet on one line": each("{word},{clue}", ";"),
+    "quizlet's page": each("{word}\n{clue}", "\n\n"),
+    "old anki": each("{word}\t{clue}<br>[sound:{n}.mp3]"),
+    "a pronunciation": each("{word}\t/w\u025c{n}d/\t{clue}"),
+    "headings in French": "Anglais;Français\n" + each("{word};{clue}"),
+    "headings in a language that is not listed": "Sanat;Käännös\n" + each("{word};{clue}"),
+    "more columns": "No.,Word,Meaning,Example\n" + each("{n},{word},{clue},See {word}."),
+    "a second header": each("{word},{clue}").replace("\n7", "\n\nEnglish,French\n7"),
+    "a total": "Word,Clue\n" + each("{word},{clue}") + "\nTotal,9",
     "a title and headings": "Unit 4\nTerm,Definition\n" + each("{word},{clue}"),
 }
 
@@ -130,23 +156,125 @@ def test_sums_with_one_answer_share_a_card():
     assert dict(cards(text))["9"] == "10 - 1\n11 - 2"
 
 
+GROUPS = {"Pets": "dog cat hamster", "Snacks": "pizza bread apple", "Up above": "sun cloud rainbow"}
+
+
+def grouped(above, form, between="\n", gap="\n"):
+    return gap.join(
+        above.format(n=n, topic=topic)
+        + between.join(form.format(topic=topic, word=word) for word in words.split())
+        for n, (topic, words) in enumerate(GROUPS.items(), 1)
+    )
+
+
+WITH_TOPICS = {
+    "colons": grouped("{topic}: ", "{word}", ", "),
+    "dashes": grouped("{topic} - ", "{word}", ", "),
+    "above, with colons": grouped("{topic}:\n", "{word}", gap="\n\n"),
+    "above bullets": grouped("{topic}\n", "- {word}"),
+    "numbered, above bullets": grouped("{n}. {topic}\n", "- {word}"),
+    "after empty lines": grouped("{topic}\n", "{word}", gap="\n\n"),
+    "below a title": "My word list\n\n" + grouped("{topic}\n", "{word}", gap="\n\n"),
+    "by their capitals": grouped("{topic}\n", "{word}").replace("Snacks", "SNACKS"),
+    "decorated": grouped("--- {topic} ---\n", "{word}"),
+    "above commas": grouped("{topic}\n", "{word}", ", "),
+    "above pairs": "Word,Clue\n" + grouped("{topic},\n", "{word},a kind of {word}"),
+    "a column": grouped("", "{topic},{word}"),
+    "merged cells": grouped("{topic}", "\t{word}"),
+    "first in each row": grouped("{topic},", "{word}", ","),
+    "a cell for each": "topic,words\n" + grouped("{topic},", "{word}", "; "),
+    "on top": "Pets,Snacks,Up above\ndog,pizza,sun\ncat,bread,cloud\nhamster,apple,rainbow",
+}
+
+
+@pytest.mark.parametrize("how", WITH_TOPICS)
+def test_topics_are_found_however_they_are_set_off(how):
+    found = draft(WITH_TOPICS[how])
+    assert {t.name: " ".join(i.word for i in t.items) for t in found.deck().topics} == GROUPS
+    assert all(problem.warning for problem in found.problems)
+
+
 @pytest.mark.parametrize(
     "text",
     [
-        "Pets: dog, cat, hamster\nFood: pizza, bread, apple\nSky: sun, cloud, rainbow",
-        "Pets:\ndog\ncat\nhamster\n\nFood:\npizza\nbread\napple\n\nSky:\nsun\ncloud\nrainbow",
-        "Pets\n- dog\n- cat\n- hamster\nFood\n- pizza\n- bread\n- apple\n"
-        "Sky\n- sun\n- cloud\n- rainbow",
-        "Pets,dog\nPets,cat\nPets,hamster\nFood,pizza\nFood,bread\nFood,apple\nSky,sun\nSky,cloud\n"
-        "Sky,rainbow",
-        "Pets\tdog\n\tcat\n\thamster\nFood\tpizza\n\tbread\n\tapple\nSky\tsun\n\tcloud\n\trainbow",
+        "Wednesday|because|friend|people|February|school|where|their|Christmas|said|was|house",
+        "school|food|home|family|music|time|sport|total|name|date|word|units|Year 2|terms",
+        "post office|bus|train|lorry||sofa|lamp|rug||garden|tree|grass",
+        "Good morning|Open the window, Peter|Yes, I can|Stand up|Hurry up, children|Well, maybe"
+        "|Nice to meet you|Ready, steady, go!|Wash your hands",
+        "|".join(f"{n} o'clock" for n in range(1, 10)),
     ],
     ids=range(5),
 )
-def test_topics_are_found_without_a_header(text):
-    topics = {t.name: " ".join(i.word for i in t.items) for t in draft(text).deck().topics}
-    expected = {"Pets": "dog cat hamster", "Food": "pizza bread apple", "Sky": "sun cloud rainbow"}
-    assert topics == expected
+def test_words_that_look_like_headings_numbering_or_two_words_stay_whole_cards(text):
+    found = draft(text.replace("|", "\n"))
+    assert [card.row.word for card in found.cards] == list(filter(None, text.split("|")))
+    assert found.problems == () and not any(card.item.also for card in found.cards)
+
+
+def test_a_clue_keeps_its_commas_and_a_note_in_brackets_is_not_shouted():
+    rows = ["go (went, gone) - gehen, laufen", "mouse [pl. mice] - Maus", "(to) run - rennen"]
+    items = [card.item for card in draft("\n".join([each("{word} - {clue}"), *rows])).cards[-3:]]
+    assert [(item.word, item.also, item.clue) for item in items] == [
+        ("go", (), "gehen, laufen"),
+        ("mouse", (), "Maus"),
+        ("run", ("to run",), "rennen"),
+    ]
+
+
+def test_each_row_and_column_that_is_left_out_or_split_is_named():
+    text = "Unit 4\nEnglish;Sound;French\n" + each("{word};/x/;{clue}") + "\nTotal;9"
+    assert list(map(str, draft(text).problems)) == [
+        "row 1: 'Unit 4' is skipped, and is no card.",
+        "row 2: 'English, Sound, French' is taken as the headings, and is no card.",
+        "row 2: the column 'Sound' is ignored.",
+        "row 12: 'Total, 9' is skipped, and is no card.",
+    ]
+    [problem] = draft(each("{word}") + "\nsofa, couch").problems
+    assert str(problem) == "row 10: 'sofa, couch' makes a card of each part."
+
+
+VERBS = "see saw seen,sing sang sung,give gave given,take took taken,hide hid hidden"
+VERBS += ",grow grew grown,throw threw thrown,steal stole stolen,fall fell fallen"
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (VERBS.replace(",", "\n").replace(" ", ", "), "could be in column A"),
+        (VERBS.replace(",", "\n").replace(" ", " - "), "could be in column A"),
+        ("\n".join(f"{n}\t{n * n}" for n in range(1, 12)), "could be in column A"),
+        (each("{word} {clue}").replace("ice cream", "ice"), "only a space"),
+        ("word,clue\nbits\n" + each("{word},{clue}").replace("\n7", "\nbob\n7"), "could be topics"),
+        ("word,clue\n02-Jan,1 of 2\n" + each("{word},{clue}"), "has made a date"),
+        (grouped("{topic}\n", "{word}", gap="\n\n").lower(), "could be topics"),
+    ],
+    ids=range(7),
+)
+def test_a_weak_guess_is_a_problem_that_names_its_cause(text, cause):
+    [problem] = (problem for problem in draft(text).problems if not problem.warning)
+    assert cause in problem.message
+
+
+def test_a_chosen_role_follows_its_heading_when_a_column_is_inserted():
+    verbs = ["Verb Past Participle", *VERBS.split(",")]
+    sheet = files.read_text("\n".join(verbs).replace(" ", "\t"), "The list", GUESS)
+    choices = with_role(sheet, GUESS, 0, Role.CLUE)
+    wider = "\n".join(f"x{n} {row}" for n, row in enumerate(verbs)).replace(" ", "\t")
+    assert cards(wider.replace("x0", "Note"), choices)[0] == ("saw", "see")
+
+
+def test_any_plain_list_or_table_of_words_is_read_whole():
+    chance = random.Random(1)
+    common = [word for word in dictionary() if len(word) > 3 and emoji_named(word)]
+    for _ in range(60):
+        words = chance.sample(common, chance.randint(9, 30))
+        words = list(map(chance.choice([str.lower, str.capitalize]), words))
+        mark = chance.choice(["", "{}. ", "- ", "{})\t"])
+        between = chance.choice(["", "\t", ",", ";", " - ", " = ", ": "])
+        pairs = [(word, f"ü{word[::-1]}".lower() * bool(between)) for word in words]
+        lines = [mark.format(n) + between.join(pair) for n, pair in enumerate(pairs, 1)]
+        assert cards("\n".join(lines)) == pairs
 
 
 def test_where_either_column_could_be_the_words_nothing_is_guessed(tmp_path):
@@ -154,11 +282,11 @@ def test_where_either_column_could_be_the_words_nothing_is_guessed(tmp_path):
     pairs = list(zip(words.split()[::2], words.split()[1::2], strict=True))
     text = "\n".join(map("\t".join, pairs))
     (tmp_path / "opposites.txt").write_text(text)
-    with pytest.raises(UserError, match=r"(?s)several ways.*'hot'.*'cold'.*word, clue"):
+    with pytest.raises(UserError, match=r"column A \('big'\) or B \('small'\).*word, clue"):
         load_deck(tmp_path / "opposites.txt")
-    assert cards(text, "column 1") == pairs
-    assert cards(text, "column 2") == [pair[::-1] for pair in pairs]
-    assert len(cards(text, "list")) == 18
+    assert cards(text, Choices(roles={"A": "word"})) == pairs
+    assert cards(text, Choices(roles={"B": "word"})) == [pair[::-1] for pair in pairs]
+    assert len(cards(text, Choices(roles={"A": "word", "B": "word"}))) == 18
 
 
 def test_a_short_list_says_how_many_more_it_needs():
@@ -190,7 +318,7 @@ def test_any_list_is_dealt_whole_into_parts_that_can_be_played(count):
 
 def test_a_list_past_the_limit_is_refused():
     for between in (",", "\n"):
-        with pytest.raises(UserError, match="more than 500"):
+        with pytest.raises(UserError, match="has 502 cards, which is too many"):
             draft(between.join(f"w{n}" for n in range(502)))
 
 
@@ -227,12 +355,11 @@ def test_any_mangled_list_gives_cards_or_a_message():
                 + text[at + chance.choice([0, 1, 40]) :]
             )
         try:
-            sheets = files.read_text(text, "The list")
+            found = draft(text, Choices(separator=chance.choice(["", "", *SEPARATORS])))
         except UserError:
             continue
-        for found in (draft_of(sheet, "list", Path.cwd(), Changes()) for sheet in sheets):
-            words = [item.word for part in found.parts for topic in part for item in topic.items]
-            assert all(words) and len(set(words)) == len(words)
-            assert bool(words) != bool(found.lacking)
-            played += bool(words)
+        words = [item.word for part in found.parts for topic in part for item in topic.items]
+        assert all(words) and len(set(words)) == len(words)
+        assert bool(words) != bool(found.lacking)
+        played += bool(words)
     assert played > 50

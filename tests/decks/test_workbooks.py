@@ -1,10 +1,13 @@
+import datetime
 import io
 import random
 import zipfile
 from pathlib import Path
 
+import openpyxl
 import pytest
 
+from voicegame.decks.grid import Choices
 from voicegame.decks.reading import load_deck, read_deck
 from voicegame.errors import UserError
 
@@ -44,48 +47,37 @@ def test_a_workbook_gives_the_same_deck_as_its_csv(name):
     assert deck.items[2].clue == "ハムスター"
 
 
-def test_two_sheets_of_words_are_two_ways_to_read_it_and_a_date_is_named():
+def test_two_sheets_of_words_need_a_choice_and_a_date_is_named():
     path = SAVED_BY / "xlsxwriter-two-weeks.xlsx"
-    with pytest.raises(UserError, match=r"(?s)several ways.*Week 1.*Week 2"):
+    with pytest.raises(UserError, match=r"sheet 'Week .' is not read, only 'Week .'. Choose one"):
         load_deck(path)
-    [problem] = read_deck(path, "Week 2/list").problems
+    unread, problem = read_deck(path, Choices("Week 2")).problems
+    assert unread.warning and "'Week 1' is not read" in str(unread)
     assert str(problem).startswith("row 10: the spreadsheet has made a date")
 
 
+END = b"</sheetData>"
 ODS_CELL = b'<table:table-cell office:value-type="string"'
 PAST_THE_LIMITS = [
     ("libreoffice.xlsx", b"<sheetData>", b"<sheetData>" + b" " * 30_000_000, "unpacks to more"),
-    ("libreoffice.xlsx", b"<sheetData>", b"<sheetData>" + b"<row/>" * 200_000, "too many cells"),
-    ("libreoffice.xlsx", b'<c r="B4"', b'<c r="XFD1048576"', "beyond row 2000"),
-    ("libreoffice.ods", ODS_CELL, ODS_CELL + b' table:number-columns-repeated="9999"', "column 52"),
+    ("libreoffice.xlsx", END, b'<row><c r="XFD99"/></row>' * 99 + END, "too many cells"),
+    ("libreoffice.xlsx", END, b'<row r="9999"><c><v>1</v></c></row>' + END, "beyond row 2000"),
+    ("libreoffice.ods", ODS_CELL, ODS_CELL + b' table:number-columns-repeated="9999"', "columns"),
     (
         "libreoffice.ods",
         b"<table:table-row ",
         b'<table:table-row table:number-rows-repeated="999999" ',
         "beyond row",
     ),
-    (
-        "libreoffice.ods",
-        b"<text:p>dog",
-        b'<text:p><text:s text:c="2000000000"/>dog',
-        "too much text",
-    ),
 ]
 
 
 @pytest.mark.parametrize("case", range(len(PAST_THE_LIMITS)))
-def test_a_workbook_past_the_limits_never_reaches_the_library(tmp_path, case, monkeypatch):
+def test_a_workbook_past_the_limits_is_refused(tmp_path, case):
     *change, message = PAST_THE_LIMITS[case]
     path = changed(tmp_path, *change)
-    monkeypatch.setattr("voicegame.decks.workbook.CalamineWorkbook", Unreachable)
     with pytest.raises(UserError, match=message):
         load_deck(path)
-
-
-class Unreachable:
-    @staticmethod
-    def from_filelike(file):
-        pytest.fail("the workbook was not refused")
 
 
 def test_a_part_that_lies_about_its_size_is_not_unpacked(tmp_path):
@@ -120,3 +112,63 @@ def test_a_damaged_workbook_gives_cards_or_a_message(tmp_path, name):
         except UserError:
             refused += 1
     assert 0 < refused < 60
+
+
+def test_a_run_of_spaces_in_a_cell_is_one_space(tmp_path):
+    run = b'<text:p>hot<text:s text:c="2000000000"/>dog'
+    path = changed(tmp_path, "libreoffice.ods", b"<text:p>dog", run)
+    assert load_deck(path).items[0].word == "hot dog"
+
+
+def saved(folder, rows, **more_sheets):
+    """A cell is a value, or a value and its format."""
+    book = openpyxl.Workbook()
+    for name, own in {"Sheet": rows, **more_sheets}.items():
+        sheet = book[name] if name in book else book.create_sheet(name)
+        sheet.sheet_state = "hidden" if name == "Old" else "visible"
+        for row, cells in enumerate(own, 1):
+            for column, cell in enumerate(cells, 1):
+                value, shown = cell if isinstance(cell, tuple) else (cell, "General")
+                sheet.cell(row, column, value).number_format = shown
+    book.save(folder / "deck.xlsx")
+    return read_deck(folder / "deck.xlsx")
+
+
+def test_a_cell_is_what_the_spreadsheet_shows(tmp_path):
+    shown = {
+        "10%": (0.1, "0%"),
+        "1/3": (1 / 3, "# ?/?"),
+        "2.50": (2.5, "0.00"),
+        "1,000": (1000, "#,##0"),
+        "0.3": 0.1 + 0.2,
+        "7": 7.0,
+        "true": True,
+        "9:30": (datetime.time(9, 30), "h:mm"),
+        "march": (datetime.date(2027, 3, 1), "mmmm"),
+    }
+    found = saved(tmp_path, [[cell] for cell in shown.values()])
+    assert [card.item.word for card in found.cards] == list(shown)
+    assert found.problems == ()
+
+
+def test_every_sheet_and_row_that_is_not_read_is_named(tmp_path):
+    rows = [["Word", "Meaning"], *([f"w{n}", f"clue {n}"] for n in range(9)), [], ["Total", 9]]
+    found = saved(tmp_path, rows, Notes=[["Ask Sam"]], Old=rows)
+    assert len(found.cards) == 9 and all(problem.warning for problem in found.problems)
+    assert list(map(str, found.problems)) == [
+        "the hidden sheet 'Old' is not read.",
+        "the sheet 'Notes' is not read, only 'Sheet'.",
+        "row 12: 'Total, 9' is skipped, and is no card.",
+    ]
+
+
+def test_pairs_typed_in_one_column_are_split(tmp_path):
+    found = saved(tmp_path, [[f"{n} x 7 = {7 * n}"] for n in range(1, 10)])
+    assert (found.cards[7].item.word, found.cards[7].item.clue) == ("56", "8 x 7")
+
+
+def test_ankis_own_package_says_how_to_export_it(tmp_path):
+    with zipfile.ZipFile(tmp_path / "list.apkg", "w") as package:
+        package.writestr("collection.anki21", "")
+    with pytest.raises(UserError, match="Notes in Plain Text"):
+        load_deck(tmp_path / "list.apkg")

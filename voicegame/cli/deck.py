@@ -2,21 +2,24 @@
 
 import argparse
 import io
+import json
 import sys
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from voicegame.cli.model import model_for_terminal
 from voicegame.decks import album, check
+from voicegame.decks.cards import Card
+from voicegame.decks.grid import Problem, quoted
 from voicegame.decks.photos import undrawn_parts
 from voicegame.decks.reading import Draft, by_row, read_deck
-from voicegame.decks.sheet import Problem, quoted
 from voicegame.errors import UserError
 from voicegame.games.wording import counted
 from voicegame.hearing.words.model import SpeechModel
-from voicegame.rules.deck import COLOURS, Item
-from voicegame.session.own_deck import source_of
-from voicegame.storage.decks import load_shelf
+from voicegame.match.spoken import ways_to_say
+from voicegame.rules.deck import COLOURS, Deck, Item, Topic
+from voicegame.session.own_deck import choices_of, source_of
+from voicegame.storage.decks import Entry, load_shelf
 
 STARTER = """\
 topic,word,also,picture
@@ -43,6 +46,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     ):
         action = actions.add_parser(name, help=summary, description=summary)
         action.add_argument("file", metavar="FILE", help="a word list, a CSV file or a workbook")
+        if name == "check":
+            action.add_argument(
+                "--json", action="store_true", help="print the cards, problems and warnings as JSON"
+            )
         action.add_argument(
             "--model", metavar="DIR", default=argparse.SUPPRESS, help="a small Vosk model's folder"
         )
@@ -54,7 +61,7 @@ def run(options: argparse.Namespace) -> int:
     if options.action == "new":
         _write_starter(Path(options.file))
     else:
-        _check(options.file, options.model)
+        _check(options.file, options.model, options.json)
     return 0
 
 
@@ -78,16 +85,53 @@ def _write_starter(path: Path) -> None:
     print(f'  voicegame deck check "{path}"\n  voicegame --deck "{path}"')
 
 
-def _check(file: str, model_folder: str | None) -> None:
-    picked = load_shelf().get(source_of(file))
-    draft = read_deck(file, picked.way if picked else "")
-    problems = [*draft.problems, *_picture_problems(draft), *check.alike_words(draft)]
+def _check(file: str, model_folder: str | None, as_json: bool) -> None:
     try:
-        model = SpeechModel(model_for_terminal(model_folder))
+        draft = read_deck(file, choices_of(load_shelf().get(source_of(file), Entry())))
     except UserError as error:
-        problems.append(Problem(f"the words were not checked. {error}"))
+        if as_json:
+            _print_json([], [Problem(str(error))])
+        raise
+    problems = by_row([*draft.problems, *_picture_problems(draft), *_by_ear(draft, model_folder)])
+    faults = [str(problem) for problem in problems if not problem.warning]
+    if as_json:
+        _print_json([card for card in draft.cards if card.playable], problems)
     else:
-        problems += check.unknown_words(draft.cards, model.knows)
+        _print_deck(draft, problems)
+    if faults:
+        sys.stdout.flush()
+        raise UserError("\n  ".join([f"{file} has {counted(len(faults), 'problem')}:", *faults]))
+
+
+def _by_ear(draft: Draft, model_folder: str | None) -> list[Problem]:
+    try:
+        knows = SpeechModel(model_for_terminal(model_folder)).knows
+    except UserError as error:
+        return [Problem(f"the words were not checked. {error}"), *check.alike_words(draft)]
+    if foreign := check.not_english(draft.cards, knows):
+        return [foreign]
+    return [*check.alike_words(draft), *check.unknown_words(draft.cards, knows)]
+
+
+def _print_json(cards: Sequence[Card], problems: Sequence[Problem]) -> None:
+    names = ways_to_say(Deck("", (Topic("", tuple(card.item for card in cards)),)))
+    report = {
+        "cards": [
+            {
+                "word": card.item.word,
+                "topic": card.topic,
+                "also": names[card.item.word][1:],
+                "clue": card.item.clue,
+            }
+            for card in cards
+        ],
+        "problems": [str(problem) for problem in problems if not problem.warning],
+        "warnings": [str(problem) for problem in problems if problem.warning],
+    }
+    print(json.dumps(report))
+
+
+def _print_deck(draft: Draft, problems: Sequence[Problem]) -> None:
     decks = [draft.deck(n) for n in range(len(draft.parts))]
     for n, deck in enumerate(decks, 1):
         if len(decks) > 1:
@@ -97,15 +141,12 @@ def _check(file: str, model_folder: str | None) -> None:
             _list(topic.items)
     if not decks:
         _list([card.item for card in draft.cards if card.playable])
-    for problem in by_row(problem for problem in problems if problem.warning):
+    for problem in (problem for problem in problems if problem.warning):
         print(f"Warning, {problem}")
-    if faults := by_row(problem for problem in problems if not problem.warning):
-        sys.stdout.flush()
-        count = counted(len(faults), "problem")
-        raise UserError("\n  ".join([f"{file} has {count}:", *map(str, faults)]))
-    topics, cards = sum(len(d.topics) for d in decks), sum(len(d.items) for d in decks)
-    in_parts = f", in {len(decks)} parts" * (len(decks) > 1)
-    print(f"Ready to play: {topics} topics, {cards} cards{in_parts}.")
+    if all(problem.warning for problem in problems):
+        topics, cards = sum(len(d.topics) for d in decks), sum(len(d.items) for d in decks)
+        in_parts = f", in {len(decks)} parts" * (len(decks) > 1)
+        print(f"Ready to play: {topics} topics, {cards} cards{in_parts}.")
 
 
 def _picture_problems(draft: Draft) -> Iterator[Problem]:

@@ -8,8 +8,10 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
+from voicegame.decks.cells import names_in, without_notes
+from voicegame.decks.grid import Problem, quoted
 from voicegame.decks.pictures import find_picture
-from voicegame.decks.sheet import Problem, Row, quoted
+from voicegame.decks.sheet import Row
 from voicegame.errors import UserError
 from voicegame.match.spoken import ABBREVIATIONS, in_words
 from voicegame.rules.deck import Item
@@ -25,10 +27,17 @@ MENDABLE = ("word", "topic", "also", "picture", "clue", "sounds_like")
 Mends = Mapping[str, Mapping[str, str]]  # by a card's key: what stands in place of its cells
 
 _TYPOGRAPHY = str.maketrans("\u2018\u2019\u02bc\u2010\u2011\u2013\u2212\u2044", "'''----/")
-_BETWEEN_NAMES = re.compile(r"[|;\n]|(?<![0-9])[,/]|/(?![0-9])|,(?![0-9]{3})")
 _MARKS = "'\"\u201c\u201d.!: "
-_DATE = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}")
-_ASIDE = re.compile(r"\([^()]*\)")
+_MONTH = "(jan|feb|m[aä]r|mrz|apr|ma[yi]|jun|jul|aug|sep|o[ck]t|nov|de[cz])"
+# As spreadsheets write what they take for a date: 2027-01-02, 1/2/27, 02-Jan, Jan-50, 02. Jan
+_DATE = re.compile(
+    rf"[0-9]+([-/.])[0-9]+\1[0-9]+( [0-9:]+)?|[0-9]{{1,2}}(-|\. ){_MONTH}(-[0-9]+)?"
+    rf"|{_MONTH}-[0-9]+",
+    re.IGNORECASE,
+)
+_LOST = re.compile(r"[?\ufffd ]{2,}")
+_FORMULA_ERROR = re.compile(r"#(N/A|NAME\?|REF!|VALUE!|DIV/0!|ERROR!)")
+_OPTIONAL_ARTICLE = re.compile(r"^\((an?|the|to)\)(?= )")
 
 
 @dataclass(frozen=True)
@@ -73,15 +82,18 @@ def _spelling(cell: str, word: str) -> str:
 
 def _can_be_said(name: str) -> bool:
     return any(char.isalnum() for char in name) and all(
-        char in " '-.,/&%" or unicodedata.category(char)[0] in "LMN" for char in name
+        char in " '-.,/&%!?:\"\u201c\u201d\u2014" or unicodedata.category(char)[0] in "LMN"
+        for char in name
     )
 
 
-def _keyed(rows: Iterable[Row], mends: Mends) -> Iterator[tuple[str, Row]]:
+def _keyed(rows: Iterable[Row], mends: Mends, left_out: set[str]) -> Iterator[tuple[str, Row]]:
     seen: Counter[str] = Counter()
     for row in rows:
         seen[row.word] += 1
-        yield f"{seen[row.word]} {row.word}", row
+        marked = f"1 {row.mark}{row.word}"  # as stored where "A. " was read as part of the word
+        is_stored = row.mark and (marked in mends or marked in left_out)
+        yield marked if is_stored else f"{seen[row.word]} {row.word}", row
     yield from ((key, Row(0)) for key in mends if key.startswith(ADDED))
 
 
@@ -95,33 +107,26 @@ class CardReader:
         self.problems: list[Problem] = []
         self._folder, self._left_out = folder, set(left_out)
         self._owner: dict[str, int] = {}  # of each name: an index of `cards`
-        keyed = list(_keyed(rows, mends))
+        keyed = list(_keyed(rows, mends, self._left_out))
         self._has_topics = any(row.topic for _, row in keyed)
         # Capitals throughout are a way of typing, and no spelling.
         self._in_capitals = "".join(row.word for _, row in keyed).isupper()
-        topic, lone = "", []
+        topic = ""
         for key, row in keyed:
-            # An empty topic continues the one above, as merged cells are saved that way.
-            topic = _topic_name(row.topic) or topic
             mend = {name: cell for name, cell in mends.get(key, {}).items() if name in MENDABLE}
+            topic = _topic_name(row.topic) or topic  # an added card is in the last one
             cells: dict[str, Any] = {"topic": topic, **mend}
             row = replace(row, **cells)
             if row.word or row.also or row.picture or row.clue or row.overflow:
                 self._add(key, row, mend)
-            elif row.number:
-                lone.append(row)
-        topics = {card.topic for card in self.cards}
-        for row in lone:
-            if row.topic and row.topic not in topics:
-                message = f"{quoted(row.topic)} has no word beside or below it, and is ignored."
-                self.problems.append(Problem(message, row.number, warning=True))
 
     def _add(self, key: str, row: Row, mend: Mapping[str, str]) -> None:
         cell = " ".join(row.word.split())
-        parts = _BETWEEN_NAMES.split(f"{cell}|{row.also}")[:100]
+        parts = [*names_in(cell[:500]), *names_in(row.also[:2000])]
+        parts += [_OPTIONAL_ARTICLE.sub(r"\1", part) for part in parts]
         # A dash is how people write "none".
         parts = [part for part in parts if tidy(part).strip("-\u2014")] or [cell]
-        names = list(dict.fromkeys(tidy(_ASIDE.sub("", p)).lower() or tidy(p) for p in parts))
+        names = list(dict.fromkeys(tidy(without_notes(p)).lower() or tidy(p) for p in parts))
         spelling = _spelling(parts[0].lower() if self._in_capitals else parts[0], names[0])
         item = Item(names[0], spelling=spelling) if cell else Item("")
         card = Card(key, row, _topic_name(row.topic), item, False, key in self._left_out)
@@ -164,10 +169,12 @@ class CardReader:
             return False
         twin = self.cards[index]
         clues = list(dict.fromkeys(filter(None, [*twin.item.clue.split("\n"), card.item.clue])))
-        self.cards[index] = replace(
-            twin, item=replace(twin.item, clue="\n".join(clues[:MAX_CLUES]))
-        )
+        item = replace(twin.item, clue="\n".join(clues[:MAX_CLUES]))
+        if item.written.lower() != card.item.written.lower() and "(" in item.written:
+            item = replace(item, spelling="")  # the note is true of only one of them
+        self.cards[index] = replace(twin, item=item)
         message = f"{quoted(card.item.written)} is there twice, and makes one card."
+        message += f" It keeps only {MAX_CLUES} clues." * (len(clues) > MAX_CLUES)
         self._note(card, "Twice: one card", message, warning=True)
         return True
 
@@ -176,8 +183,8 @@ class CardReader:
             message = f"{quoted(name)} is over {MAX_NAME_LENGTH} letters. Shorten it."
             self._note(card, "Too long", message)
         elif _DATE.fullmatch(name):
-            message = f"the spreadsheet has made a date, {quoted(name)}. Type the word again."
-            self._note(card, "Became a date", message)
+            message = f"the spreadsheet has made a date, {quoted(name)}."
+            self._note(card, "Became a date", f"{message} Format the cell as text, and retype it.")
         elif not _can_be_said(name) or "\ufffd" in name:
             message = f"{quoted(name)} cannot be said aloud. Use letters, digits and spaces."
             self._note(card, "Cannot be said", message)
@@ -195,7 +202,10 @@ class CardReader:
         if _DATE.fullmatch(clue):
             message = f"the spreadsheet has made a date, {quoted(clue)}. Is that the clue?"
             self._note(card, "Became a date", message, warning=True)
-        elif re.fullmatch(r"[?\ufffd ]{2,}", clue):
+        elif _FORMULA_ERROR.fullmatch(clue):
+            self._note(card, "Clue is lost", f"the clue is a formula's error, {quoted(clue)}.")
+            return ""
+        elif _LOST.fullmatch(clue):
             message = "the clue's letters were lost in saving. Save the file as 'CSV UTF-8'."
             self._note(card, "Clue is lost", message)
             return ""

@@ -7,15 +7,18 @@ from pathlib import Path
 
 from voicegame.decks import album, photos
 from voicegame.decks.cards import Card
+from voicegame.decks.grid import NOT_ENGLISH, Problem, quoted
+from voicegame.decks.language import is_english, is_foreign
 from voicegame.decks.reading import Draft
 from voicegame.decks.respelling import Knows, respellings
-from voicegame.decks.sheet import Problem, quoted
 from voicegame.decks.sound_alike import sound_alike
 from voicegame.decks.typos import corrections
 from voicegame.errors import UserError
 from voicegame.match.homophones import sound_of
 from voicegame.match.spoken import spoken_forms, without_article
 from voicegame.match.words import COMMANDS
+
+_ONLY_IN_ENGLISH = "although wednesday strawberries weighed thoroughly"
 
 
 def can_hear(name: str, knows: Knows) -> bool:
@@ -27,6 +30,16 @@ def offers(name: str, knows: Knows) -> list[str]:
     with suppress(UserError):
         return respellings(name, knows)
     return []
+
+
+def not_english(cards: Sequence[Card], knows: Knows) -> Problem | None:
+    """Of a list in another language, unless the model is not English either."""
+    words = [card.item.sounds_like or card.item.word for card in cards if card.playable]
+    is_other = 5 * sum(map(is_foreign, words)) > 2 * len(words) > 4 * sum(map(is_english, words))
+    if not (is_other and knows(_ONLY_IN_ENGLISH)):
+        return None
+    message = "the game hears English, and this list is not English, but it can be the clues "
+    return Problem(message + "beside English words.", label=NOT_ENGLISH)
 
 
 def stand_ins(cards: Sequence[Card], knows: Knows) -> dict[str, str]:

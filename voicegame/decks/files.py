@@ -1,18 +1,26 @@
-"""Finds the ways in which a file, or a pasted text, can be read as cards."""
+"""Reads a file, or a pasted text, as a sheet of cards."""
 
 import re
-from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from voicegame.decks import text, word_list
-from voicegame.decks.sheet import MAX_FILLED_ROWS, Record, Sheet, quoted, require_few, under_header
+import chardet
+
+from voicegame.decks.grid import UNCLEAR, Choices, Problem, quoted
+from voicegame.decks.sheet import Sheet, sheet_of
+from voicegame.decks.text import grid_of_cells, grid_of_text
 from voicegame.errors import UserError
 
 MAX_TEXT_BYTES = 1_000_000
 MAX_WORKBOOK_BYTES = 10_000_000
 SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".ods")
 
+# What editors and spreadsheets save. Among rarer ones, a short list is often mistaken.
+_ENCODINGS = (
+    "ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1250", "cp1251",
+    "cp1252", "cp1253", "cp1254", "cp1255", "cp1256", "cp874", "cp932", "cp949", "gb18030",
+    "big5", "mac-roman", "koi8-r", "cp850", "cp866", "iso8859-2",
+)  # fmt: skip
 _ZIP = b"PK\x03\x04"
 _PASTE = "Open it, copy the words, and choose 'Paste a list' under Decks."
 _OTHER_KINDS = {
@@ -20,10 +28,11 @@ _OTHER_KINDS = {
     rb"%PDF-|\{\\rtf|(\xef\xbb\xbf)?\s*<(?i:!doctype|html|\?xml|svg)": f"is a document. {_PASTE}",
     rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF|....ftyp": "is a picture or a recording, not a list.",
 }
+_FEWEST_IN_A_RIVAL = 5  # a few notes on a sheet of their own are no rival to the list
 
 
-def read_file(path: Path) -> list[Sheet]:
-    """The readings, the likeliest first. Raises `UserError` for a file that is no list at all."""
+def read_file(path: Path, choices: Choices) -> Sheet:
+    """Raises `UserError` for a file that is no list at all."""
     data, name = _read(path), str(path)
     for start, trouble in _OTHER_KINDS.items():
         if re.match(start, data, re.DOTALL):
@@ -34,31 +43,56 @@ def read_file(path: Path) -> list[Sheet]:
             f"{name} is too big: such a file may have {limit // 10**6} MB. "
             "Copy just the cards into a new sheet."
         )
-    if not is_workbook:
-        return read_text(text.decode(data, name), name)
-    try:
-        from voicegame.decks.workbook import read_workbook  # Wine 8 cannot load its library
-    except ImportError as error:
-        raise UserError(f"Workbooks cannot be read here ({error}). Save it as CSV.") from error
-    pages = read_workbook(data, name)
-    sheets: list[Sheet] = []
-    for page, records in pages.items():
-        for sheet in _readings(records, "\t", name):
-            about = f"Sheet {quoted(page)}: {sheet.about}" if len(pages) > 1 else sheet.about
-            sheets.append(replace(sheet, way=f"{page}/{sheet.way}", about=about))
-    return _usable(sheets, name)
+    if is_workbook:
+        return _read_workbook(data, name, choices)
+    encoding = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=limit)["encoding"]
+    if encoding is None:
+        raise UserError(f"{name} is not text that can be read. Save the deck as 'CSV UTF-8'.")
+    sheet = read_text(data.decode(encoding, "replace"), name, choices)
+    if encoding.lower().startswith(("ascii", "utf")):
+        return sheet
+    advice = "If letters are wrong, use Save As and choose 'CSV UTF-8', or the encoding UTF-8."
+    note = Problem(f"the file's encoding was guessed to be {encoding}. {advice}", warning=True)
+    return replace(sheet, remarks=(note, *sheet.remarks))
 
 
-def read_text(words: str, name: str) -> list[Sheet]:
-    if len(words) > MAX_TEXT_BYTES:
+def read_text(text: str, name: str, choices: Choices) -> Sheet:
+    if len(text) > MAX_TEXT_BYTES:
         raise UserError(f"{name} is too long. Copy just the words.")
-    return _usable(_readings(*text.split(words, name), name), name)
+    grid = grid_of_text(text, name, choices.separator)
+    if not grid.lines:
+        raise _no_words(name)
+    return sheet_of(grid, choices)
 
 
-def pick(sheets: Sequence[Sheet], way: str = "") -> Sheet | None:
-    """The reading called `way`, or else the only likely one. None if somebody must choose."""
-    chosen = [sheet for sheet in sheets if sheet.way == way] or [s for s in sheets if s.likely]
-    return chosen[0] if len(chosen) == 1 else None
+def _read_workbook(data: bytes, name: str, choices: Choices) -> Sheet:
+    """The chosen sheet, or else the one with the most cards."""
+    from voicegame.decks.workbook import read_workbook  # openpyxl is slow to load
+
+    pages, hidden = read_workbook(data, name)
+    sheets = {}
+    for page, rows in pages.items():
+        own = choices if choices.sheet == page or len(pages) == 1 else Choices()
+        if (grid := grid_of_cells(rows, name, own.separator)).lines:
+            sheets[page] = sheet_of(grid, own)
+    if not sheets:
+        raise _no_words(name)
+    sizes = {page: len(sheet.rows) for page, sheet in sheets.items()}
+    read = choices.sheet if choices.sheet in sheets else max(sizes, key=sizes.__getitem__)
+    notes = [Problem(f"the hidden sheet {quoted(p)} is not read.", warning=True) for p in hidden]
+    for page in (page for page in sheets if page != read):
+        message = f"the sheet {quoted(page)} is not read, only {quoted(read)}."
+        if read != choices.sheet and sizes[page] >= min(sizes[read], _FEWEST_IN_A_RIVAL):
+            advice = "Choose one under Decks in the game, or keep one sheet."
+            notes.append(Problem(f"{message} {advice}", label=UNCLEAR))
+        else:
+            notes.append(Problem(message, warning=True))
+    sheet = sheets[read]
+    return replace(sheet, remarks=(*notes, *sheet.remarks), name=read, names=tuple(sheets))
+
+
+def _no_words(name: str) -> UserError:
+    return UserError(f"{name} has no words in it. Write one on each line.")
 
 
 def _read(path: Path) -> bytes:
@@ -74,25 +108,3 @@ def _read(path: Path) -> bytes:
             f"The deck {path} cannot be read ({error.strerror}). "
             "Check its permissions, and close any program that has it open."
         ) from error
-
-
-def _readings(records: list[Record], separator: str, name: str) -> list[Sheet]:
-    if sheet := under_header(records, name):
-        return [sheet]
-    require_few(len(records) - 1, name)
-    if sum(len(cells) for _, cells in records) > 60 * MAX_FILLED_ROWS:
-        require_few(MAX_FILLED_ROWS + 1, name)
-    sheets = word_list.readings(records, separator) if records else []
-    for sheet in sheets[:1]:
-        require_few(len(sheet.rows), name)
-    return [sheet for sheet in sheets if len(sheet.rows) <= MAX_FILLED_ROWS]
-
-
-def _usable(sheets: list[Sheet], name: str) -> list[Sheet]:
-    sheets = [sheet for sheet in sheets if sheet.rows]
-    if not sheets:
-        raise UserError(f"{name} has no words in it. Write one on each line.")
-    # A few notes on a sheet of their own are no rival to the list.
-    most = max(len(sheet.rows) for sheet in sheets if sheet.likely or sheet is sheets[0])
-    sheets = [replace(s, likely=s.likely and len(s.rows) >= min(most, 5)) for s in sheets]
-    return sorted(sheets, key=lambda sheet: not sheet.likely)

@@ -12,7 +12,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-import pi_heif
+import pillow_heif
 from PIL import Image, ImageCms, ImageOps, UnidentifiedImageError
 
 from voicegame.decks.pictures import MISSING
@@ -38,7 +38,7 @@ _MALFORMED = (
     ArithmeticError, struct.error,
 )  # fmt: skip
 
-pi_heif.register_heif_opener()
+pillow_heif.register_heif_opener()
 warnings.filterwarnings("ignore", module="PIL")  # of damaged notes, and of sizes refused here
 
 

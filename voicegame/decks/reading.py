@@ -1,4 +1,4 @@
-"""Makes an Alles Tomate! deck from a file. docs/decks.md describes what is read."""
+"""Makes a deck from a file. docs/decks.md describes what is read."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
@@ -10,7 +10,8 @@ from voicegame.decks import dealing, files
 from voicegame.decks.cards import NO_PICTURE, Card, CardReader, Mends
 from voicegame.decks.dealing import FEWEST_WORDS, WORDS_IN_TOPIC, Part
 from voicegame.decks.emoji import emoji_named
-from voicegame.decks.sheet import Problem, Sheet, quoted
+from voicegame.decks.grid import MAX_CARDS, Choices, Problem, quoted, require_few
+from voicegame.decks.sheet import Sheet
 from voicegame.errors import UserError
 from voicegame.rules.deck import Deck, Item
 
@@ -74,19 +75,11 @@ def load_deck(source: str | Path) -> Deck:
     return draft.deck()
 
 
-def read_deck(source: str | Path, way: str = "") -> Draft:
-    """Raises `UserError` only for a file that is no deck at all, or that could be several."""
+def read_deck(source: str | Path, choices: Choices | None = None) -> Draft:
+    """Raises `UserError` only for a file that is no deck at all, or that is past a limit."""
     path = path_of(source)
-    sheet = only_reading(files.read_file(path), way, source)
+    sheet = files.read_file(path, choices or Choices())
     return draft_of(sheet, path.stem, path.parent.resolve(), Changes())
-
-
-def only_reading(sheets: Sequence[Sheet], way: str, source: str | Path) -> Sheet:
-    if sheet := files.pick(sheets, way):
-        return sheet
-    ways = (f"  {s.about}, as in {quoted(s.rows[0].word)}" for s in sheets if s.likely)
-    advice = "Pick one under Decks in the game, or keep one sheet and head its columns word, clue."
-    raise UserError("\n".join([f"The deck {source} can be read in several ways:", *ways, advice]))
 
 
 def require_sound(problems: Iterable[Problem], source: str | Path) -> None:
@@ -103,7 +96,8 @@ def by_row(problems: Iterable[Problem]) -> tuple[Problem, ...]:
 
 
 def draft_of(sheet: Sheet, name: str, folder: Path, changes: Changes) -> Draft:
-    """`folder` is where the pictures are, with links resolved."""
+    """`folder` is where the pictures are, with links resolved. Raises `UserError`."""
+    require_few(len(sheet.rows), MAX_CARDS, "cards", f"The deck {name}")
     reader = CardReader(sheet.rows, folder, changes.mends, changes.left_out)
     has_clues = any(card.item.clue for card in reader.cards)
     shows = changes.shows if changes.shows in SHOWS else "clue" if has_clues else "word"

@@ -1,144 +1,131 @@
-"""Reads the sheets of an .xlsx or .ods file.
-
-Calamine unpacks whatever it is given, and keeps a sheet as a full rectangle, so that one far cell
-would take all memory. It therefore gets only parts that have been measured.
-"""
+"""Reads the sheets of an .xlsx or .ods file, with each cell as the spreadsheet shows it."""
 
 import datetime
 import io
 import re
+import warnings
 import zipfile
-import zlib
-from xml.parsers import expat
+from collections.abc import Iterable, Iterator, Sequence
+from xml.etree import ElementTree
 
-from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
+import openpyxl
+from xlfmt import format_value
 
-from voicegame.decks.sheet import Record
-from voicegame.decks.text import cleaned
+from voicegame.decks.grid import MAX_ROWS
+from voicegame.decks.text import Rows, cleaned
 from voicegame.errors import UserError
 
 MAX_UNPACKED_BYTES = 4_000_000
 MAX_SHEETS = 30
-MAX_ROW, MAX_COLUMN = 2000, 52
 
-_MAX_PARTS = 1000
-_MAX_ELEMENTS = 150_000
-_MAX_LETTERS = 1_000_000
-_NEEDED = re.compile(
-    r"mimetype|content\.xml|META-INF/manifest\.xml|(xl/)?_rels/.*|xl/(worksheets/)?[^/]*\.xml",
-    re.IGNORECASE,
-)
-_PLACE = re.compile(r"([A-Z]+)([0-9]+)", re.IGNORECASE)
-_SMALLER = "Copy just the cards into a new workbook."
+_MAX_CELLS = 1_000_000  # with the empty ones before a filled one, and one more for each letter
+_NEEDED = re.compile(r"content\.xml|\[Content_Types\]\.xml|xl/(_rels/.*|(worksheets/)?[^/]*\.xml)")
+_TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
+_STYLE = "{urn:oasis:names:tc:opendocument:xmlns:style:1.0}"
+
+Page = tuple[str, bool, Iterable[tuple[int, Sequence[str]]]]  # its name, if it is shown, its rows
+
+warnings.filterwarnings("ignore", module="openpyxl")  # of styles and features that it lacks
 
 
-class _TooBig(Exception):
-    """With the rest of a sentence that begins with the file's name."""
-
-
-def read_workbook(data: bytes, name: str) -> dict[str, list[Record]]:
-    """The visible sheets that are not empty, by name. Raises `UserError`."""
+def read_workbook(data: bytes, name: str) -> tuple[dict[str, Rows], list[str]]:
+    """The sheets that are shown and not empty, and the names of hidden ones. Raises `UserError`."""
+    shown, hidden, size = dict[str, Rows](), [], 0
     try:
-        book = CalamineWorkbook.from_filelike(_measured(data, name))
-        if len(book.sheet_names) > MAX_SHEETS:
-            raise _TooBig(f"has more than {MAX_SHEETS} sheets")
-        shown = (s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible)
-        grids = {s: book.get_sheet_by_name(s).to_python(skip_empty_area=False) for s in shown}
-        if sum(len(str(c)) for grid in grids.values() for row in grid for c in row) > _MAX_LETTERS:
-            raise _TooBig("has too much text")
-    except _TooBig as error:
-        raise UserError(f"{name} {error}. {_SMALLER}") from None
-    except (
-        *(CalamineError, zipfile.BadZipFile, zlib.error, expat.ExpatError),
-        *(EOFError, LookupError, OSError, RuntimeError, ValueError),
-    ) as error:
+        parts = _parts(data, name)
+        pages = list(_ods(parts["content.xml"]) if "content.xml" in parts else _xlsx(parts))
+        _require(len(pages) <= MAX_SHEETS, f"{name} has more than {MAX_SHEETS} sheets.")
+        for sheet, is_shown, rows in pages:
+            hidden += [sheet] * (not is_shown)
+            kept = []
+            for number, cells in rows if is_shown else ():
+                size += len(cells) + sum(map(len, cells))
+                _require(size <= _MAX_CELLS, f"{name} has too many cells.")
+                if any(cells := [cleaned(cell).strip() for cell in cells]):
+                    _require(number <= MAX_ROWS, f"{name} has a filled cell beyond row {MAX_ROWS}.")
+                    kept.append((number, cells))
+            if kept:
+                shown[sheet] = kept
+    except UserError:
+        raise
+    except Exception as error:  # openpyxl has no error of its own for a damaged part
         raise UserError(
             f"{name} is damaged, or has a password. Save it again as .xlsx, without one."
         ) from error
-    sheets = {}
-    for sheet, grid in grids.items():
-        rows = enumerate(([_text(cell) for cell in row] for row in grid), 1)
-        if records := [(number, cells) for number, cells in rows if any(cells)]:
-            sheets[sheet] = records
-    return sheets
+    return shown, hidden
 
 
-def _text(cell: object) -> str:
-    if isinstance(cell, float):
-        return f"{cell:.12g}"
-    if isinstance(cell, datetime.datetime):
-        cell = cell.date()
-    return cleaned(str(cell)).strip()
+def _require(is_small: bool, trouble: str) -> None:
+    if not is_small:
+        raise UserError(f"{trouble} Copy just the cards into a new workbook.")
 
 
-def _measured(data: bytes, name: str) -> io.BytesIO:
-    """The workbook packed again, with only the parts that hold its cells."""
-    packed, extent = io.BytesIO(), _Extent()
-    with zipfile.ZipFile(io.BytesIO(data)) as source, zipfile.ZipFile(packed, "w") as copy:
-        if len(source.filelist) > _MAX_PARTS:
-            raise _TooBig("has too many parts")
-        names = dict.fromkeys(filter(_NEEDED.fullmatch, source.namelist()))
-        parts = [source.getinfo(each) for each in names]
-        if "mimetype" in names:
-            with source.open("mimetype") as file:
-                is_workbook = b"spreadsheet" in file.read(100)
-        else:
-            is_workbook = "xl/workbook.xml" in names
-        if not is_workbook:
+def _parts(data: bytes, name: str) -> dict[str, bytes]:
+    """Those that hold the cells, if they are small enough to unpack."""
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        names = archive.namelist()
+        if any(each.startswith("collection.anki") for each in names):
+            raise UserError(f"{name} is Anki's own package. Export it as 'Notes in Plain Text'.")
+        kind = archive.open("mimetype").read(100) if "mimetype" in names else b""
+        if b"spreadsheet" not in kind and "xl/workbook.xml" not in names:
             raise UserError(
                 f"{name} is a document or an archive, but no .xlsx or .ods workbook. "
                 "Open it, copy the words, and choose 'Paste a list' under Decks."
             )
-        if sum(part.file_size for part in parts) > MAX_UNPACKED_BYTES:
-            raise _TooBig(f"unpacks to more than {MAX_UNPACKED_BYTES // 10**6} MB")
-        for part in parts:
-            with source.open(part) as file:
-                content = file.read(part.file_size)  # never more than it declares
-            if part.filename != "mimetype":
-                extent.measure(content)
-            copy.writestr(part.filename, content)
-    packed.seek(0)
-    return packed
+        sizes = {each: archive.getinfo(each).file_size for each in names if _NEEDED.fullmatch(each)}
+        trouble = f"{name} unpacks to more than {MAX_UNPACKED_BYTES // 10**6} MB."
+        _require(sum(sizes.values()) <= MAX_UNPACKED_BYTES, trouble)
+        return {each: archive.open(each).read(size) for each, size in sizes.items()}
 
 
-class _Extent:
-    """Follows the cells of either format, and raises `_TooBig` at a filled one that is too far."""
+def _xlsx(parts: dict[str, bytes]) -> Iterator[Page]:
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
+        for name, content in parts.items():
+            archive.writestr(name, content)
+    book = openpyxl.load_workbook(packed, read_only=True, data_only=True, keep_links=False)
+    for sheet in book.worksheets:
+        sheet.reset_dimensions()  # some programs declare too few cells, and others billions
+        rows = (
+            (number, ["" if c.value is None else _shown(c.value, c.number_format) for c in cells])
+            for number, cells in enumerate(sheet.iter_rows(), 1)
+            if cells
+        )
+        yield sheet.title, sheet.sheet_state == "visible", rows
 
-    def __init__(self) -> None:
-        self._row = self._column = self._elements = self._repeated = 0
 
-    def measure(self, xml: bytes) -> None:
-        parser = expat.ParserCreate()
-        parser.StartElementHandler = self._element
-        parser.Parse(xml, True)
+def _shown(value: object, number_format: str) -> str:
+    if isinstance(value, str | datetime.timedelta):
+        return str(value)
+    return " ".join(format_value(value, number_format).split()) or str(value)
 
-    def _element(self, tag: str, attributes: dict[str, str]) -> None:
-        self._elements += 1
-        if self._elements > _MAX_ELEMENTS:
-            raise _TooBig("has too many cells")
-        tag, filled = tag.rpartition(":")[2], False
-        if tag == "c":
-            place = _PLACE.fullmatch(attributes.get("r", ""))
-            self._column += 1
-            if place:
-                letters = enumerate(reversed(place[1][:4].upper()))
-                self._column = sum((ord(letter) - 64) * 26**n for n, letter in letters)
-                self._row = int(place[2])
-        elif tag in ("v", "is"):
-            filled = True
-        elif tag == "row":
-            self._row, self._column = int(attributes.get("r", self._row + 1)), 0
-        elif tag == "table-row":
-            self._row += abs(int(attributes.get("table:number-rows-repeated", 1)))
-            self._column = 0
-        elif tag in ("table-cell", "covered-table-cell"):
-            self._column += abs(int(attributes.get("table:number-columns-repeated", 1)))
-            filled = any(key.startswith("office:") or key == "table:formula" for key in attributes)
-        elif tag == "s":  # a run of spaces
-            self._repeated += abs(int(attributes.get("text:c", 1)))
-        elif tag in ("table", "sheetData"):
-            self._row = 0
-        if self._repeated > _MAX_LETTERS:
-            raise _TooBig("has too much text")
-        if filled and (self._row > MAX_ROW or self._column > MAX_COLUMN):
-            raise _TooBig(f"has a filled cell beyond row {MAX_ROW} or column {MAX_COLUMN}")
+
+def _ods(content: bytes) -> Iterator[Page]:
+    """Such a file holds the text that is shown."""
+    root = ElementTree.fromstring(content)
+    hidden = {
+        style.get(f"{_STYLE}name")
+        for style in root.iter(f"{_STYLE}style")
+        if any(part.get(f"{_TABLE}display") == "false" for part in style)
+    }
+    for table in root.iter(f"{_TABLE}table"):
+        is_shown = table.get(f"{_TABLE}style-name", "") not in hidden
+        yield table.get(f"{_TABLE}name", ""), is_shown, _ods_rows(table)
+
+
+def _ods_rows(table: ElementTree.Element) -> Iterator[tuple[int, list[str]]]:
+    for space in table.iterfind(".//{*}s"):
+        space.text = " "
+    number = 1
+    for row in table.iter(f"{_TABLE}table-row"):
+        cells, place = list[str](), 0
+        for cell in row:
+            text = "\n".join("".join(each.itertext()) for each in cell.iterfind("{*}p"))
+            repeats = int(cell.get(f"{_TABLE}number-columns-repeated", 1))
+            if text:
+                _require(place + repeats <= _MAX_CELLS, "A sheet has too many cells.")
+                cells += [""] * (place - len(cells)) + [text] * repeats
+            place += repeats
+        repeats = int(row.get(f"{_TABLE}number-rows-repeated", 1))
+        yield from ((number + n, cells) for n in range(repeats if cells else 0))
+        number += repeats

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from voicegame.decks import check, files
+from voicegame.decks.grid import Choices, Problem
 from voicegame.decks.reading import Changes, Draft, builtin_decks, by_row, draft_of, path_of
 from voicegame.decks.respelling import Knows
-from voicegame.decks.sheet import Problem, Sheet
+from voicegame.decks.sheet import Sheet
 from voicegame.storage.decks import Entry
 from voicegame.storage.folders import data_dir
 
@@ -33,11 +34,15 @@ def name_of(source: str, entry: Entry) -> str:
     return entry.name or Path(source).stem
 
 
-def readings(source: str, entry: Entry) -> list[Sheet]:
+def choices_of(entry: Entry) -> Choices:
+    return Choices(entry.sheet, entry.separator, entry.roles, entry.uses)
+
+
+def read(source: str, entry: Entry) -> Sheet:
     """Raises `UserError`."""
     if source.startswith(PASTED):
-        return files.read_text(entry.text, "The list")
-    return files.read_file(path_of(source))
+        return files.read_text(entry.text, "The list", choices_of(entry))
+    return files.read_file(path_of(source), choices_of(entry))
 
 
 def draft(source: str, entry: Entry, sheet: Sheet, stand_ins: Mapping[str, str]) -> Draft:
@@ -49,6 +54,8 @@ def draft(source: str, entry: Entry, sheet: Sheet, stand_ins: Mapping[str, str])
 def examine(source: str, entry: Entry, sheet: Sheet, knows: Knows | None) -> Examined:
     """Too slow for a frame."""
     plain = draft(source, entry, sheet, {})
+    if knows and (foreign := check.not_english(plain.cards, knows)):
+        return Examined(plain, by_row((foreign, *plain.problems)), (), {})
     unknown = tuple(check.unknown_words(plain.cards, knows)) if knows else ()
     stand_ins = check.stand_ins(plain.cards, knows) if knows else {}
     heard = draft(source, entry, sheet, stand_ins) if stand_ins else plain

@@ -7,8 +7,7 @@ from dataclasses import replace
 from functools import partial
 
 from voicegame.decks import album
-from voicegame.decks.reading import builtin_decks, only_reading, path_of
-from voicegame.decks.sheet import Sheet
+from voicegame.decks.reading import builtin_decks, path_of
 from voicegame.errors import UserError
 from voicegame.games.wording import counted
 from voicegame.hearing.vocabulary import Vocabulary
@@ -148,14 +147,14 @@ class Shelf:
     def _read_again(self, state: _State) -> None:
         """Without the checks, which then fall due."""
         source, entry, _ = state
-        draft = own_deck.draft(source, entry, _sheet(source, entry), self.stand_ins)
+        draft = own_deck.draft(source, entry, own_deck.read(source, entry), self.stand_ins)
         self._read, self._checked = (state, draft.deck(entry.part)), None
         self.cards = draft.playable
 
     def _examine(self, state: _State, model: SpeechModel | None) -> tuple[Deck, Examined]:
         source, entry, _ = state
         knows = model.knows if model else None
-        examined = own_deck.examine(source, entry, _sheet(source, entry), knows)
+        examined = own_deck.examine(source, entry, own_deck.read(source, entry), knows)
         deck = examined.draft.deck(entry.part)
         if not self._ears.lockstep:
             name_aloud(deck.items[0].word, 8000)  # the voice's start takes more than a frame
@@ -166,6 +165,10 @@ class Shelf:
         self._read, self.stand_ins = (state, deck), examined.stand_ins
         self.cards = examined.draft.playable
         album.preload(item.picture for item in deck.items)
+        for problem in examined.problems:
+            if problem.label and not problem.card and (source, problem.message) not in self._seen:
+                self._seen.add((source, problem.message))
+                self._tell(f"{self.name(source)}: {problem.message}")
         faults = [problem for problem in examined.problems if problem.card and not problem.warning]
         if any((source, problem.message) not in self._seen for problem in faults):
             self._seen |= {(source, problem.message) for problem in faults}
@@ -180,8 +183,3 @@ class Shelf:
     def _store(self, source: str, entry: Entry | None) -> None:
         if self._preferences.keeps_records:
             background.later(partial(save_entry, source, entry))
-
-
-def _sheet(source: str, entry: Entry) -> Sheet:
-    name = own_deck.name_of(source, entry)
-    return only_reading(own_deck.readings(source, entry), entry.way, name)

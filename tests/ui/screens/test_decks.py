@@ -60,6 +60,11 @@ def preview(stage, words):
     stage.click("Make the cards")
 
 
+def open_card(stage, key):
+    stage.click("Cards")
+    stage.click(f"card {key}")
+
+
 def use(stage):
     stage.click("Use this deck")
     stage.frame()
@@ -135,14 +140,78 @@ def test_a_file_is_opened_by_keys_from_the_folder_of_the_last(stage, tmp_path):
     assert use(stage).name == "words"
 
 
-def test_she_picks_between_two_readings_once(stage, tmp_path):
+def test_a_weak_guess_is_named_and_one_click_swaps_words_and_clues(stage, tmp_path):
     text = (OPPOSITES + ", up down").replace(", ", "\n").replace(" ", "\t")
     (tmp_path / "pairs.txt").write_text(text)
     drop(stage, tmp_path / "pairs.txt")
-    assert stage.shows("Shout column 1") and stage.shows("Shout column 2")
-    stage.click("read column 2")
+    assert stage.shows("could be in column A ('big') or B ('small')")
+    stage.click("column A clue")
+    assert not stage.shows("could be in column")
     use(stage)
     assert ("cold", "hot") in [(item.word, item.clue) for item in next_launch(stage).deck().items]
+
+
+def test_a_weak_guess_that_was_used_as_shown_is_not_asked_again(stage, tmp_path, speech_model):
+    path = tmp_path / "pairs.txt"
+    path.write_text((OPPOSITES + ", up down").replace(", ", "\n").replace(" ", "\t"))
+    with pytest.raises(UserError, match="could be in column"):
+        with_deck(Settings(), str(path), speech_model)
+    drop(stage, path)
+    stage.click("Use it as shown")
+    assert ("hot", "cold") in [(item.word, item.clue) for item in next_launch(stage).deck().items]
+    assert with_deck(Settings(), str(path), speech_model).deck == str(path.resolve())
+
+
+def test_one_click_changes_a_row_and_outlasts_an_edit_of_the_file(stage, tmp_path):
+    path = tmp_path / "list.txt"
+    path.write_text("\n".join(["bits", *WORDS[:4], "bobs", *WORDS[4:], "end"]), encoding="utf-8")
+    drop(stage, path)
+    for name in ("row 1 topic", "row 6 topic", "Page 1", "row 12 skipped"):
+        stage.click(name)
+    stage.click("Notes")
+    assert stage.shows("Row 12: 'end' is skipped")
+    use(stage)
+    path.write_text("bits\nglobe\nmap\n" + path.read_text("utf-8")[5:], encoding="utf-8")
+    deck = next_launch(stage).deck()
+    assert sorted(item.written for item in deck.items) == sorted([*WORDS, "globe", "map"])
+    assert {topic.name.split()[0] for topic in deck.topics} == {"Bits", "Bobs"}
+
+
+def test_one_click_changes_the_separator_and_a_row_opens_its_card(stage):
+    preview(stage, [f"{n + 20} is {n} more than twenty" for n in range(9)])
+    stage.click("split space")
+    stage.click("column A word")
+    stage.click("column B clue")
+    stage.click("row 2 cells")
+    assert stage.shows("Change this card") and stage.shows("is 1 more than twenty")
+    stage.click("Done")
+    assert sorted(item.word for item in use(stage).items) == [str(n + 20) for n in range(9)]
+
+
+def test_a_separator_that_cannot_read_the_list_can_be_taken_back(stage):
+    preview(stage, [*WORDS, '"globe'])
+    stage.click("split comma")
+    assert stage.shows("never closed")
+    stage.click("Let the game guess")
+    assert len(use(stage).items) == 10
+
+
+def test_another_sheet_of_a_workbook_is_chosen(stage):
+    drop(stage, Path(__file__).parents[2] / "decks" / "saved_by" / "xlsxwriter-two-weeks.xlsx")
+    before = stage.app.screen.editor.look.sheet.name
+    assert stage.shows("is not read")
+    stage.click("Sheet 1")
+    editor = stage.app.screen.editor
+    assert editor.entry.sheet == editor.look.sheet.name != before and not editor.is_unclear
+
+
+def test_a_list_that_is_not_english_gets_one_sentence_and_no_stand_ins(stage):
+    preview(stage, ["Hund, Katze, Pferd, Brot, Käse, Apfel, Fenster, Tisch, Küche, Garten"])
+    editor = stage.app.screen.editor
+    assert stage.shows("The game hears English") and len(editor.problems) == 1
+    assert not any(card.item.sounds_like for card in editor.cards)
+    with pytest.raises(LookupError):
+        stage.click("Use this deck")
 
 
 def test_a_long_list_is_played_a_part_at_a_time(stage):
@@ -164,12 +233,13 @@ def test_cards_are_mended_and_left_out_and_her_file_stays_as_it_is(stage, tmp_pa
     path = write_deck(tmp_path, "Sky,girafe", "Sky,moon,,gone.png", "Sky,dog", "Sky,star")
     written = path.read_bytes()
     drop(stage, path)
+    stage.click("Cards")
     assert all(map(stage.shows, ("Unknown word", "No picture", "Duplicate", "Trouble on 3")))
     for card, button in (("1 girafe", "I meant “giraffe”"), ("2 dog", "Leave it out")):
-        stage.click(f"card {card}")
+        open_card(stage, card)
         stage.click(button)
         stage.click("Done")
-    stage.click("card 1 moon")
+    open_card(stage, "1 moon")
     drop(stage, write_photo(tmp_path.parent / "elsewhere.png"))
     stage.click("Done")
     assert not stage.shows("Trouble on")
@@ -182,7 +252,7 @@ def test_cards_are_mended_and_left_out_and_her_file_stays_as_it_is(stage, tmp_pa
 
 def test_an_unknown_word_does_not_block_the_deck_and_can_be_tried_aloud(stage):
     preview(stage, [*WORDS[1:], "numbat", "луна"])
-    stage.click("card 1 numbat")
+    open_card(stage, "1 numbat")
     assert stage.shows("It will listen for “numb bat”")
     stage.click("Try it aloud")
     assert "numb bat" in listened_for(stage)["numbat"]
@@ -248,7 +318,7 @@ def test_her_own_take_is_said_until_she_deletes_it(stage, monkeypatch):
     voice, quiet = load_clip("john", "horse"), np.zeros(RATE, np.float32)
     synthetic = name_aloud("monday", RATE)
     preview(stage, WORDS)
-    stage.click("card 1 Monday")
+    open_card(stage, "1 Monday")
     for sound, result in ((quiet, "I heard nothing"), (np.r_[quiet, voice / 5, quiet], "Recorded")):
         assert count_takes() == 0
         monkeypatch.setattr(stage.ears, "recent", lambda *_, sound=sound: sound)

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from pygame import FRect
 
-from voicegame.decks.reading import only_reading, require_sound
+from voicegame.decks.reading import require_sound
 from voicegame.hearing.words.model import SpeechModel
 from voicegame.session import own_deck
 from voicegame.session.deck_editor import DeckEditor
@@ -36,7 +36,7 @@ def with_deck(settings: Settings, deck: str, model: SpeechModel | None) -> Setti
     """For `--deck`. Raises `UserError` for a faulty file, but only warns of unknown words."""
     source = own_deck.source_of(deck)
     entry = load_shelf().get(source, Entry())
-    sheet = only_reading(own_deck.readings(source, entry), entry.way, deck)
+    sheet = own_deck.read(source, entry)
     examined = own_deck.examine(source, entry, sheet, model.knows if model else None)
     if not examined.draft.parts:
         require_sound(examined.problems, deck)

@@ -7,7 +7,7 @@ from pygame import FRect
 
 from voicegame.decks import pictures
 from voicegame.decks.cards import ADDED, MAX_CLUE_LENGTH, NO_PICTURE, Card
-from voicegame.decks.sheet import Problem
+from voicegame.decks.grid import Problem
 from voicegame.games.wording import Caption
 from voicegame.hearing.calls import Heard
 from voicegame.match.words import deck_vocabulary
