@@ -69,9 +69,13 @@ def say(stage, words, after=0.5):
     sound(stage, np.concatenate([np.zeros(round(after * RATE)), load_clip("john", words)]))
 
 
-@pytest.mark.parametrize("game", ["tomate", "checkout", "nameit"])
+@pytest.mark.parametrize(
+    "game", ["tomate", "checkout", "nameit", None], ids=lambda game: game or "today"
+)
 def test_a_drill_hears_right_and_wrong_calls_and_times_them_from_their_start(stage, game):
     stage.stack.push(PracticeScreen(stage.evening, game, seed=2))
+    if game is None:
+        stage.click("Today")
     quiet_until(stage, lambda: isinstance(stage.app.screen, DrillScreen))
     drill = stage.app.screen.drill
     say(stage, "ready", after=1)

@@ -81,13 +81,13 @@ def _report(profile: Profile) -> Iterator[str]:
 def _bests(game: str, progress: Progress) -> Iterator[str]:
     yield ""
     for name, *cells in table_of_bests(GAMES[game], progress):
-        yield f"  {name:<12}" + "".join(f"{cell:>9}" for cell in cells)
+        yield f"  {name:<14}" + "".join(f"{cell:>9}" for cell in cells)
 
 
 def _course(progress: Progress) -> Iterator[str]:
-    yield f"\n  {'From':<12}{'rounds':>9}{'right':>8}{'reaction':>10}"
+    yield f"\n  {'From':<14}{'rounds':>9}{'right':>8}{'reaction':>10}"
     slowest = max(point.reaction or 0 for point in progress.points) if progress.points else 0
     for point in progress.points:
         bar = "#" * round(_BAR_WIDTH * point.reaction / slowest) if point.reaction else ""
         figures = f"{point.rounds:>9}{point.accuracy:>8.0%}{seconds(point.reaction):>10}"
-        yield f"  {point.day.isoformat():<12}{figures}  {bar}".rstrip()
+        yield f"  {point.day.isoformat():<14}{figures}  {bar}".rstrip()

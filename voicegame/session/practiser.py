@@ -47,6 +47,10 @@ class Practiser:
     def words(self) -> list[str]:
         return list(self.cards)
 
+    @property
+    def deck_title(self) -> str:
+        return self.evening.shelf.name(self.evening.settings.deck)
+
     def take_deck(self) -> None:
         """Drills deal the `deck` in use. Today asks the `cards` of its other parts too."""
         self.deck = self.evening.deck()

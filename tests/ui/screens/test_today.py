@@ -40,7 +40,7 @@ def test_a_week_of_practice_brings_words_back_until_the_deck_is_known(stage, tmp
     assert {word for words in week[3:] for word in words} <= {"garden"}
     stage.stack.push(PracticeScreen(stage.evening))
     stage.frame()
-    assert stage.shows("9 of 9 known") and stage.shows("7 days in a row")
+    assert stage.shows("9 of 9 known Week one") and stage.shows("7 days in a row")
 
 
 def test_practice_opens_on_today_with_the_words_that_stored_rounds_left_due(stage):

@@ -57,8 +57,8 @@ def draw_best_runs(
     ui: Ui, area: FRect, practiser: Practiser, kind: Kind, newest: float | None = None
 ) -> None:
     """The run that began at `newest` is lit, if it has a place."""
-    deck = practiser.deck_name(kind)
-    inside = draw_panel(ui, area, "Best in the house" + f": {deck}" * bool(deck))
+    deck = f": {practiser.deck_title}" if kind.uses_deck else ""
+    inside = draw_panel(ui, area, f"Best in the house{deck}")
     if not practiser.history:
         return
     table = _table(practiser.history.best_runs[kind.rules.key], practiser.stored)

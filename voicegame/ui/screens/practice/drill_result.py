@@ -71,7 +71,8 @@ def _draw_standing(ui: Ui, practiser: Practiser) -> None:
         ui.canvas.box(panel, theme.PANEL)
     if practiser.history:
         draw_days(ui, days.inflate(-120, -44), practiser.history)
-        draw_known(ui, known.inflate(-120, -44), practiser.history, practiser.words)
+        area = known.inflate(-120, -44)
+        draw_known(ui, area, practiser.history, practiser.words, practiser.deck_title)
 
 
 def _about_points(run: RankedRun) -> str:

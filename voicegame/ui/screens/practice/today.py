@@ -32,7 +32,7 @@ def draw_today(ui: Ui, area: FRect, practiser: Practiser, start: Action) -> None
         ui.canvas.paragraph(today.what_is_waiting(history, words), line, align="left")
         days, known = columns(standing, 2, 36)
         draw_days(ui, days, history)
-        draw_known(ui, known, history, words)
+        draw_known(ui, known, history, words, practiser.deck_title)
 
 
 def draw_days(ui: Ui, area: FRect, history: History) -> None:
@@ -50,7 +50,7 @@ def draw_days(ui: Ui, area: FRect, history: History) -> None:
         ui.canvas.text(f"{date.fromordinal(day):%a}"[:2], letter, theme.SMALL, ink)
 
 
-def draw_known(ui: Ui, area: FRect, history: History, words: list[str]) -> None:
+def draw_known(ui: Ui, area: FRect, history: History, words: list[str], deck: str) -> None:
     known = len(history.memory.known(words))
     met = len(words) - len(history.memory.new(words))
     heading, middle, note = _three_rows(area)
@@ -58,7 +58,7 @@ def draw_known(ui: Ui, area: FRect, history: History, words: list[str]) -> None:
     bar = centred(middle.center, middle.width, 20)
     ui.canvas.bar(bar, met / len(words), theme.FADED, theme.TABLE)
     ui.canvas.bar(bar, known / len(words), theme.GOOD)
-    learning = f"{counted(met - known, 'word')} on the way" if met > known else ""
+    learning = f"{met - known} on the way in {deck}" if met > known else deck
     ui.canvas.text(learning, note, theme.SMALL, theme.MUTED, "left")
 
 
