@@ -79,12 +79,12 @@ def run(app: App, game: str, sink: str, voice: str, reaction: float) -> str:
     menu.practiser.choose_by_name(f"{voice} {reaction}")  # a new player has the first level
     app.stack.push(menu)
     while not isinstance(screen := app.screen, DrillScreen) or not app.ears.can_hear:
-        app.step()
+        app.step(thrifty=True)
         app.rest()
     hiss = play(sink, np.random.default_rng(1).normal(0, HISS, 120 * RATE))
     player = Player(screen.drill, sink, voice, reaction)
     while screen.drill.phase is not Phase.OVER:
-        app.step()
+        app.step(thrifty=True)
         player.act()
         app.rest()
     hiss.kill()

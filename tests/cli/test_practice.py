@@ -108,8 +108,8 @@ def test_the_command_opens_the_drill_for_the_named_player(model_path, monkeypatc
 
     seen, step = [], App.step
 
-    def step_until_the_drill(app):
-        step(app)
+    def step_until_the_drill(app, thrifty):
+        step(app, thrifty)
         seen.append(app.screen)
         if isinstance(app.screen, DrillScreen) or len(seen) > 300:
             app.stack.quit()
