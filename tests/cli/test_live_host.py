@@ -2,13 +2,17 @@
 
 import contextlib
 import time
+from random import Random
 
 import numpy as np
+import soundfile
 
 from tests.support.game_process import GameProcess
 from tests.support.rooms import hiss
 from voicegame.audio.blocks import RATE
+from voicegame.cli.demo_room import warm_up_recording
 from voicegame.decks.clips import load_clip
+from voicegame.rules.checkout import AISLES
 
 
 def test_the_host_answers_no_question_makes_no_call_and_is_corrected_by_voice(
@@ -40,3 +44,37 @@ def test_the_host_answers_no_question_makes_no_call_and_is_corrected_by_voice(
         say("referee", "pirate")
         assert game.wait_for("correction", timeout=15)["winners"] == ["Pirate"]
     assert [len(game.named(name)) for name in ("question", "call", "again")] == [3, 3, 0]
+
+
+def test_a_guess_stands_while_the_host_speaks_and_falls_to_a_call_sign(
+    model_path, virtual_microphone, xvfb, tmp_path
+):
+    def say_until(word, *names):
+        for _ in range(10):  # the model may still be loading, or the machine be busy
+            virtual_microphone.play(0.4 * load_clip("john", word))
+            while event := game.next_event(4):
+                if event["event"] in names:
+                    return event
+        raise AssertionError(f"{word} brought no {names}: {game.events[-6:]}")
+
+    arguments = ["checkout", "--players", "Wizard,Pirate", "--seed", "4"]
+    for name in ("Wizard", "Pirate"):  # twins, so that it has to guess
+        path = tmp_path / f"{name}.wav"
+        soundfile.write(path, warm_up_recording("john", AISLES * 2, Random(name)), RATE)
+        arguments += ["--enroll", f"{name}={path}"]
+    virtual_microphone.hear_speakers()
+    virtual_microphone.play(hiss(180, -66), wait=False)
+    env = {**xvfb.env, **virtual_microphone.env}
+    with contextlib.closing(GameProcess(*arguments, env=env)) as game:
+        game.wait_for("waiting")
+        reveal = say_until("ready", "reveal")
+        while sum(verdict["guess"] for verdict in game.named("verdict")) < 2:
+            say_until(reveal["answers"][0], "verdict")
+            reveal = game.wait_for("reveal")
+        assert game.named("correction") + game.named("question") == []
+        while not game.named("correction"):
+            if (verdict := say_until(reveal["answers"][0], "verdict"))["guess"]:
+                passed_over, sign = list(verdict["signs"].items())[1]
+                virtual_microphone.play(np.pad(0.4 * load_clip("john", sign), (RATE // 2, 0)))
+            reveal = game.wait_for("reveal")
+    assert [event["winners"] for event in game.named("correction")] == [[passed_over]]

@@ -8,23 +8,30 @@ from tests.support.tables import FARM, NAMES, nameit, replay, wrong_words
 from voicegame.rules.actions import Join, Nobody, Pardon, Remove, SitOut, Win, Wrong
 from voicegame.rules.checkout import Checkout
 from voicegame.rules.game import Team, leaders
+from voicegame.rules.hands import CardRace
 from voicegame.rules.tomate import Tomate
 
 LONGEST_GAME = 2000
 
 
 def seated(game):
-    return tuple(
-        each.name for each in (game.shoppers if isinstance(game, Checkout) else game.hands)
-    )
+    seats = game.hands if isinstance(game, CardRace) else game.shoppers
+    return tuple(each.name for each in seats)
+
+
+def some_teams(names, random):
+    """Most tables have none."""
+    count = random.choice([0, 0, 0, 1, 2, 3])
+    return tuple(Team(f"Team {n}", names[n::count]) for n in range(min(count, len(names))))
 
 
 def some_action(game, random):
     roll = random.random()
-    if roll < 0.01:
+    if roll < 0.01 and len(game.standings) > 1:
         return Remove(random.choice(list(game.standings)))
     if roll < 0.03 and len(seated(game)) < len(NAMES):
-        return Join(NAMES[len(seated(game))], spared=roll < 0.02)
+        team = random.choice(game.teams).name if game.teams else ""
+        return Join(NAMES[len(seated(game))], spared=roll < 0.02, team=team)
     if roll < 0.04 and len(game.present) > 2:
         return SitOut(random.choice(game.present))
     if roll < 0.05 and game.away:
@@ -35,14 +42,16 @@ def some_action(game, random):
         return Nobody()
     if roll < 0.5:
         return Wrong(random.choice(game.open_to), random.choice(wrong_words(game)))
-    tied = min(len(game.open_to), random.choice([1, 1, 1, 2, 3]))
-    return Win(tuple(random.sample(game.open_to, tied)), random.choice(game.answers))
+    able = list({game.side(name): name for name in game.open_to}.values())
+    tied = min(len(able), random.choice([1, 1, 1, 2, 3]))
+    return Win(tuple(random.sample(able, tied)), random.choice(game.answers))
 
 
 def all_cards(game):
     if isinstance(game, Tomate):
         return [*game.hidden, *game.pile, *(card for hand in game.hands for card in hand.cards)]
-    piles = (*game.aisles, game.pile, *(shopper.stack for shopper in game.shoppers))
+    stacks = {game.side(shopper.name): shopper.stack for shopper in game.shoppers}
+    piles = (*game.aisles, game.pile, *stacks.values())
     return [game.card, *(card for pile in piles for card in pile)]
 
 
@@ -51,10 +60,11 @@ def games(request):
     played = []
     for seed in range(140):
         random, names = Random(seed), NAMES[: 2 + seed % 7]
+        teams = some_teams(names, random)
         if request.param is Tomate:
-            states = [Tomate.deal(FARM, names, seed, strict=seed % 2 == 0)]
+            states = [Tomate.deal(FARM, names, seed, strict=seed % 2 == 0, teams=teams)]
         else:
-            states = [Checkout.deal(names, seed, family=seed % 2 == 0)]
+            states = [Checkout.deal(names, seed, family=seed % 2 == 0, teams=teams)]
         log = []
         while not states[-1].over and len(log) < LONGEST_GAME:
             log.append(some_action(states[-1], random))
@@ -81,6 +91,13 @@ def test_no_card_is_lost_or_doubled(games):
 
 def test_every_game_whose_players_are_sometimes_right_ends_with_a_winner(games):
     assert all(states[-1].over and leaders(states[-1]) for states, _ in games)
+
+
+def test_team_mates_always_stand_level(games):
+    for state in (state for states, _ in games for state in states[::3] if state.teams):
+        scores = state.standings
+        for name, score in scores.items():
+            assert all(scores.get(mate, score) == score for mate in state.side(name))
 
 
 def test_the_log_replays_to_the_same_result(games):

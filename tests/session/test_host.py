@@ -4,20 +4,22 @@ from random import Random
 
 import pytest
 
+from scripts.benchmarks.party import Party as Room
 from scripts.benchmarks.party import calls_in
 from scripts.screens.table_states import FOUR, party_named, wrong_word
 from tests.support.evenings import next_card, say, wait, win
 from tests.support.listening import listen, shouts
 from tests.support.speech import in_a_room
-from tests.support.tables import FARM
+from tests.support.tables import FARM, checkout
 from voicegame.audio.blocks import RATE
 from voicegame.games.catalogue import GAMES
-from voicegame.hearing.calls import Shout
+from voicegame.games.checkout.kind import checkout_vocabulary
+from voicegame.hearing.calls import Call, Shout
 from voicegame.match import news
 from voicegame.match.awards import Feat
 from voicegame.match.moments import Drama
 from voicegame.match.pacing import Phase
-from voicegame.match.words import DATA, WAKE, seating_vocabulary
+from voicegame.match.words import DATA, SIGNS, WAKE, in_round, match_vocabulary, seating_vocabulary
 from voicegame.session.game_session import Hooks, deal
 from voicegame.session.host import script
 
@@ -142,6 +144,51 @@ def test_its_question_is_no_answer_but_a_sign_that_outlasts_it_is(evening):
     wait(session, 0.2)
     say(session, "ninja")
     assert party.match.verdict.decision.winners == ("Ninja",)
+
+
+def guess(party):
+    next_card(party.session)
+    party.said()
+    say(party.session, party.match.game.answers[0], seconds=0.6, Wizard=0.5, Rocket=0.4)
+
+
+@both_games
+def test_it_explains_the_first_guess_and_then_says_only_the_name(evening, key):
+    party, said, rooms = Party(evening, key), [], []
+    for _ in range(2):
+        guess(party)
+        next_card(party.session)
+        began, speech = party.lines[-1]
+        rooms.append(party.times(news.Revealed)[-1] - began - script.seconds(speech))
+        said.append(party.said())
+    assert said == ["wizard If it was you, shout your picture!", "wizard"]
+    assert min(rooms) > 1.2
+
+
+def test_its_guess_is_no_claim_but_another_sign_is_one_even_over_its_voice(evening):
+    party = Party(evening, "checkout")
+    guess(party)
+    assert evening.host.is_speaking
+    start = evening.ears.time + 0.02
+    evening.ears.calls.append(Call(0, "wizard", start, start + 1.2, start + 1.2))
+    say(party.session, "rocket", seconds=1.3)
+    assert (party.match.history.last.decision.winners, party.match.question) == (("Rocket",), None)
+
+
+@pytest.mark.parametrize("after", [0.3, 0.7])
+def test_the_real_listener_tells_an_objection_from_a_guess_that_is_as_loud(speech_model, after):
+    table = match_vocabulary(checkout_vocabulary(), SIGNS)
+    vocabulary = in_round(table, checkout(), SIGNS)
+    heard, mistaken = 0, []
+    for guessed, objector in zip(SIGNS, (*SIGNS[3:], *SIGNS[:3]), strict=True):
+        room, name = Room(2.5), script.samples((guessed,), RATE)
+        room.play(name / name.std(), 0.6)
+        room.say("john", objector, 0.5 + after, take=1)
+        words = {call.word for call in calls_in(listen(speech_model, room.sound, vocabulary))}
+        heard += objector in words
+        mistaken += words - {guessed, objector}
+    assert heard >= len(SIGNS) * (0.5 if after < 0.5 else 0.85)
+    assert not mistaken
 
 
 def test_its_again_is_not_a_shout_that_needs_another(evening):

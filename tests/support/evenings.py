@@ -15,11 +15,11 @@ def wait(session, seconds):
         session.step()
 
 
-def say(session, word, player=None):
+def say(session, word, player=None, seconds=1, **chances):
     ears = session.evening.ears
     start, end = ears.time + 0.05, ears.time + 0.05 + WORD_SECONDS
-    ears.calls.append(Call(next(_ids), word, start, end, end, 1, player, 1))
-    wait(session, 1)
+    ears.calls.append(Call(next(_ids), word, start, end, end, 1, player, 1, chances))
+    wait(session, seconds)
 
 
 def next_card(session):

@@ -60,10 +60,13 @@ class DemoRoom:
                 self._plan_round(news.t, answers, open_to)
             case Asked(word, signs):
                 self._planned = [(t + TRY_AGAIN_AFTER, who, what) for t, who, what in self._planned]
-                if caller := next((player for player, said in self._said if said == word), None):
+                if (caller := self._caller_of(word)) in signs:
                     self._planned.insert(0, (news.t + ANSWER_AFTER, caller, signs[caller]))
-            case Decided():
+            case Decided(winners, word, signs=signs):
                 self._planned = []
+                caller = self._caller_of(word)
+                if signs and caller in signs and caller not in winners:
+                    self._planned.append((news.t + ANSWER_AFTER, caller, signs[caller]))
             case GameOver():
                 self._ends = news.t + LINGER * (self._aloud is not None)
 
@@ -87,6 +90,9 @@ class DemoRoom:
 
     def close(self) -> None:
         """There is nothing to release."""
+
+    def _caller_of(self, word: str | None) -> str:
+        return next((player for player, said in self._said if said == word), "")
 
     def _plan_round(self, revealed: float, answers: Sequence[str], players: Sequence[str]) -> None:
         random = self._random

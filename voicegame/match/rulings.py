@@ -96,7 +96,8 @@ class Rulings(Rounds):
             self._carry_on(wait=True)
 
     def remove(self, player: str) -> None:
-        if player in self.game.standings and not self.game.over:
+        seated = self.game.standings
+        if player in seated and len(seated) > 1 and not self.game.over:
             self.ledger.apply(Remove(player))
             self._tell(news.Removed(player))
             self._end_if_over()

@@ -33,7 +33,7 @@ def draw(ui: Ui, match: Match, appeal: Appeal, line: str) -> None:
     title, rest = split_top(words.move(14, 0).inflate(-28, 0), 112, 0)
     said, how = split_top(rest, 48, 0)
     name = winners[0] if len(winners) == 1 else "A tie"
-    ui.canvas.text(f"{name}?", title, 96, theme.INK, "left", bold=True)
+    ui.canvas.paragraph(f"{name}?", title, 88, theme.INK, "left", bold=True)
     ui.canvas.text(line, said, theme.LARGE, theme.INK, "left", bold=True)
     if others:
         ui.canvas.text("You? Shout your picture!", how, theme.LARGE, theme.SOFT_INK, "left")
