@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from tests.support.tables import Table, checkout, seats_of, tomate, wrong_words
-from voicegame.hearing.calls import Heard
+from voicegame.hearing.calls import Heard, Shout
 from voicegame.match.pacing import Phase
 from voicegame.match.seats import Plays
 from voicegame.match.verdict import Lesson, Outcome, Reason
@@ -75,6 +75,16 @@ def test_an_objection_moves_the_cards_and_is_a_lesson(table, way, phase):
     assert [(e["round"], e["winners"]) for e in lines(table, "correction")] == [(1, ["Blue"])]
     assert [shopper.left for shopper in table.game.shoppers] == [9, 8, 9]
     assert (match.lessons, match.history.guesses) == ([Lesson("Blue", call.voice)], {})
+
+
+@pytest.mark.parametrize(("chance", "expected"), [(0.5, "Blue"), (0.15, "Green")])
+def test_a_sign_that_is_half_drowned_is_an_objection_but_a_groan_is_none(table, chance, expected):
+    call = guess(table)
+    table.wait(1)
+    now, words = table.match.now, {"pirate": chance}
+    sign = replace(call, word="pirate", start=now - 0.5, end=now, words=words)
+    table.match.hear(Heard(now, now, shouts=(Shout(now - 0.5, now, -20, False, guess=sign),)))
+    assert winners(table) == (expected,)
 
 
 def test_a_key_that_was_meant_for_the_race_is_no_objection(table):

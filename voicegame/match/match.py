@@ -2,8 +2,9 @@
 
 from collections.abc import Collection
 
-from voicegame.hearing.calls import Call, Heard
-from voicegame.match import news, pacing
+from voicegame.hearing.calls import Call, Heard, Shout
+from voicegame.hearing.policy import ON_A_CALL, ON_A_SOUND
+from voicegame.match import news, pacing, prior
 from voicegame.match.appeal import Appeal
 from voicegame.match.homophones import as_meant
 from voicegame.match.pacing import Phase
@@ -45,7 +46,9 @@ class Match(Rulings):
         for shout in heard.shouts:
             if shout.understood or self._talk.is_speaking(shout.start):
                 continue
-            if self.referee and shout.start >= self.phase_began:
+            if sign := self._sign_in(shout):
+                self._take(sign)
+            elif self.referee and shout.start >= self.phase_began:
                 if made_out := self.referee.hear_unclear(shout):
                     self._take(made_out)
                 else:
@@ -111,6 +114,14 @@ class Match(Rulings):
     @property
     def _appeal_between_cards(self) -> Appeal | None:
         return self.appeal if self.phase in (Phase.VERDICT, Phase.BEAT, Phase.SHOWING) else None
+
+    def _sign_in(self, shout: Shout) -> Call | None:
+        """The call sign that an unclear shout must have been, while one is asked for."""
+        signs = self.awaited_signs if self.question or self.takes_objections else ()
+        if not shout.guess or shout.guess.word not in signs:
+            return None
+        sign = prior.as_a_sign(shout.guess)
+        return sign if sign.odds.choose(ON_A_SOUND) in ON_A_CALL else None
 
     def _is_a_card(self, call: Call) -> bool:
         return any(item.word == call.word for item in self.game.deck.items)

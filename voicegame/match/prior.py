@@ -11,7 +11,7 @@ LIKELIEST = 0.5  # the table is shown the word that it is charged for
 
 # Factors for the odds on no legal word.
 WHEN_UNREPORTED = 6  # what the listener would not report is often talk
-WHEN_ASKED_AGAIN = 0.3  # whoever is asked to shout again means a word of the game
+WHEN_ASKED = 0.3  # whoever is asked to shout again, or for their sign, means a legal word
 
 
 def weighed(call: Call, game: Game, aside: float = 1) -> Call:
@@ -34,6 +34,14 @@ def weighed(call: Call, game: Game, aside: float = 1) -> Call:
     counted = alike if is_pooled else [word]
     chance = sum(chances[each] for each in counted)
     return replace(call, word=word, words=chances, word_confidence=chance)
+
+
+def as_a_sign(call: Call) -> Call:
+    """Return the call as it reads while the table has reason to shout a call sign."""
+    aside = WHEN_ASKED * max(1 - sum(call.words.values()), 0)
+    total = sum(call.words.values()) + aside
+    chances = {word: chance / total for word, chance in call.words.items()}
+    return replace(call, words=chances, word_confidence=chances.get(call.word, 0))
 
 
 def _odds(chance: float) -> float:

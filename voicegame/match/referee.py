@@ -175,7 +175,7 @@ class Referee:
         return [seat.name for seat in self._people if seat.plays is Plays.BUZZER]
 
     def _aside(self, usually: float) -> float:
-        return prior.WHEN_ASKED_AGAIN if self.again.asked else usually
+        return prior.WHEN_ASKED if self.again.asked else usually
 
     def _queue(self, entry: _Entry) -> None:
         if entry.call.start <= self.deadline:
