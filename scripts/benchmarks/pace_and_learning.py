@@ -1,7 +1,7 @@
-"""Plays two games' worth of partybench's evenings to one listener, and answers its questions.
+"""Plays two games' worth of partybench's evenings to one listener, and objects to its guesses.
 
 It reports what partybench cannot: the lag on a slow computer, the delay with the computing in it,
-what the second game gains from the first, and whether confidence means what it says.
+what the second game gains from the first, what teams gain, and whether confidence is true.
 """
 
 import argparse
@@ -11,7 +11,8 @@ import sys
 import tempfile
 import time
 from collections import Counter
-from dataclasses import dataclass, field
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from pathlib import Path
 from typing import Any
@@ -26,9 +27,13 @@ from voicegame.cli.model import model_for_terminal
 from voicegame.hearing.calls import Call
 from voicegame.hearing.enrolment import voices_in
 from voicegame.hearing.listener import Listener
+from voicegame.hearing.policy import ON_A_CALL, Action, unopposed
 from voicegame.hearing.speakers.table import fit_voices
 from voicegame.hearing.words.model import SpeechModel
 from voicegame.hearing.words.spotter import Spotter
+from voicegame.match.callers import suspect
+from voicegame.rules.checkout import Checkout
+from voicegame.rules.game import Team
 
 from .party import blocks
 
@@ -58,6 +63,7 @@ class Findings:
     stock_delays: list[float] = field(default_factory=list)
     marks: list[tuple[float, bool]] = field(default_factory=list)
     rounds: Counter[tuple[int, str]] = field(default_factory=Counter)
+    doubts: Counter[str] = field(default_factory=Counter)
 
 
 def play(scene: Any, sound: Samples, model: SpeechModel, found: Findings) -> None:
@@ -66,6 +72,8 @@ def play(scene: Any, sound: Samples, model: SpeechModel, found: Findings) -> Non
     samples = {player: voices_in(read_all(Path(file)), spotter) for player, file in files}
     listener = Listener(model, vocabulary, fit_voices(samples))
     own, slow, judged = Clock(1), Clock(SLOWER), -1
+    players = tuple(samples)
+    guesses: dict[bytes, Mapping[str, float]] = {}
     for block in blocks(sound[:, None]):
         began = time.process_time()
         heard = listener.feed(block, slow.behind)
@@ -80,13 +88,26 @@ def play(scene: Any, sound: Samples, model: SpeechModel, found: Findings) -> Non
             if number == judged or abs(call.start - said[0].start) > 1:
                 continue
             judged = number
-            outcome = "right" if is_true(call, said[0]) else "wrong" if call.player else "asks"
+            is_right = is_true(replace(call, player=call.likeliest), said[0])
+            outcome = "put right" if not is_right else "named" if call.player else "guessed"
+            found.doubts["alone"] += not call.player
+            found.doubts["teams"] += is_in_doubt_for_teams(call, players)
             found.rounds[number // ROUNDS, outcome] += 1
             if len(said) == 1 and call.word == said[0].word:
                 found.delays.append(call.decided_at + own.behind - said[0].end)
-            if outcome != "right" and call.voice:
-                samples[said[0].player].append(call.voice)
-                listener.set_voices(fit_voices(samples))
+            if outcome != "named" and call.voice:
+                if is_right:
+                    guesses[call.voice] = unopposed(call.chances, said[0].player)
+                else:
+                    samples[said[0].player].append(call.voice)
+                listener.set_voices(fit_voices(samples, guesses))
+
+
+def is_in_doubt_for_teams(call: Call, players: tuple[str, ...]) -> bool:
+    """Whether the referee would guess or ask if the table played as two teams."""
+    game = Checkout.deal(players, 0, teams=(Team("A", players[::2]), Team("B", players[1::2])))
+    odds = suspect(call, game, players, players, by_side=True).odds
+    return not call.player and odds.choose(ON_A_CALL) is not Action.NAME
 
 
 def is_true(call: Call, said: Any) -> bool:
@@ -114,8 +135,9 @@ def report(name: str, found: Findings) -> None:
     own, stock = (1000 * np.median(one) for one in (found.delays, found.stock_delays))
     print(f"  a lone call takes {own:.0f} ms, and {stock:.0f} ms from stock Vosk")
     for game in (0, 1):
-        counts = (f"{found.rounds[game, one]} {one}" for one in ("right", "asks", "wrong"))
+        counts = (f"{found.rounds[game, one]} {one}" for one in ("named", "guessed", "put right"))
         print(f"  game {game + 1}:", ", ".join(counts))
+    print("  guesses and questions: {alone} alone, {teams} in two teams".format_map(found.doubts))
     confidence, right = np.array(found.marks).T
     for low, high in pairwise([0, 0.75, 0.85, 0.95, 1]):
         if (band := (confidence > low) & (confidence <= high)).any():
