@@ -1,13 +1,14 @@
 """Measures decks: frames and memory with photographs, refusals, and how own words are heard.
 
-python -m scripts.benchmarks.decks photos|workbooks|words
+python -m scripts.benchmarks.decks preview|photos|workbooks|words
 
-`photos` opens the window, with the speech model and whatever microphone there is.
+`preview` and `photos` open the window, with the speech model and whatever microphone there is.
 """
 
 import argparse
 import contextlib
 import os
+import random
 import subprocess
 import sys
 import tempfile
@@ -15,6 +16,7 @@ import time
 import zipfile
 from collections.abc import Callable
 from functools import partial
+from itertools import product
 from pathlib import Path
 
 import numpy as np
@@ -31,6 +33,7 @@ from voicegame.errors import UserError
 from voicegame.hearing.listener import Listener
 from voicegame.hearing.vocabulary import Vocabulary, Word
 from voicegame.hearing.words.model import SpeechModel
+from voicegame.match.pronunciation import dictionary
 from voicegame.session.deck_editor import DeckEditor
 from voicegame.session.game_session import Hooks, deal
 from voicegame.session.party import Party
@@ -52,6 +55,73 @@ SECONDS_A_SCREEN = 3.0
 SAVED_BY = Path(__file__).parents[2] / "tests" / "decks" / "saved_by"
 
 
+def preview(folder: Path) -> None:
+    """Each list gets a process of its own, in which nothing has been read yet."""
+    chance = random.Random(1)
+    english = [word for word in dictionary() if 4 < len(word) < 11]
+    for count, suffix in product((20, 500), (".txt", ".xlsx")):
+        words = chance.sample(english, count)
+        words[::20] = [f"{word}ix" for word in words[::20]]  # which the model lacks
+        rows = [(word, f"die Ü{word[::-1]}") for word in words]
+        path = folder / f"{count}{suffix}"
+        if suffix == ".txt":
+            path.write_text("\n".join(map(" - ".join, rows)), encoding="utf-8")
+        else:
+            import openpyxl  # not at the top, since its loading is part of what is timed
+
+            book = openpyxl.Workbook()
+            for row in rows:
+                book.worksheets[0].append(row)
+            book.save(path)
+        _in_a_process("look_over", path)
+
+
+def look_over(deck: str) -> None:
+    """Open a deck once the model has loaded, change a row, turn the pages, and use it."""
+    app = open_live_app(None, None, Settings(microphone_check_offered=True))
+    menu, frames = MenuScreen(app.evening, Hooks()), list[tuple[float, float]]()
+
+    def until(is_done: Callable[[], object], action: Callable[[], object] = list) -> float:
+        began = time.perf_counter()
+        while True:
+            start, work = time.perf_counter(), time.thread_time()
+            action()
+            action = list
+            app.step()
+            frames.append((time.perf_counter() - start, time.thread_time() - work))
+            if is_done():
+                return time.perf_counter() - began
+            app.rest()
+
+    def click(name: str) -> Callable[[], object]:
+        return next((spot.action for spot in app.screen.focus.spots if spot.name == name), list)
+
+    with contextlib.closing(app):
+        until(lambda: app.evening.ears.model, partial(app.stack.push, menu))
+        frames.clear()
+        editor = DeckEditor(app.evening, deck)
+        opened = until(lambda: editor.look, partial(app.stack.push, PreviewScreen(editor, menu)))
+        checked = opened + until(lambda: not editor.busy)
+        look = editor.look
+        changed = until(lambda: editor.look is not look, click("row 2 skipped"))
+        for name in ("Page 1", "Page 1", "Notes", "Cards", "Page 1", "Page 1"):
+            until(lambda: True, click(name))
+        until(lambda: app.screen is menu, click("Use this deck"))
+        later = time.perf_counter() + 1
+        until(lambda: time.perf_counter() > later)
+    longest, busiest = 1000 * np.max(frames, axis=0)
+    print(
+        f"{Path(deck).name}: open in {opened:.2f} s, checked in {checked:.2f} s, a click shown in "
+        f"{changed:.2f} s; longest frame {longest:.0f} ms, most processor time {busiest:.0f} ms"
+    )
+
+
+def _in_a_process(function: str, deck: Path) -> None:
+    script = f"from {__spec__.name} import {function}; {function}({str(deck)!r})"
+    home = {"VOICEGAME_HOME": str(deck.with_name(f"home of {deck.name}"))}
+    subprocess.run([sys.executable, "-c", script], env=os.environ | home, check=True)
+
+
 def photos(folder: Path) -> None:
     """The launch is a process of its own, so that making the photos is not in its memory."""
     grain = Image.effect_noise(PHOTO, 12)
@@ -66,9 +136,7 @@ def photos(folder: Path) -> None:
     print(
         f"{TOPICS * WORDS} photos of {(folder / '0.jpg').stat().st_size / 1e6:.1f} MB", flush=True
     )
-    launch = f"from {__spec__.name} import launch; launch({str(folder / 'photos.csv')!r})"
-    home = {"VOICEGAME_HOME": str(folder / "home")}
-    subprocess.run([sys.executable, "-c", launch], env=os.environ | home, check=True)
+    _in_a_process("launch", folder / "photos.csv")
 
 
 def launch(deck: str) -> None:
@@ -166,7 +234,7 @@ def words(_: Path) -> None:
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in (photos, workbooks, words)}
+    parts = {part.__name__: part for part in (preview, photos, workbooks, words)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("part", choices=parts)
     with tempfile.TemporaryDirectory() as folder:
