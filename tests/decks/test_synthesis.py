@@ -13,6 +13,7 @@ from voicegame.match.words import deck_vocabulary
 from voicegame.rules.deck import Deck, Item, Topic
 from voicegame.session.narration import name_aloud
 
+NOT_ON_WINDOWS = pytest.mark.skipif(sys.platform == "win32", reason="its own paths are short")
 SAY = """
 import espeakng_loader, sys
 espeakng_loader.get_data_path = lambda: sys.argv[1]
@@ -33,9 +34,16 @@ def test_the_listener_understands_what_the_voice_says_for_a_spelling(speech_mode
     assert listening.words(speech_model, sound[:, None], vocabulary) == [i.word for i in items]
 
 
-@pytest.mark.parametrize(("whole", "printed"), [(True, "True []"), (False, "voice for your own")])
-def test_the_voice_starts_in_any_folder_or_says_why_not(tmp_path, whole, printed):
-    folder = tmp_path / "Jürgen" / "espeak-ng-data"
+@pytest.mark.parametrize(
+    ("name", "whole", "printed"),
+    [
+        ("Jürgen", True, "True []"),
+        ("Jürgen", False, "voice for your own"),
+        pytest.param("long" * 40, True, "True []", marks=NOT_ON_WINDOWS, id="long"),
+    ],
+)
+def test_the_voice_starts_in_any_folder_or_says_why_not(tmp_path, name, whole, printed):
+    folder = tmp_path / name / "espeak-ng-data"
     left_out = "[!e]*_dict" if whole else "*"
     shutil.copytree(
         espeakng_loader.get_data_path(), folder, ignore=shutil.ignore_patterns(left_out)

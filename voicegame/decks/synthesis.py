@@ -1,9 +1,12 @@
 """Says any word, and gives its sounds, with eSpeak NG. Any thread."""
 
+import atexit
 import ctypes
 import locale
 import os
+import shutil
 import sys
+import tempfile
 import threading
 from functools import cache
 
@@ -18,6 +21,7 @@ _VOICE = b"gmw/en-US+f3"  # by its file: on Windows, the search by name fails in
 _WORDS_A_MINUTE = 135
 _PEAK = 0.5  # as the calm clips have
 _SILENCE = 0.004
+_LONGEST_PATH = 120  # bytes: it holds 159, and adds the names of its files
 # From speak_lib.h.
 _SYNCHRONOUS, _DONT_EXIT, _RATE_PARAMETER, _UTF8, _IPA = 2, 0x8000, 1, 1, 2
 
@@ -32,6 +36,20 @@ def _collect(samples: int | None, count: int, _events: int | None) -> int:
     return 0
 
 
+def _short_path(folder: str) -> str:
+    """The folder, or a link to it if the library would cut its path short.
+
+    A Mac runs a downloaded app from such a path.
+    """
+    if sys.platform == "win32" or len(os.fsencode(folder)) <= _LONGEST_PATH:
+        return folder
+    scratch = tempfile.mkdtemp(prefix="voicegame-")
+    atexit.register(shutil.rmtree, scratch, ignore_errors=True)
+    link = os.path.join(scratch, "espeak-ng-data")
+    os.symlink(folder, link)
+    return link
+
+
 @cache
 def _engine() -> tuple[ctypes.CDLL, int]:
     """The library and its sample rate."""
@@ -40,14 +58,17 @@ def _engine() -> tuple[ctypes.CDLL, int]:
         if sys.platform == "win32":
             # It turns to UTF-8 itself, but only after it has looked for its data in the code page.
             locale.setlocale(locale.LC_CTYPE, ".UTF-8")
-        data = os.fsencode(espeakng_loader.get_data_path())
+        data = os.fsencode(_short_path(espeakng_loader.get_data_path()))
         rate = library.espeak_Initialize(_SYNCHRONOUS, 0, data, _DONT_EXIT)
         if rate <= 0 or library.espeak_SetVoiceByName(_VOICE):
             raise OSError("its data cannot be read")
     except (OSError, RuntimeError, locale.Error) as error:
+        cure = "Install the game again, in a folder with a short, plain name"
+        if sys.platform == "darwin":
+            cure = "It needs macOS 14, or 13.7 on an Intel Mac. Update macOS"
         raise UserError(
-            f"The voice for your own words cannot start ({error}). Install the game again, in a "
-            "folder with a short, plain name, or record the words under Decks."
+            f"The voice for your own words cannot start ({error}). {cure}, or record the words "
+            "under Decks."
         ) from error
     library.espeak_SetSynthCallback(_collect)
     library.espeak_SetParameter(_RATE_PARAMETER, _WORDS_A_MINUTE, 0)
