@@ -13,7 +13,7 @@ from pathlib import Path
 
 PROJECT = Path(__file__).resolve().parents[1]
 SYSTEMS = ("x86_64-pc-windows-msvc", "aarch64-apple-darwin", "x86_64-apple-darwin")
-PYTHONS = ("3.11", "3.13")  # the oldest that will do, and the one that the scripts prefer
+PYTHONS = ("3.11", "3.13", "3.15")  # the oldest that will do, the scripts' choice, the newest
 SOURCE_ONLY = ("srt",)  # Vosk imports it
 
 
