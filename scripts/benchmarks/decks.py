@@ -99,8 +99,10 @@ def look_over(deck: str) -> None:
     with contextlib.closing(app):
         until(lambda: app.evening.ears.model, partial(app.stack.push, menu))
         frames.clear()
+        spent = time.process_time()
         editor = DeckEditor(app.evening, deck)
         opened = until(lambda: editor.look, partial(app.stack.push, PreviewScreen(editor, menu)))
+        spent = time.process_time() - spent
         checked = opened + until(lambda: not editor.busy)
         look = editor.look
         changed = until(lambda: editor.look is not look, click("row 2 skipped"))
@@ -111,8 +113,9 @@ def look_over(deck: str) -> None:
         until(lambda: time.perf_counter() > later)
     longest, busiest = 1000 * np.max(frames, axis=0)
     print(
-        f"{Path(deck).name}: open in {opened:.2f} s, checked in {checked:.2f} s, a click shown in "
-        f"{changed:.2f} s; longest frame {longest:.0f} ms, most processor time {busiest:.0f} ms"
+        f"{Path(deck).name}: open in {opened:.2f} s ({spent:.2f} s of processor time), "
+        f"checked in {checked:.2f} s, a click shown in {changed:.2f} s; "
+        f"longest frame {longest:.0f} ms, most processor time {busiest:.0f} ms"
     )
 
 
@@ -183,9 +186,9 @@ def launch(deck: str) -> None:
 def workbooks(folder: Path) -> None:
     rows = {
         "unpacks to 200 MB": b" " * 200_000_000,
-        "300,000 cells": b'<row r="1">' + b'<c s="1"/>' * 300_000 + b"</row>",
+        "250,000 cells": (b"<row>" + b"<c><v>1</v></c>" * 130 + b"</row>") * 1900,
         "a far cell": b'<row r="1048576"><c r="XFD1048576"><v>1</v></c></row>',
-        "1,900 rows": b"".join(b"<row><c><v>%d</v></c></row>" % n for n in range(1900)),
+        "1,900 rows": b"".join(b"<row><c/><c><v>%d</v></c></row>" % n for n in range(1900)),
     }
     for name, more in rows.items():
         with (
@@ -196,12 +199,12 @@ def workbooks(folder: Path) -> None:
                 copy.writestr(
                     part, source.read(part).replace(b"</sheetData>", more + b"</sheetData>")
                 )
-        start = time.perf_counter()
+        start = time.process_time()
         try:
             load_deck(folder / "a.xlsx")
             print(f"{name}: not refused")
         except UserError:
-            print(f"{name}: refused in {time.perf_counter() - start:.2f} s")
+            print(f"{name}: refused in {time.process_time() - start:.2f} s of processor time")
 
 
 def words(_: Path) -> None:

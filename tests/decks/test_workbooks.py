@@ -61,6 +61,7 @@ ODS_CELL = b'<table:table-cell office:value-type="string"'
 PAST_THE_LIMITS = [
     ("libreoffice.xlsx", b"<sheetData>", b"<sheetData>" + b" " * 30_000_000, "unpacks to more"),
     ("libreoffice.xlsx", END, b'<row><c r="XFD99"/></row>' * 99 + END, "too many cells"),
+    ("libreoffice.xlsx", END, b"<row>" + b"<c></c>" * 80_000 + b"</row>" + END, "too many cells"),
     ("libreoffice.xlsx", END, b'<row r="9999"><c><v>1</v></c></row>' + END, "beyond row 2000"),
     ("libreoffice.ods", ODS_CELL, ODS_CELL + b' table:number-columns-repeated="9999"', "columns"),
     (

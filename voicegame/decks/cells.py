@@ -98,10 +98,12 @@ def words_in(cell: str) -> list[str]:
 def _at_commas(text: str) -> list[str]:
     """The parts between commas, or all of a phrase such as "Sit down, please"."""
     parts = cut(text, _COMMA)
-    is_capital = text[:1].isupper()
-    if ", " not in text or not all(parts) or len(parts) > (3 if is_capital else 2):
+    if ", " not in text or not all(parts) or len(parts) > 3:
         return parts
     bare = [part.lower().strip(" .!?") for part in parts]
-    is_talk = any(part in HEADINGS["talk"] or _CLAUSE.match(part) for part in bare)
+    are_talk = [part in HEADINGS["talk"] or bool(_CLAUSE.match(part)) for part in bare]
+    is_capital = text[:1].isupper()
+    if len(parts) == 3:
+        return [text] if is_capital and (sum(are_talk) > 1 or text.endswith("!")) else parts
     is_sentence = is_capital and (text.endswith(".") or bool(_ORDER.search(parts[0])))
-    return [text] if is_talk or is_sentence or text.endswith(("!", "?")) else parts
+    return [text] if any(are_talk) or is_sentence or text.endswith(("!", "?")) else parts

@@ -43,11 +43,9 @@ def are_headings(cells: Sequence[str]) -> bool:
     """Whether there are several, and at least half are known as the names of columns."""
     names = [heading(cell) for cell in cells if cell]
     known = sum(name in _KNOWN for name in names)
-    if "word" in names:
-        return len(names) > 1 and (
-            2 * known >= len(names) or all(map(case_of, filter(None, cells)))
-        )
-    return known > 1 and 2 * known >= len(names)
+    if len(names) > 1 and names[0] == "word" and all(map(case_of, filter(None, cells))):
+        return True
+    return len(names) > 1 and 2 * known >= len(names) and (known > 1 or "word" in names)
 
 
 def is_header_again(cells: Sequence[str]) -> bool:

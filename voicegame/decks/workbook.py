@@ -19,6 +19,7 @@ MAX_UNPACKED_BYTES = 4_000_000
 MAX_SHEETS = 30
 
 _MAX_CELLS = 1_000_000  # with the empty ones before a filled one, and one more for each letter
+_MAX_FILLED_CELLS = 75_000  # counted in the bytes, since openpyxl would take seconds
 _NEEDED = re.compile(r"content\.xml|\[Content_Types\]\.xml|xl/(_rels/.*|(worksheets/)?[^/]*\.xml)")
 _TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 _STYLE = "{urn:oasis:names:tc:opendocument:xmlns:style:1.0}"
@@ -33,6 +34,8 @@ def read_workbook(data: bytes, name: str) -> tuple[dict[str, Rows], list[str]]:
     shown, hidden, size = dict[str, Rows](), [], 0
     try:
         parts = _parts(data, name)
+        filled = sum(part.count(b"</c>") for part in parts.values())
+        _require(filled <= _MAX_FILLED_CELLS, f"{name} has too many cells.")
         pages = list(_ods(parts["content.xml"]) if "content.xml" in parts else _xlsx(parts))
         _require(len(pages) <= MAX_SHEETS, f"{name} has more than {MAX_SHEETS} sheets.")
         for sheet, is_shown, rows in pages:
