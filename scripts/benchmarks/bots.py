@@ -12,6 +12,7 @@ from voicegame.hearing.calls import Heard
 from voicegame.match.bots import LEVELS, Bot
 from voicegame.match.match import Match
 from voicegame.match.pacing import Phase
+from voicegame.match.roster import Roster
 from voicegame.match.seats import Options, Seat
 from voicegame.rules.game import Game, leaders
 from voicegame.storage.settings import Settings
@@ -44,7 +45,7 @@ def winners(key: str, names: tuple[str, ...], seed: int) -> tuple[str, ...]:
         for n, name in enumerate(names)
     }
     options = Options(kind.round_seconds(Settings()), unattended=True)
-    match = Match(kind.deal(seats, Settings(), DECK, seed), seats, options, bots=bots)
+    match = Match(kind.deal(seats, Settings(), DECK, seed), Roster(seats), options, bots=bots)
     play_out(match)
     return leaders(match.game)
 

@@ -66,8 +66,9 @@ class Family:
         lobby = self.app.screen
         assert isinstance(lobby, LobbyScreen)
         is_new = not lobby.party.seats
-        if lobby.mode is not mode:
-            yield from self._click(mode.title())
+        for _ in Mode:
+            if lobby.mode is not mode:
+                yield from self._click("Way to play")
         yield from self._join(lobby) if is_new else self._click("Play")
         seated = time.time() - self._launched
         while isinstance(screen := self.app.screen, WarmUpScreen):
@@ -96,7 +97,7 @@ class Family:
         host = self.app.evening.host
 
         def is_seated(sign: str) -> bool:
-            return sign not in lobby.party.free_signs
+            return sign not in lobby.roster.free_signs
 
         yield from self._until(lambda: self.app.ears.can_hear)
         for sign in PLAYERS:

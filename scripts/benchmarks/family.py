@@ -15,6 +15,7 @@ from voicegame.games.modes import CHILDRENS_TIMER, Mode, is_for_children
 from voicegame.match import pacing
 from voicegame.match.bots import Bot
 from voicegame.match.match import Match
+from voicegame.match.roster import Roster
 from voicegame.match.seats import Options, Seat
 from voicegame.match.verdict import Reason
 from voicegame.rules.game import Game, leaders
@@ -85,7 +86,7 @@ def play(key: str, mode: Mode, people: Sequence[str], marked: bool, seed: int) -
     )
     options = Options(timer, unattended=True, allowance=kind.allowance)
     deal = kind.in_mode(kind.deal(seats, Settings(), DECK, seed), mode)
-    match = Match(deal, seats, options, bots=bots)
+    match = Match(deal, Roster(seats), options, bots=bots)
     for bot in bots.values():
         bot.match = match
     play_out(match)

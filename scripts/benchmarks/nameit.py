@@ -11,7 +11,6 @@ import sys
 import tempfile
 from collections import Counter
 from collections.abc import Callable
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -22,6 +21,7 @@ from voicegame.cli.model import model_for_terminal
 from voicegame.decks.dealing import in_colours
 from voicegame.hearing.words.model import SpeechModel
 from voicegame.match.pacing import Phase
+from voicegame.match.roster import TOGETHER
 from voicegame.match.verdict import Outcome
 from voicegame.rules.deck import Deck, Item
 from voicegame.session.ears import LockstepEars
@@ -107,7 +107,7 @@ def play(room: Room, takes: Takes, model: SpeechModel, is_wrong: bool) -> Counte
     evening, party = Evening(LockstepEars(room, model), Settings()), Party()
     for name in ("Red", "Blue"):
         party.join_as_guest(name)
-    party.seats = [replace(seat, team="all") for seat in party.seats]
+    party.roster.make_teams(TOGETHER)
     deck = Deck("nouns", in_colours([Item(word, clue="?") for word in takes]))
     session = deal(evening, "nameit", party, deck, Hooks(int(room.table.rng.integers(1000))))
     counts: Counter[str] = Counter()

@@ -171,7 +171,7 @@ class Table:
         self._run_until(lambda: self.evening.now() > began + len(WARM_UP) * WARM_UP_PACE)
         (seat,) = (seat for seat in self.party.seats if seat.sign == SIGNS[player])
         profile = replace(self.party.profile(seat), voice=tuple(self._voices))
-        self.party.profiles[profile.id] = profile
+        self.party.store(profile)
 
     def _network(self, seconds: float) -> Network:
         """A stall of 100 ms every 3 s and one of 1.5 s every minute, and 2% of requests lost."""

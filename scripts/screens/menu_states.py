@@ -9,9 +9,10 @@ from voicegame.session.game_session import Hooks
 from voicegame.storage.profiles import new_profile, save_profile
 from voicegame.ui.screens.lobby.warm_up import WarmUpScreen
 from voicegame.ui.screens.menu import MenuScreen
+from voicegame.ui.screens.table.screen import TableScreen
 
 from .stage import Stage
-from .table_states import LONG_NAMES
+from .table_states import LONG_NAMES, wrong_word
 
 SHY = [-30.0] * CALLS
 LIVELY = [-30.0 if n < CALLS // 6 else (-15.0, -22.0)[n % 2] for n in range(CALLS)]
@@ -55,24 +56,33 @@ def states(stage: Stage) -> Iterator[str]:
     yield from _lobby(stage)
     for game, kind in GAMES.items():
         stage.click(kind.rules.title)
-        stage.click("New? Learn to play")
+        stage.click("Learn to play")
         stage.wait(4)
         stage.key("space")
         stage.wait(2.5)
         yield f"tutorial-{game}"
+        table = stage.app.screen
+        assert isinstance(table, TableScreen)
+        stage.say(wrong_word(table.match))
+        yield f"tutorial-{game}-correction"
+        stage.wait(10)
+        yield f"tutorial-{game}-hint"
         stage.key("escape", "escape")
 
 
 def _lobby(stage: Stage) -> Iterator[str]:
     stage.click("Check Out!")
     yield "lobby-empty"
-    for sign in SIGNS[:3]:
+    for sign in SIGNS[:2]:
         stage.click(f"join {sign}")
+    yield "lobby-two"
+    stage.click(f"join {SIGNS[2]}")
     stage.click("little 2")
-    stage.click("Kids")
     yield "lobby"
     stage.click("seat 0")
     yield "player"
+    stage.click("More")
+    yield "player-more"
     stage.click("Done")
     stage.click("Play")
     pop_balloons(stage, [])
@@ -83,14 +93,21 @@ def _lobby(stage: Stage) -> Iterator[str]:
         pop_balloons(stage, calls)
     yield "warm-up-prize"
     stage.key("escape")
+    stage.click("add a player")
     stage.click("Add a bot")
-    stage.click("Played before")
+    stage.click("add a player")
     yield "played-before"
     stage.key(*["return"] * 4)
     yield "lobby-full"
+    stage.click("Teams")
+    stage.click("Teams")
+    yield "lobby-teams"
+    stage.click("More")
+    yield "settings-more"
     stage.click("Know who called -1")
+    stage.key("escape")
     stage.click("Play")
     yield "claim-a-microphone"
     stage.key("escape")
-    stage.click("Know who called 1")
+    stage.evening.change_settings(who="voice")
     stage.key("escape")

@@ -28,5 +28,5 @@ def states(stage: Stage) -> Iterator[str]:
         phone.feed.receive(1, 0, bytes([0, 0, 0, 9]) * 320, now)
     yield "phones"
     stage.click("Done")
-    stage.click("Skip the warm-up")
+    stage.deal_without_warm_up()
     yield "phones-table"

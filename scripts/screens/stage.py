@@ -13,6 +13,7 @@ from voicegame.session.evening import Evening
 from voicegame.storage import background
 from voicegame.storage.settings import Settings
 from voicegame.ui.app import App
+from voicegame.ui.screens.lobby.warm_up import WarmUpScreen
 from voicegame.ui.sound.sounds import Sounds
 from voicegame.ui.window import Window
 
@@ -155,6 +156,12 @@ class Stage:
         position = (area.centerx - left) * canvas.scale, (area.centery - top) * canvas.scale
         pygame.event.post(pygame.Event(pygame.MOUSEBUTTONDOWN, pos=position, button=1))
         self.frame()
+
+    def deal_without_warm_up(self) -> None:
+        """From the lobby."""
+        self.click("Play")
+        if isinstance(self.app.screen, WarmUpScreen):
+            self.click("Skip the warm-up")
 
     def close(self) -> None:
         self.app.close()

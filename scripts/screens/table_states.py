@@ -8,6 +8,7 @@ from voicegame.games.modes import Mode
 from voicegame.match import pacing
 from voicegame.match.match import Match
 from voicegame.match.pacing import Phase
+from voicegame.match.seats import Plays
 from voicegame.match.words import SIGNS
 from voicegame.rules.checkout import AISLES, Checkout
 from voicegame.rules.deck import COLOURS, GROCERIES, Grocery
@@ -70,11 +71,13 @@ def states(stage: Stage) -> Iterator[str]:
     yield from _checkout(stage)
     yield from _crowded(stage)
     yield "menu-resume"
+    stage.click("Resume")
+    yield "resume"
 
 
 def _tomate(stage: Stage) -> Iterator[str]:
     party = party_named(FOUR)
-    party.seats[3] = replace(party.seats[3], wait=1.5)
+    party.roster.change(party.seats[3].id, wait=1.5)
     match = sit_down(stage, Tomate.key, party)
     stage.wait(4)
     yield "tomate-naming"
@@ -100,7 +103,7 @@ def _tomate(stage: Stage) -> Iterator[str]:
     yield "tomate-nobody"
     stage.stack.close()
     party = party_named(FOUR[:3])
-    party.seats[2] = replace(party.seats[2], little=True)
+    party.roster.change(party.seats[2].id, little=True)
     next_card(stage, sit_down(stage, Tomate.key, party, mode=Mode.KIDS))
     yield "tomate-kids"
     stage.stack.close()
@@ -155,8 +158,10 @@ def _checkout(stage: Stage) -> Iterator[str]:
 
 def _crowded(stage: Stage) -> Iterator[str]:
     party = party_named(LONG_NAMES)
-    party.seats[0] = replace(party.seats[0], wait=3.0)
-    game = Checkout.deal(LONG_NAMES, 3, extra_coins={LONG_NAMES[1]: 3})
+    party.roster.change(party.seats[0].id, wait=3.0)
+    party.roster.change(party.seats[1].id, little=True, plays=Plays.BUZZER)
+    party.roster.crown([party.seats[1].id])
+    game = Checkout.deal(LONG_NAMES, 3)
     full = tuple(Grocery(*pair) for pair in zip(COLOURS, GROCERIES, strict=True))
     game = replace(game, aisles=(full, *game.aisles[1 : len(AISLES)]))
     table = TableScreen(Session(stage.evening, game, party, Hooks(1)))
@@ -189,6 +194,8 @@ def _crowded(stage: Stage) -> Iterator[str]:
     stage.key("escape", "escape")
     stage.click("Players")
     yield "players-mid-game"
+    stage.click("More")
+    yield "players-mid-game-more"
     stage.key("escape")
     match.end()
     stage.wait(2)

@@ -96,6 +96,11 @@ def test_silence_never_pauses_and_the_program_ends_with_the_audio(home):
         (["tomate", "--players", "Red,,Blue"], "a name of their own"),
         (["tomate", "--players", "Red,Blue", "--channels", "Red,Gold"], '"Gold" is not one of'),
         (["--players", "Red,Blue"], "Name the game"),
+        (["tomate", "--teams", "Red+Blue,Blue"], "each player in one team"),
+        (["tomate", "--teams", "Red+,Blue"], "each player in one team"),
+        (["tomate", "--teams", "Red"], "2 to 8 players"),
+        (["tomate", "--teams", "a,b,c,d,e"], "4 teams, not 5"),
+        (["tomate", "--players", "Red,Blue", "--teams", "Red+Gold"], '"Gold" is not one of'),
         (["tomate", "--audio", "missing.wav"], "missing.wav"),
         (["tomate", "--deck", "missing.csv"], "missing.csv"),
         (["tomate", "--events", "no/such/folder/events"], "Cannot write the events"),
@@ -105,6 +110,15 @@ def test_silence_never_pauses_and_the_program_ends_with_the_audio(home):
 def test_a_mistake_exits_with_2_and_says_what_to_do(arguments, message, capsys):
     assert main(["play", *arguments]) == 2
     assert message in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("teams", ["Red+Green,Blue", "Red + Green"])
+def test_a_team_wins_with_all_of_its_players(teams, tmp_path):
+    arguments = "--players", "Red,Blue,Green", "--teams", teams
+    with contextlib.closing(PipedGame("checkout", *arguments, folder=tmp_path)) as game:
+        game.shout("Green", game.be_quiet_until("reveal")["answers"][0])
+        game.shout("Green", game.be_quiet_until("question")["signs"]["Green"])
+        assert game.be_quiet_until("verdict")["winners"] == ["Green", "Red"]
 
 
 def test_a_player_named_after_a_call_sign_gets_it(tmp_path):

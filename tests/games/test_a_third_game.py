@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import pytest
 
 from scripts.screens.table_states import party_named
-from tests.support.evenings import next_card, say, win
+from tests.support.evenings import last_saved, next_card, say, win, wins
 from voicegame.games.catalogue import GAMES
 from voicegame.games.kind import Kind
 from voicegame.hearing.vocabulary import Vocabulary, Word
@@ -15,7 +15,6 @@ from voicegame.rules.deck import NO_DECK
 from voicegame.rules.game import Game
 from voicegame.session import captions
 from voicegame.session.game_session import Hooks, deal, resume
-from voicegame.session.keeping import load_saved
 
 OPPOSITES = {"up": "down", "down": "up", "hot": "cold"}
 
@@ -40,6 +39,9 @@ class Opposites(Game):
         winners = action.players if isinstance(action, Win) else ()
         points = {name: n + (name in winners) for name, n in self.points.items()}
         return replace(self, points=points, pile=self.pile[1:]), ()
+
+    def renamed(self, rename):
+        return replace(self, points={rename(name): n for name, n in self.points.items()})
 
     def check(self, players):
         require(tuple(self.points) == players and set(self.pile) <= set(OPPOSITES), "no such game")
@@ -69,7 +71,7 @@ def test_it_is_played_by_calls(session):
     win(session, "Blue")
     assert not next_card(session)
     session.finish()
-    assert session.evening.wins == {"Blue": 1}
+    assert wins(session.party) == {"Blue": 1}
 
 
 def test_a_round_is_undone(session):
@@ -84,7 +86,7 @@ def test_a_round_is_undone(session):
 def test_it_is_saved_and_resumed(session):
     win(session, "Red")
     session.finish()
-    resumed = resume(session.evening, load_saved(), Hooks())
+    resumed = resume(session.evening, last_saved(), Hooks())
     assert (resumed.match.round, resumed.match.game) == (2, session.match.game)
     win(resumed, "Red")
     assert resumed.match.game == Opposites({"Red": 2, "Blue": 0}, ("hot",))

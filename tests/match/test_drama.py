@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from tests.support.tables import NAMES, Table, checkout, tomate, wrong_words
-from voicegame.match.awards import Award, Feat, awards
+from voicegame.match.awards import FOR_TAKING_PART, Award, Feat, awards
 from voicegame.match.moments import moments
 from voicegame.match.pacing import Phase
 from voicegame.match.summary import Tally
@@ -87,7 +87,8 @@ def test_the_four_great_awards_go_to_four_players():
 
 
 def test_a_game_with_no_rounds_still_has_an_award_for_everyone():
-    assert awards(Tally(), ["Red", "Blue"]) == dict.fromkeys(["Red", "Blue"], Award(Feat.SPORT))
+    given = awards(Tally(), NAMES)
+    assert len({award.feat for award in given.values()}) == len(NAMES) == 8
 
 
 @pytest.mark.parametrize("seed", range(12))
@@ -101,7 +102,8 @@ def test_every_award_is_true_by_the_events(seed):
     rounds = [news.event.winners for news in table.events("verdict")]
     calls = [(news.event.player, news.event.outcome) for news in table.events("call")]
     given = awards(table.match.tally, names)
-    assert list(given) == list(names) and given[leaders(table.game)[0]].feat is not Feat.SPORT
+    assert list(given) == list(names) and given[leaders(table.game)[0]].feat not in FOR_TAKING_PART
+    assert len({award.feat for award in given.values()}) == len(names)
 
     def streak(name):
         return max(sum(run) for _, run in groupby(name in winners for winners in rounds))
@@ -116,5 +118,5 @@ def test_every_award_is_true_by_the_events(seed):
             Feat.FINISHER: name in rounds[-1],
             Feat.SCORER: award.figure == calls.count((name, "won")),
             Feat.BOLD: award.figure == calls.count((name, "wrong")),
-            Feat.SPORT: award.figure == len(rounds),
+            **dict.fromkeys(FOR_TAKING_PART, award.figure == len(rounds)),
         }.get(award.feat, (name, "won") in calls or award.feat is Feat.CHASER)

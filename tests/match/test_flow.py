@@ -191,7 +191,7 @@ def test_a_forfeit_outlasts_a_pause_until_the_table_lifts_it():
 
 
 def test_overruling_after_a_removal_has_ended_the_game_leaves_it_ended():
-    table = Table(tomate(2), auto_handicap=True)
+    table = Table(tomate(2))
     table.win("Red")
     table.match.remove("Blue")
     table.match.overrule(("Blue",))
@@ -238,9 +238,7 @@ def test_the_tally_has_each_winning_time_and_the_closest_finish():
 @pytest.mark.parametrize("seed", range(24))
 def test_whatever_the_table_does_the_log_replays_and_undo_restores(seed):
     random, names = Random(seed), NAMES[: 2 + seed % 7]
-    table = Table(
-        (tomate, checkout)[seed % 2](len(names), seed), round_seconds=4, auto_handicap=True
-    )
+    table = Table((tomate, checkout)[seed % 2](len(names), seed), round_seconds=4)
     match = table.match
     table.win(names[0])
     gone = set()

@@ -153,15 +153,6 @@ def test_a_handicap_forfeits_an_early_call_so_that_repeating_it_does_not_win():
     assert table.winners == ("Red",)
 
 
-def test_the_automatic_handicap_grows_with_the_lead():
-    table, waits = Table(tomate(), auto_handicap=True), []
-    for _ in range(4):
-        table.reveal().say(table.right, "Red", after=3)
-        waits.append(table.match.waits["Red"])
-    assert waits == [0, 0.3, 0.6, 0.9]
-    assert table.match.waits["Blue"] == 0
-
-
 def test_the_games_own_voice_is_no_call_and_no_card_is_revealed_into_it():
     table = Table(checkout())
     table.wait(2)

@@ -168,11 +168,6 @@ def test_in_family_mode_no_round_is_dealt_to_an_empty_table():
     assert game.apply(Nobody())[0].open_to == ("Red", "Blue")
 
 
-def test_a_player_can_have_extra_coins_or_a_shorter_stack():
-    game = checkout(extra_coins={"Red": 2}, fewer_cards={"Blue": 3, "Green": 20})
-    assert [(s.coins, len(s.stack)) for s in game.shoppers] == [(5, 9), (3, 6), (3, 2)]
-
-
 def test_a_removed_player_gives_up_their_stack_and_is_not_ranked():
     game = checkout()
     after, _ = game.apply(Remove("Blue"))

@@ -3,13 +3,13 @@ import subprocess
 import sys
 
 from scripts.screens.table_states import party_named
-from tests.support.evenings import next_card, say, win
+from tests.support.evenings import last_saved, next_card, say, win, wins
 from tests.support.tables import FARM, checkout, seats_of
 from voicegame.match.summary import Tally
 from voicegame.rules.actions import Remove
 from voicegame.session.game_session import Hooks, deal, resume
-from voicegame.session.keeping import load_saved
 from voicegame.session.snapshot import Snapshot
+from voicegame.session.unfinished import Unfinished
 
 REAL_VOICES = """
 import sys
@@ -42,7 +42,9 @@ def play_out(session, player):
 
 def test_a_whole_evening_is_played_with_no_window(evening):
     evening.change_settings(topics=3, short_pile=True)
-    party = party_named(["Red", "Blue"])
+    party = evening.party
+    for name in ("Red", "Blue"):
+        party.join_as_guest(name)
     session = deal(evening, "tomate", party, FARM, Hooks(1))
     play_out(session, "Red")
     session = session.rematch()
@@ -51,11 +53,11 @@ def test_a_whole_evening_is_played_with_no_window(evening):
     session = deal(evening, "checkout", party, FARM, Hooks(1))
     win(session, "Red")
     session.finish()
-    session = resume(evening, load_saved(), Hooks())
+    session = resume(evening, last_saved(), Hooks())
     assert session.match.round == 2
     play_out(session, "Red")
     session.finish()
-    assert (evening.wins, load_saved()) == ({"Red": 2, "Blue": 1}, None)
+    assert (wins(evening.party), last_saved()) == ({"Red": 2, "Blue": 1}, None)
 
 
 def test_a_game_is_heard_to_its_end_without_loading_pygame(model_path):
@@ -66,7 +68,8 @@ def test_a_game_is_heard_to_its_end_without_loading_pygame(model_path):
 def test_a_game_saved_as_the_last_person_went_out_ends_when_it_is_resumed(evening):
     game, bot = checkout(), {"bot": "casual"}
     seats = tuple(seats_of(game, Blue=bot, Green=bot))
-    session = resume(evening, Snapshot(game.apply(Remove("Red"))[0], seats, Tally(3)), Hooks())
+    saved = Snapshot(game.apply(Remove("Red"))[0], seats, Tally(3))
+    session = resume(evening, Unfinished(saved), Hooks())
     assert not next_card(session)
 
 

@@ -40,13 +40,20 @@ def holds(whole, part):
     return whole == part
 
 
+def is_whole(snapshot, stored):
+    """A seat's head start was used up by the deal, and is in the position."""
+    for seat in stored["seats"]:
+        assert not seat.pop("extra_coins", 0) and not seat.pop("fewer_cards", 0)
+    return holds(json.loads(json.dumps(to_json(snapshot))), stored | {"version": VERSION})
+
+
 @pytest.mark.parametrize("kind", ["tomate", "checkout"])
 def test_a_game_saved_in_version_1_opens(kind):
     stored = json.loads((STORED / f"{kind}-1.json").read_text(encoding="utf-8"))
     snapshot = from_json(stored)
     assert snapshot.game.revealer == snapshot.tally.closest.winner == "Blue"
     assert [seat.sign for seat in snapshot.seats] == ["rocket", "pirate", "ninja"]
-    assert holds(json.loads(json.dumps(to_json(snapshot))), stored | {"version": VERSION})
+    assert is_whole(snapshot, stored)
     assert (snapshot.mode, snapshot.game.away) == (Mode.CLASSIC, ())
     assert not any(seat.little for seat in snapshot.seats)
 
@@ -57,7 +64,24 @@ def test_a_game_saved_in_version_2_opens(kind):
     snapshot = from_json(stored)
     assert (snapshot.mode, snapshot.game.away) == (Mode.KIDS, ("Green",))
     assert (snapshot.seats[-1].little, snapshot.tally.streak("Blue")) == (True, 1)
-    assert holds(json.loads(json.dumps(to_json(snapshot))), stored | {"version": VERSION})
+    assert is_whole(snapshot, stored)
+
+
+def test_a_seat_that_had_a_head_start_keeps_its_coins_and_is_a_little_ones():
+    stored = json.loads((STORED / "checkout-2.json").read_text(encoding="utf-8"))
+    stored["seats"][0]["extra_coins"] = 2
+    stored["game"]["shoppers"][0] |= {"coins": 5, "purse": 5}
+    snapshot = from_json(stored)
+    assert snapshot.seats[0].little and snapshot.game.shopper("Red").coins == 5
+
+
+@pytest.mark.parametrize("kind", ["tomate", "checkout", "nameit"])
+def test_a_game_saved_in_version_3_opens(kind):
+    stored = json.loads((STORED / f"{kind}-3.json").read_text(encoding="utf-8"))
+    snapshot = from_json(stored)
+    assert snapshot.game.side("Red") == ("Red", "Green", "Late") and snapshot.tally.seconds > 0
+    assert (snapshot.retired, len(snapshot.sitting)) == ([snapshot.seats[3].id], 32)
+    assert is_whole(snapshot, stored)
 
 
 def test_a_game_from_a_newer_version_says_so():

@@ -14,12 +14,12 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.stored import fingerprints
+from tests.support.stored import fingerprints, load_game
 from voicegame.storage import background, notices
 from voicegame.storage.database import database_file
 from voicegame.storage.profiles import Profile, forget_player, list_profiles, save_profile
 from voicegame.storage.records import Result, Round, record_rounds, rounds_of
-from voicegame.storage.saved_game import load_game, save_game
+from voicegame.storage.saved_game import Slot, saved_games_dir
 from voicegame.storage.settings import Settings, load_settings, save_settings
 
 if sys.platform != "linux":
@@ -48,7 +48,10 @@ STORES = {
         lambda n: save_profile(Profile("ada", str(n), "rocket", (bytes(500),))),
         lambda: int(list_profiles()[0].name),
     ),
-    "saved game": (lambda n: save_game({"round": n}, ["ada"]), lambda: load_game()["round"]),
+    "saved game": (
+        lambda n: Slot(saved_games_dir() / "1.json").save({"round": n}, ["ada"]),
+        lambda: load_game()["round"],
+    ),
     "records": (save_rounds, lambda: len(rounds_of("ada")) / BATCH),
 }
 every_store = pytest.mark.parametrize(("save", "load"), STORES.values(), ids=STORES)

@@ -5,32 +5,34 @@ import random
 import shutil
 import sqlite3
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
-from tests.support.stored import fingerprints
+from tests.support.stored import fingerprints, load_game
 from voicegame.audio.calibration.verdict import Calibration
 from voicegame.storage import notices
 from voicegame.storage.calibrations import load_calibration
 from voicegame.storage.profiles import Habits, Profile, forget_player, list_profiles, save_profile
 from voicegame.storage.progress import Best, load_progress
 from voicegame.storage.records import Result, Round, record_rounds, rounds_of
-from voicegame.storage.saved_game import clear_game, load_game, save_game, set_game_aside
+from voicegame.storage.saved_game import Slot, saved_games_dir, set_aside
 from voicegame.storage.settings import Settings, load_settings, save_settings
 
-HABITS = Habits("keys", "pad 1 button 3", 0.5, 2, 1)
+HABITS = Habits("keys", "pad 1 button 3", 0.5, little=True)  # which had a head start
 ZOE = Profile(
     "0123456789abcdef", "Zoë", "dragon", (b"\x00\xff", b"features"), "USB microphone", HABITS
 )
 ROUND = Round(ZOE.id, "tomate", "drill", 3, "silo", Result.RIGHT, 0.5, 1.7e9)
+GAME = "data/saved-games/1.json"
 RECORDS = "data/records.sqlite"
 
 # For each file: how it is loaded, what that gives when there is none, and how it is saved.
 FILES = {
     "config/settings.json": (load_settings, Settings(), lambda: save_settings(Settings(topics=4))),
     f"data/profiles/{ZOE.id}.json": (list_profiles, [], lambda: save_profile(ZOE)),
-    "data/saved-games/1.json": (load_game, None, lambda: save_game({"round": 1}, [])),
+    GAME: (load_game, None, lambda: Slot(saved_games_dir() / "1.json").save({"round": 1}, [])),
     RECORDS: (lambda: rounds_of(ZOE.id), [], lambda: record_rounds([ROUND])),
 }
 DAMAGE = {
@@ -62,6 +64,16 @@ def test_the_first_releases_files_open():
     progress = load_progress(ZOE.id, "tomate")
     assert (progress.level, progress.bests) == (4, (Best(3, 0.75, 1, 9),))
     assert notices.take() == []
+
+
+def test_the_fairness_of_the_second_release_comes_to_kids_and_a_little_one(home):
+    shutil.copytree(Path(__file__).with_name("fairness_settings"), home, dirs_exist_ok=True)
+    mia, _ = list_profiles()
+    assert (mia.name, mia.voice, mia.habits) == ("Mia", (b"features",), Habits("", "z", 0, True))
+    settings = load_settings()
+    assert settings == Settings(mode="kids", pace="slow", topics=6, last_table=(mia.id,))
+    assert save_settings(replace(settings, mode="quick")) and load_settings().mode == "quick"
+    assert save_profile(replace(mia, habits=Habits())) and not list_profiles()[0].habits.little
 
 
 @pytest.mark.parametrize("name", FILES)
@@ -96,8 +108,7 @@ def test_a_profile_with_a_senseless_field_is_set_aside(change, home):
 
 
 def test_a_snapshot_that_makes_no_sense_can_be_set_aside(home):
-    load_game()
-    set_game_aside()
+    set_aside(home / GAME)
     assert load_game() is None and (home / "data/saved-games/1.json.damaged-1").exists()
 
 
@@ -137,7 +148,7 @@ def test_a_newer_file_is_left_untouched_with_a_message(name, home):
     assert fingerprints(home) == before
     (message,) = notices.take()
     assert "newer" in message and Path(name).name in message
-    clear_game()
+    Slot(home / GAME).clear()
     assert not forget_player(ZOE.id)
     assert fingerprints(home)[Path(name)] == before[Path(name)]
 

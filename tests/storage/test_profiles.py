@@ -4,12 +4,11 @@ from dataclasses import replace
 
 import pytest
 
-from tests.support.stored import DAY, NOON, a_player, a_round
+from tests.support.stored import DAY, NOON, a_player, a_round, load_game, save_game
 from voicegame.storage import background
 from voicegame.storage.profiles import forget_player, list_profiles, new_profile, save_profile
 from voicegame.storage.progress import Progress, load_progress
 from voicegame.storage.records import Run, record_rounds, record_run, rounds_of
-from voicegame.storage.saved_game import load_game, save_game
 from voicegame.storage.settings import Settings, load_settings, save_settings
 
 

@@ -23,7 +23,7 @@ def test_settings_come_back_as_they_were_saved():
 
 @pytest.mark.parametrize("field", sorted(asdict(Settings())))
 def test_a_senseless_value_falls_back_alone(field):
-    other = "family_mode" if field == "strict" else "strict"
+    other = "short_pile" if field == "strict" else "strict"
     for value in ({"a": 1}, [1], -1, 10**30, float("nan"), "a\0b"):
         write_by_hand(**{field: value, other: True})
         assert load_settings() == replace(Settings(), **{other: True})
@@ -39,6 +39,20 @@ def test_a_field_that_this_version_does_not_know_is_kept():
     write_by_hand(confetti="lots")
     save_settings(replace(load_settings(), topics=3))
     assert json.loads(settings_file().read_text())["confetti"] == "lots"
+
+
+@pytest.mark.parametrize(
+    ("stored", "mode"),
+    [
+        ({"family_mode": True}, "kids"),
+        ({"auto_handicap": True}, "kids"),
+        ({"hints": "always"}, "kids"),
+        ({"family_mode": False, "auto_handicap": False, "hints": "never"}, "quick"),
+    ],
+)
+def test_a_setting_that_made_the_game_easier_becomes_kids(stored, mode):
+    write_by_hand(mode="quick", **stored)
+    assert load_settings() == Settings(mode=mode)
 
 
 def test_voicegame_home_moves_every_folder_and_reading_creates_none(home):

@@ -1,10 +1,17 @@
 from dataclasses import replace
 
-from tests.support.stored import a_player, a_round, another_game, run_another_game
+from tests.support.stored import (
+    a_player,
+    a_round,
+    another_game,
+    load_game,
+    run_another_game,
+    save_game,
+)
 from voicegame.storage import locks, notices
 from voicegame.storage.profiles import list_profiles, save_profile
 from voicegame.storage.records import record_rounds, rounds_of
-from voicegame.storage.saved_game import clear_game, load_game, save_game
+from voicegame.storage.saved_game import Slot, load_games
 from voicegame.storage.settings import Settings, load_settings, save_settings
 
 
@@ -54,20 +61,20 @@ def test_both_games_lessons_for_one_voice_are_kept():
 def test_a_second_game_neither_overwrites_nor_clears_the_firsts_save():
     save_game({"whose": "first"}, [])
     run_another_game("""
-        saved_game.load_game()
-        saved_game.clear_game()
-        assert saved_game.save_game({"whose": "second"}, [])
-        assert saved_game.clear_game()
+        (first,) = saved_game.load_games()
+        assert not saved_game.Slot(first.path).clear()
+        slot = saved_game.Slot(first.path)
+        assert slot.save({"whose": "second"}, []) and slot.clear()
     """)
     assert load_game() == {"whose": "first"}
 
 
-def test_a_new_game_replaces_the_save_of_a_program_that_has_ended():
-    run_another_game("saved_game.save_game({'whose': 'old'}, [])")
-    assert load_game() == {"whose": "old"}
-    save_game({"whose": "new"}, [])
-    assert load_game() == {"whose": "new"}
-    assert clear_game() and load_game() is None
+def test_the_five_games_that_were_played_last_are_kept_whichever_program_saved_them():
+    run_another_game("for n in range(4): saved_game.Slot().save({'game': n}, [])")
+    assert Slot(load_games()[-1].path).save({"game": 0}, [])
+    for n in (4, 5, 6):
+        assert Slot().save({"game": n}, [])
+    assert [saved.snapshot["game"] for saved in load_games()] == [6, 5, 4, 0, 3]
 
 
 def test_a_player_forgotten_in_one_game_is_not_brought_back_by_the_other():

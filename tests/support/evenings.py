@@ -5,6 +5,7 @@ from itertools import count
 from scripts.screens.stage import TICK, WORD_SECONDS
 from voicegame.hearing.calls import Call
 from voicegame.match.pacing import Phase
+from voicegame.session.unfinished import load_unfinished
 
 _ids = count(1)
 
@@ -36,3 +37,12 @@ def next_card(session):
 def win(session, player):
     assert next_card(session)
     say(session, session.match.game.answers[0], player)
+
+
+def last_saved():
+    return next(iter(load_unfinished()), None)
+
+
+def wins(party):
+    """The evening's score of those who have any, by their present names."""
+    return {seat.name: won for seat in party.seats if (won := party.roster.wins(seat.id))}

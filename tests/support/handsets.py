@@ -2,7 +2,6 @@
 
 import itertools
 import time
-from dataclasses import replace
 
 from scripts.screens.stage import Stage
 from scripts.screens.table_states import next_card, sit_down
@@ -158,12 +157,13 @@ class Room:
 
     def start(self):
         self.stage.click("Done")
-        self.stage.click("Skip the warm-up")
+        self.stage.deal_without_warm_up()
         return self.stage.app.screen.match
 
     def sit_down(self, game, party, **changes):
         """`changes` are fields of a seat, by its name."""
-        party.seats[:] = [replace(seat, **changes.get(seat.name, {})) for seat in party.seats]
+        for seat in party.seats:
+            party.roster.change(seat.id, **changes.get(seat.name, {}))
         return sit_down(self.stage, game, party)
 
     def back_to_the_menu(self):

@@ -10,6 +10,7 @@ from datetime import datetime
 
 from voicegame.storage.profiles import new_profile, save_profile
 from voicegame.storage.records import Result, Round
+from voicegame.storage.saved_game import Slot, load_games
 
 NOON = datetime(2025, 3, 1, 12).timestamp()
 DAY = 86_400
@@ -24,6 +25,16 @@ def a_player(name="Ada", sign="rocket", **fields):
 def a_round(player, right=True, **fields):
     result = Result.RIGHT if right else Result.WRONG
     return replace(Round(player.id, "tomate", "drill", 3, "horse", result, 1.0, NOON), **fields)
+
+
+def load_game():
+    """The snapshot that was saved last."""
+    return next((saved.snapshot for saved in load_games()), None)
+
+
+def save_game(snapshot, profile_ids):
+    """Save over the game that was saved last."""
+    return Slot(next((saved.path for saved in load_games()), None)).save(snapshot, profile_ids)
 
 
 def fingerprints(folder):

@@ -9,6 +9,7 @@ from voicegame.games.nameit.groups import groups_of
 from voicegame.hearing.calls import Call, Heard
 from voicegame.match.match import Match
 from voicegame.match.pacing import Phase
+from voicegame.match.roster import Roster
 from voicegame.match.seats import Options, Seat
 from voicegame.match.words import SIGNS
 from voicegame.rules.checkout import Checkout
@@ -55,7 +56,7 @@ class Table:
     """A perfect listener: it reports each call when it ends, and holds `settled` until then."""
 
     def __init__(self, game, seats=None, bots=None, **options):
-        self.match = Match(game, seats or seats_of(game), Options(**options), bots=bots)
+        self.match = Match(game, Roster(seats or seats_of(game)), Options(**options), bots=bots)
         self.news = []
         self._sounding = []
         self._ids = count(1)

@@ -4,7 +4,6 @@ import json
 import os
 import subprocess
 import sys
-from dataclasses import replace
 from types import SimpleNamespace
 
 import pygame
@@ -71,8 +70,9 @@ def test_text_is_taken_only_where_a_name_is_typed(stage, monkeypatch):
     monkeypatch.setattr(pygame.key, "start_text_input", lambda: taken.append(True))
     monkeypatch.setattr(pygame.key, "stop_text_input", lambda: taken.append(False))
     open_lobby(stage)
-    steps = {"join rocket": False, "join ninja": False, "seat 0": True, "Own key": False}
-    for spot, wanted in {**steps, "Done": False, "Skip the warm-up": False}.items():
+    steps = {"join rocket": False, "join ninja": False, "seat 0": True, "More": True}
+    steps |= {"Own key": False}
+    for spot, wanted in {**steps, "Done": False, "Play": False, "Skip the warm-up": False}.items():
         stage.click(spot)
         assert taken[-1] is wanted, spot
 
@@ -94,13 +94,13 @@ def test_four_players_join_and_call_with_their_red_buttons(stage, monkeypatch):
 def test_any_button_can_be_a_seats_own_and_no_spare_one_pauses(stage, monkeypatch, name):
     lobby = open_lobby(stage)
     plug_in_buzzers(stage, monkeypatch, name)
-    for spot in ("join rocket", "join ninja", "seat 0"):
+    for spot in ("join rocket", "join ninja", "seat 0", "More"):
         stage.click(spot)
     for button in range(20):
         stage.click("Own key")
         stage.pad(button)
         assert lobby.party.seats[0].button == f"pad 1 button {button + 1}"
-    lobby.party.change(1, replace(lobby.party.seats[1], button="pad 1 button 1"))
+    lobby.roster.change(lobby.party.seats[1].id, button="pad 1 button 1")
     next_card(stage, match := sit_down(stage, "checkout", lobby.party))
     for spare in range(1, 19):
         stage.pad(spare)

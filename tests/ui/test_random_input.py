@@ -58,7 +58,7 @@ def test_random_input_never_crashes_or_gets_stuck(stage, seed, monkeypatch):
     if seed % 3:
         stage.click(["Alles Tomate!", "Check Out!"][seed % 2])
         stage.key("return", "return", "return")
-        stage.click("Skip the warm-up")
+        stage.deal_without_warm_up()
     for _ in range(900):
         do_anything(stage, random)
         seen.add(type(stage.app.screen))

@@ -49,10 +49,10 @@ def run(options: argparse.Namespace) -> int:
     party = Party()
     for name in PLAYERS:
         party.join_as_guest(name)
-    fewer = STACK_SIZES[len(PLAYERS)] - STACK
-    party.seats = [replace(seat, fewer_cards=fewer) for seat in party.seats]
     deck = load_deck(SHORT_GAME.deck)
     game = GAMES[options.game].deal(party.seats, SHORT_GAME, deck, seed)
+    if isinstance(game, Checkout):
+        game = game.shortened(STACK / STACK_SIZES[len(PLAYERS)])
     _warm_up(party, game, model, Random(seed))
     if not has_display():
         _narrate(game, party, model, seed)

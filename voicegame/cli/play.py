@@ -4,7 +4,6 @@ import argparse
 import contextlib
 import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import replace
 
 from voicegame.audio.files.sources import open_audio
 from voicegame.cli import callers, phones
@@ -14,6 +13,7 @@ from voicegame.errors import UserError
 from voicegame.games.catalogue import GAMES
 from voicegame.hearing.words.model import SpeechModel
 from voicegame.match.news import News
+from voicegame.match.roster import TEAMS
 from voicegame.match.seats import Plays
 from voicegame.match.words import SIGNS
 from voicegame.rules.actions import FEWEST_PLAYERS, MOST_PLAYERS
@@ -35,6 +35,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--players", metavar="NAME,NAME,...", help="2 to 8 players, who then skip the lobby"
     )
+    parser.add_argument(
+        "--teams", metavar="A+B,C+D", help="up to 4 teams; a single one plays against the clock"
+    )
     parser.add_argument("--seed", type=int, metavar="N", help="deal the same cards every time")
     callers.add_caller_arguments(parser, "play from a recording, which is then the clock")
     parser.add_argument(
@@ -47,7 +50,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> int:
     owners = callers.channel_players(options.channels)
     enrolled = callers.enrolled_calls(options.enroll, owners)
-    names = _names(options, [*enrolled, *filter(None, owners)])
+    teams = _teams(options.teams)
+    members = [name for team in teams for name in team]
+    names = _names(options, [*enrolled, *filter(None, owners), *members])
+    teams += [[name] for name in names if teams and name not in members]
+    if len(teams) > len(TEAMS):
+        raise UserError(
+            f"There can be {len(TEAMS)} teams, not {len(teams)}. Whoever --teams leaves out "
+            "is a team alone."
+        )
     if names and not options.game:
         raise UserError(f"Name the game too: voicegame play {'|'.join(GAMES)}.")
     place = phones.place_of(options)
@@ -70,6 +81,7 @@ def run(options: argparse.Namespace) -> int:
             deck = evening.deck()
             words = GAMES[options.game].vocabulary(deck)
             party = _party(names, callers.voice_samples(enrolled, model, words), owners)
+            _put_in_teams(party, names, teams)
             app.stack.push(TableScreen(deal(evening, options.game, party, deck, hooks)))
         elif options.game:
             app.stack.push(LobbyScreen(evening, options.game, hooks))
@@ -92,7 +104,7 @@ def _open_lockstep_app(
 
 
 def _names(options: argparse.Namespace, mentioned: Sequence[str]) -> list[str]:
-    """The players: those named, else those enrolled, else two for a recording, else none yet."""
+    """The players: those named, else those mentioned, else two for a recording, else none yet."""
     if options.players is not None:
         names = [name.strip() for name in options.players.split(",")]
     elif mentioned:
@@ -111,6 +123,24 @@ def _names(options: argparse.Namespace, mentioned: Sequence[str]) -> list[str]:
     return names
 
 
+def _teams(written: str | None) -> list[list[str]]:
+    if written is None:
+        return []
+    teams = [[name.strip() for name in team.split("+")] for team in written.split(",")]
+    members = [name for team in teams for name in team]
+    if not all(members) or len(set(members)) < len(members):
+        raise UserError("Put each player in one team, as in --teams Red+Green,Blue+Gold.")
+    return teams
+
+
+def _put_in_teams(party: Party, names: Sequence[str], teams: Sequence[Sequence[str]]) -> None:
+    party.roster.make_teams(len(teams))
+    ids = {name: seat.id for name, seat in zip(names, party.seats, strict=True)}
+    for team, members in zip(TEAMS, teams, strict=False):
+        for name in members:
+            party.roster.change(ids[name], team=team)
+
+
 def _party(
     names: Sequence[str], voices: Mapping[str, list[bytes]], owners: Sequence[str | None]
 ) -> Party:
@@ -118,8 +148,7 @@ def _party(
     for n, name in enumerate(names):
         party.join_as_guest(name, voices.get(name, ()), names)
         if name in owners:
-            seat = replace(party.seats[n], plays=Plays.CHANNEL, channel=owners.index(name))
-            party.change(n, seat)
+            party.roster.change(party.seats[n].id, plays=Plays.CHANNEL, channel=owners.index(name))
     return party
 
 

@@ -1,7 +1,6 @@
 """What a kind of game offers besides its rules. Each game overrides what differs."""
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
 
 from voicegame.games.modes import Mode
 from voicegame.games.wording import Caption
@@ -17,16 +16,6 @@ from voicegame.storage.settings import Settings
 BEFORE_THE_FIRST_CARD = 12.0
 
 
-class HeadStart(NamedTuple):
-    """A field of `Seat` that the lobby offers. `option` and `badge` format its number."""
-
-    field: str
-    label: str
-    most: int
-    option: str
-    badge: str
-
-
 class Kind:
     """`deck` is always the table's chosen one, which a game with cards of its own ignores."""
 
@@ -36,7 +25,6 @@ class Kind:
     board: str  # "module:class", which only the window loads
     uses_deck = False
     fewest_words = 1  # for `deal_only`
-    head_starts: tuple[HeadStart, ...] = ()
     allowance = Allowance()  # for a little one; `scripts/benchmarks/family.py` measures it
     usual_round = (6.0, 6.0)  # seconds from card to card, without a little one and with one
     icon = "star"
@@ -117,6 +105,10 @@ class Kind:
 
     def coaching(self, game: OwnGame) -> str:
         return self.task
+
+    def correction(self, game: OwnGame, word: str) -> str:
+        """The host's line for a miss in the lesson."""
+        return "not_that"
 
     def solution(self, game: OwnGame) -> str:
         return f"It was: {game.deck.written(game.answers[0])}."

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from voicegame.rules.game import Game
+
 MOST_NAMES = 3
 
 
@@ -19,6 +21,17 @@ def listed(names: tuple[str, ...] | list[str], last: str = "and") -> str:
 def named(players: tuple[str, ...]) -> str:
     """Too many names for one line are counted; the seats show who they are."""
     return listed(players) if len(players) <= MOST_NAMES else f"{len(players)} players"
+
+
+def side_name(game: Game, player: str) -> str:
+    """What the player's side is called."""
+    if game.together:
+        return "Everybody"
+    return f"Team {team}" if (team := game.team(player)) else player
+
+
+def clock(seconds: float) -> str:
+    return "{}:{:02}".format(*divmod(int(seconds), 60))
 
 
 def counted(number: int, thing: str) -> str:

@@ -22,7 +22,17 @@ class Feat(StrEnum):
     FINISHER = "finisher"  # nothing: the last one
     SCORER = "scorer"  # rounds won
     BOLD = "bold"  # rounds with a wrong call
-    SPORT = "sport"  # rounds at the table
+    SPORT = "sport"  # rounds at the table, for this and all below
+    STAR = "star"
+    COOL = "cool"
+    HEART = "heart"
+    CHARM = "charm"
+    EYE = "eye"
+    SMILE = "smile"
+    WEAPON = "weapon"
+
+
+FOR_TAKING_PART = list(Feat)[list(Feat).index(Feat.SPORT) :]  # one for each seat
 
 
 @dataclass(frozen=True)
@@ -32,12 +42,12 @@ class Award:
 
 
 def awards(tally: Tally, players: Sequence[str]) -> dict[str, Award]:
-    """Players with fewer feats to their name choose first, so that few awards are given twice."""
+    """Players with fewer feats to their name choose first, and no award is given twice."""
     earned = {player: list(_earned(tally, player, players)) for player in players}
     given: dict[str, Award] = {}
     for player in sorted(players, key=lambda name: len(earned[name])):
-        taken = {award.feat for award in given.values()} | {Feat.SPORT}
-        given[player] = next((a for a in earned[player] if a.feat not in taken), earned[player][0])
+        taken = {award.feat for award in given.values()}
+        given[player] = next(award for award in earned[player] if award.feat not in taken)
     return {player: given[player] for player in players}
 
 
@@ -81,4 +91,5 @@ def _earned(tally: Tally, player: str, players: Sequence[str]) -> Iterator[Award
         yield Award(Feat.SCORER, wins)
     if wrong:
         yield Award(Feat.BOLD, wrong)
-    yield Award(Feat.SPORT, sum(player in each.behind for each in played))
+    for feat in FOR_TAKING_PART:
+        yield Award(feat, sum(player in each.behind for each in played))

@@ -87,10 +87,10 @@ class GameOver(Struct, tag="game_over"):
     winners: tuple[str, ...]
 
 
-# After these there is more to save.
-Ruling = Decided | Corrected | Pardoned | Removed | Joined | SatOut | GameOver
-Passing = Waiting | Revealed | Called | Unclear | Again | Paused | Resumed | Phones
-Event = Ruling | Asked | Invited | Passing
+Event = (
+    Waiting | Revealed | Called | Unclear | Again | Asked | Decided | Corrected | Pardoned
+    | Removed | Joined | SatOut | Invited | Paused | Resumed | Phones | GameOver
+)  # fmt: skip
 
 
 @dataclass(frozen=True)

@@ -17,6 +17,7 @@ from voicegame.match.play import Play
 from voicegame.match.presses import by_hand
 from voicegame.match.question import Question
 from voicegame.match.referee import Referee
+from voicegame.match.roster import Roster
 from voicegame.match.seats import Options, Seat
 from voicegame.match.summary import Tally
 from voicegame.match.verdict import Decision, Lesson, Note, Outcome, Reason, Verdict
@@ -36,7 +37,7 @@ class Rounds(Play):
     def __init__(
         self,
         game: Game,
-        seats: Sequence[Seat],
+        roster: Roster,
         options: Options,
         now: float = 0.0,
         *,
@@ -45,7 +46,7 @@ class Rounds(Play):
         earlier: Tally | None = None,
     ) -> None:
         super().__init__(options, now, seed)
-        self.seats = tuple(seats)
+        self.roster = roster
         self.ledger = Ledger(game)
         self.history = History(self.ledger)
         self.appeal: Appeal | None = None
@@ -67,6 +68,10 @@ class Rounds(Play):
     @property
     def game(self) -> Game:
         return self.ledger.game
+
+    @property
+    def seats(self) -> tuple[Seat, ...]:
+        return self.roster.seats
 
     @property
     def round(self) -> int:
@@ -133,7 +138,7 @@ class Rounds(Play):
         return self.phase_began + pacing.DEAL
 
     def seat(self, name: str) -> Seat:
-        return next(seat for seat in self.seats if seat.name == name)
+        return next(seat for seat in self.roster.everyone if seat.name == name)
 
     def take_news(self) -> list[News]:
         taken, self._news = self._news, []
@@ -164,7 +169,8 @@ class Rounds(Play):
 
     @property
     def _people_are_in(self) -> bool:
-        return not self.people or bool(set(self.people) & set(self.game.playing))
+        people = {seat.name for seat in self.roster.everyone if not seat.bot}
+        return not people or bool(people & set(self.game.playing))
 
     @property
     def _is_held(self) -> bool:

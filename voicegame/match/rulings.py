@@ -10,7 +10,7 @@ from voicegame.match.pacing import Pause, Phase
 from voicegame.match.rounds import Rounds
 from voicegame.match.seats import Seat
 from voicegame.match.verdict import Decision, Note, Outcome, Reason
-from voicegame.rules.actions import End, IllegalAction, Join, Pardon, Remove, SitOut
+from voicegame.rules.actions import End, IllegalAction, Join, Pardon, Remove, SitOut, Spare
 
 BY_TIMEOUT = (Reason.TIME_UP, Reason.UNCLAIMED)
 
@@ -99,14 +99,23 @@ class Rulings(Rounds):
         seated = self.game.standings
         if player in seated and len(seated) > 1 and not self.game.over:
             self.ledger.apply(Remove(player))
+            self.roster.retire(self.seat(player).id)
             self._tell(news.Removed(player))
             self._end_if_over()
 
     def join(self, seat: Seat) -> None:
         """Seat a newcomer, between rounds or in a pause."""
+        if self.roster.is_full:
+            return
+        seat = self.roster.fitted(seat)
         action = Join(seat.name, seat.little, seat.team)
         if not self.referee and self._reseat(action, news.Joined(seat.name)):
-            self.seats = (*self.seats, seat)
+            self.roster.join(seat)
+
+    def mark_little(self, player: str, little: bool) -> None:
+        self.roster.change(self.seat(player).id, little=little)
+        has_little_mate = any(self.seat(name).little for name in self.game.side(player))
+        self.ledger.apply(Spare(player, has_little_mate if self.game.has_fines else little))
 
     def may_sit_out(self, player: str) -> bool:
         """Two must be left to race, and one of them a person."""

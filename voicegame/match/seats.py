@@ -11,7 +11,6 @@ from voicegame.rules.game import Team, Teams
 
 LONGEST_NAME = 16
 Wait = Annotated[float, Meta(ge=0, le=10)]
-HeadStart = Annotated[int, Meta(ge=0, le=10)]  # coins or cards
 
 
 class Plays(StrEnum):
@@ -25,7 +24,7 @@ class Plays(StrEnum):
 
 @dataclass(frozen=True)
 class Seat:
-    """`name` identifies the player in a match. `wait` is a handicap in seconds; `bot` a level.
+    """`name` stands for the player in a position. `wait` is a handicap in seconds; `bot` a level.
 
     `button` names the player's own key or gamepad button. The others wait for a `little` one.
     Seats with the same `team` score together.
@@ -39,10 +38,18 @@ class Seat:
     button: str = ""
     channel: Annotated[int, Meta(ge=0, lt=128)] | None = None
     wait: Wait = 0.0
-    extra_coins: HeadStart = 0
-    fewer_cards: HeadStart = 0
     little: bool = False
     team: str = ""
+
+    @property
+    def id(self) -> str:
+        """A person's is their profile's. A bot has none, and is never renamed."""
+        return self.profile or self.name
+
+    @property
+    def uses_button(self) -> bool:
+        """Whether they call with it, or have taken one on a gamepad."""
+        return self.plays in (Plays.BUZZER, Plays.KEYS) or len(self.button) > 1
 
     @property
     def shouts(self) -> bool:
@@ -74,7 +81,6 @@ class Options:
     round_seconds: float = 8.0
     tie_window: float = 0.06
     pace: float = 1.0
-    auto_handicap: bool = False
     unattended: bool = False
     forgiving: bool = False
     allowance: Allowance = Allowance()

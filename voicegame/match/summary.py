@@ -1,10 +1,11 @@
 """The record of a match, from which its moments and its awards are read."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import takewhile
 
 from voicegame.match.verdict import Outcome, Verdict
+from voicegame.rules.game import Rename
 
 
 @dataclass(frozen=True)
@@ -44,6 +45,13 @@ class Played:
         seconds = verdict.decided_at - verdict.revealed_at
         return cls(winners, _named(late), _named(wrong), behind, seconds)
 
+    def renamed(self, rename: Rename) -> "Played":
+        winners, late, wrong = (
+            tuple(map(rename, n)) for n in (self.winners, self.late, self.wrong)
+        )
+        behind = {rename(name): cards for name, cards in self.behind.items()}
+        return replace(self, winners=winners, late=late, wrong=wrong, behind=behind)
+
     @property
     def leader(self) -> str | None:
         """Whoever is ahead alone."""
@@ -73,6 +81,12 @@ class Tally:
             if margin is not None and (closest is None or margin < closest.margin):
                 closest = Finish(verdict.round, verdict.decision.winners[0], margin)
         return Tally(rounds, tuple(reactions), closest, tuple(played))
+
+    def renamed(self, rename: Rename) -> "Tally":
+        reactions = tuple(replace(each, player=rename(each.player)) for each in self.reactions)
+        closest = self.closest and replace(self.closest, winner=rename(self.closest.winner))
+        played = tuple(each.renamed(rename) for each in self.played)
+        return Tally(self.rounds, reactions, closest, played)
 
     @property
     def seconds(self) -> float:

@@ -49,7 +49,7 @@ class Pardon:
 
 @dataclass(frozen=True)
 class Remove:
-    """A player leaves the table for good."""
+    """A player leaves the table."""
 
     player: str
 
@@ -58,7 +58,7 @@ class Remove:
 class Join:
     """A newcomer starts level with whoever is last. A little one is `spared` some penalties.
 
-    One who joins a `team` shares what it has.
+    One who joins a `team` shares what it has. One who was removed has again what they left.
     """
 
     player: str
@@ -75,11 +75,19 @@ class SitOut:
 
 
 @dataclass(frozen=True)
+class Spare:
+    """A player is marked as a little one, or is one no longer."""
+
+    player: str
+    spared: bool
+
+
+@dataclass(frozen=True)
 class End:
     """The table ends the game on its current standings."""
 
 
-Seating = Join | SitOut | Remove  # no undo takes these back
+Seating = Join | SitOut | Remove | Spare  # no undo takes these back
 Action = Win | Wrong | Nobody | Pardon | Seating | End
 
 

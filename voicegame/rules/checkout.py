@@ -1,6 +1,6 @@
 """Check Out!: shout an aisle that holds neither the card's colour nor its object."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from random import Random
 from typing import ClassVar, Self
@@ -8,7 +8,7 @@ from typing import ClassVar, Self
 from voicegame.rules import actions
 from voicegame.rules.actions import Action, Judgement, Moved, Moves, Win, require
 from voicegame.rules.deck import ALL_GROCERIES, COLOURS, GROCERIES, NO_DECK, Grocery
-from voicegame.rules.game import Game, Teams, side_of
+from voicegame.rules.game import Game, Rename, Teams, side_of
 
 AISLES = ("one", "two", "three", "four", "five", "six")
 CHECK_OUT = "check out"
@@ -89,8 +89,6 @@ class Checkout(Game):
         seed: int,
         *,
         family: bool = False,
-        extra_coins: Mapping[str, int] | None = None,
-        fewer_cards: Mapping[str, int] | None = None,
         spared: Collection[str] = (),
         teams: Teams = (),
     ) -> Self:
@@ -108,13 +106,11 @@ class Checkout(Game):
         random.shuffle(cards)
         sides = dict.fromkeys(side_of(name, teams) for name in players)
         shoppers = {}
-        for side in sides:  # a team has the best handicap of any of its players
-            fewer = max((fewer_cards or {}).get(name, 0) for name in side)
-            size = max(SHORTEST_STACK, STACK_SIZES[len(sides)] - fewer)
-            coins = COINS + max((extra_coins or {}).get(name, 0) for name in side)
+        size = STACK_SIZES[len(sides)]
+        for side in sides:
             is_spared = any(name in spared for name in side)
             for name in side:
-                shoppers[name] = Shopper(name, tuple(cards[:size]), coins, coins, spared=is_spared)
+                shoppers[name] = Shopper(name, tuple(cards[:size]), COINS, COINS, spared=is_spared)
             del cards[:size]
         seated = tuple(shoppers[name] for name in players)
         return cls(seated, tuple(aisles), tuple(cards[1:]), cards[0], family=family, teams=teams)
@@ -189,6 +185,15 @@ class Checkout(Game):
     def shopper(self, player: str) -> Shopper:
         return next(shopper for shopper in self.shoppers if shopper.name == player)
 
+    def renamed(self, rename: Rename) -> Self:
+        return replace(
+            self,
+            shoppers=tuple(replace(each, name=rename(each.name)) for each in self.shoppers),
+            revealer=self.revealer and rename(self.revealer),
+            tied=tuple(map(rename, self.tied)),
+            teams=self._renamed_teams(rename),
+        )
+
     def check(self, players: tuple[str, ...]) -> None:
         require(tuple(each.name for each in self.shoppers) == players, "other players")
         self._check_teams(players)
@@ -223,6 +228,8 @@ class Checkout(Game):
             case actions.SitOut(player, away):
                 self._may_sit_out(action)
                 return self._with(replace(self.shopper(player), away=away)), ()
+            case actions.Spare(player, spared):
+                return self._with(replace(self.shopper(player), spared=spared)), ()
             case actions.End():
                 return replace(self, ended=True), ()
 
@@ -231,7 +238,12 @@ class Checkout(Game):
         return [each for each in self.shoppers if self.side(each.name)[0] == each.name]
 
     def _join(self, join: actions.Join) -> Self:
-        actions.require_table((*(each.name for each in self.shoppers), join.player))
+        self._may_join(join.player)
+        if any(each.name == join.player for each in self.shoppers):
+            back = replace(self.shopper(join.player), removed=False, away=False)
+            if not back.is_out:
+                back = replace(back, undealt=back.undealt + back.owed, owed=0)
+            return self._with(back)
         teams = self._teams_with(join)
         if mates := [name for name in side_of(join.player, teams) if name in self.standings]:
             new = replace(self.shopper(mates[0]), name=join.player, away=False)

@@ -1,10 +1,12 @@
 """What a game's rules are."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Self, TypeAlias
 
 from voicegame.rules.actions import (
+    MOST_PLAYERS,
     Action,
     Join,
     Judgement,
@@ -27,6 +29,7 @@ class Team:
 
 
 Teams = tuple[Team, ...]
+Rename = Callable[[str], str]
 
 
 def side_of(player: str, teams: Teams) -> tuple[str, ...]:
@@ -116,6 +119,10 @@ class Game(ABC):
     def side(self, player: str) -> tuple[str, ...]:
         return side_of(player, self.teams)
 
+    def team(self, player: str) -> str:
+        """The name of their team, if they have one."""
+        return next((team.name for team in self.teams if player in team.players), "")
+
     def rivals(self, player: str) -> tuple[str, ...]:
         """One player of each other side."""
         others = (name for name in self.playing if name not in self.side(player))
@@ -124,10 +131,6 @@ class Game(ABC):
     def score(self, player: str) -> int:
         """A score in which a won round counts one."""
         return self.standings[player][0]
-
-    def lead(self, player: str) -> float:
-        """By how many cards a player is ahead, if a wait can make up for that."""
-        return 0
 
     def judge(self, word: str) -> Judgement:
         if word in self.answers:
@@ -156,6 +159,13 @@ class Game(ABC):
             for team in self.teams
         )
 
+    def _renamed_teams(self, rename: Rename) -> Teams:
+        return tuple(Team(team.name, tuple(map(rename, team.players))) for team in self.teams)
+
+    def _may_join(self, player: str) -> None:
+        require(player not in self.standings, "two players have the same name")
+        require(len(self.standings) < MOST_PLAYERS, "the table is full")
+
     def _check_teams(self, players: tuple[str, ...]) -> None:
         members = [player for team in self.teams for player in team.players]
         require(len(set(members) & set(players)) == len(members), "no such teams")
@@ -169,16 +179,19 @@ class Game(ABC):
     def _apply(self, action: Action) -> tuple[Self, Moves]: ...
 
     @abstractmethod
+    def renamed(self, rename: Rename) -> Self:
+        """The same position, with each player under the name that `rename` gives them."""
+
+    @abstractmethod
     def check(self, players: tuple[str, ...]) -> None:
         """Raise `ValueError` unless these players could have reached this stored position."""
 
 
 def ranking(game: Game) -> list[tuple[int, str]]:
-    """Places and players, the best first. Equal scores share a place."""
+    """Places and players, the best first. Team-mates, and sides with equal scores, share one."""
     scores = game.standings
-    places = {
-        name: 1 + sum(other > own for other in scores.values()) for name, own in scores.items()
-    }
+    sides = {game.side(name): score for name, score in scores.items()}.values()
+    places = {name: 1 + sum(other > own for other in sides) for name, own in scores.items()}
     return [(places[name], name) for name in sorted(scores, key=places.__getitem__)]
 
 

@@ -7,7 +7,7 @@ from typing import Self
 from voicegame.rules import actions
 from voicegame.rules.actions import Action, Judgement, Moves, Win, require
 from voicegame.rules.deck import Deck
-from voicegame.rules.game import Game, Teams
+from voicegame.rules.game import Game, Rename, Teams
 
 
 @dataclass(frozen=True)
@@ -74,9 +74,9 @@ class CardRace(Game):
         seated = (hand.name for hand in self.hands if not hand.removed)
         return {name: (sum(self.hand(n).score for n in self.side(name)),) for name in seated}
 
-    def lead(self, player: str) -> float:
-        others = [self.score(name) for name in self.rivals(player)]
-        return self.score(player) - sum(others) / len(others) if others else 0
+    def renamed(self, rename: Rename) -> Self:
+        hands = tuple(replace(hand, name=rename(hand.name)) for hand in self.hands)
+        return replace(self, hands=hands, teams=self._renamed_teams(rename))
 
     def check(self, players: tuple[str, ...]) -> None:
         require(tuple(hand.name for hand in self.hands) == players, "other players")
@@ -110,15 +110,13 @@ class CardRace(Game):
                 return self._with(replace(self.hand(player), locked_out=False)), ()
             case actions.Remove(player):
                 return self._remove(player), ()
-            case actions.Join(player, spared):
-                actions.require_table((*(hand.name for hand in self.hands), player))
-                has_mates = any(team.name == action.team for team in self.teams)
-                given = 0 if has_mates else min(map(self.score, self.playing))
-                hands = (*self.hands, Hand(player, given=given, spared=spared))
-                return replace(self, hands=hands, teams=self._teams_with(action)), ()
+            case actions.Join():
+                return self._join(action), ()
             case actions.SitOut(player, away):
                 self._may_sit_out(action)
                 return self._with(replace(self.hand(player), away=away)), ()
+            case actions.Spare(player, spared):
+                return self._with(replace(self.hand(player), spared=spared)), ()
             case actions.End():
                 return replace(self, over=True), ()
 
@@ -140,6 +138,15 @@ class CardRace(Game):
         """Go on with this pile. Everyone may call again."""
         hands = tuple(replace(hand, locked_out=False, missed=False) for hand in self.hands)
         return replace(self, hands=hands, pile=pile, over=not pile)
+
+    def _join(self, join: actions.Join) -> Self:
+        self._may_join(join.player)
+        if any(hand.name == join.player for hand in self.hands):
+            return self._with(replace(self.hand(join.player), removed=False, away=False))
+        has_mates = any(team.name == join.team for team in self.teams)
+        given = 0 if has_mates else min(map(self.score, self.playing))
+        hands = (*self.hands, Hand(join.player, given=given, spared=join.spared))
+        return replace(self, hands=hands, teams=self._teams_with(join))
 
     def _remove(self, player: str) -> Self:
         require(player in self.playing and len(self.playing) > 1, f"{player} cannot leave")

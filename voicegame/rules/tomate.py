@@ -8,7 +8,7 @@ from typing import ClassVar, Self
 from voicegame.rules import actions
 from voicegame.rules.actions import Judgement, Moved, Moves, Win, require
 from voicegame.rules.deck import COLOURS, Deck
-from voicegame.rules.game import Teams
+from voicegame.rules.game import Rename, Teams
 from voicegame.rules.hands import CardRace, Hand
 
 SHORT_PILE_PER_TOPIC = 3
@@ -77,6 +77,9 @@ class Tomate(CardRace):
     @property
     def replacement(self) -> str:
         return self.card
+
+    def renamed(self, rename: Rename) -> Self:
+        return replace(super().renamed(rename), revealer=rename(self.revealer))
 
     def check(self, players: tuple[str, ...]) -> None:
         super().check(players)

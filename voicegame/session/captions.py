@@ -139,6 +139,7 @@ def of_moment(moment: Moment) -> Caption:
 def of_award(award: Award) -> Caption:
     figure = award.figure
     rounds, calls = counted(round(figure), "round"), counted(round(figure), "right call")
+    took_part = f"In the game for {rounds}" if figure else ""
     return {
         Feat.FASTEST: Caption("Fastest shout", seconds(figure), "⚡"),
         Feat.STREAK: Caption("Longest streak", f"{rounds} in a row", "fire"),
@@ -151,5 +152,12 @@ def of_award(award: Award) -> Caption:
         Feat.FINISHER: Caption("The last word", "Last to win a round", "party"),
         Feat.SCORER: Caption("On the scoreboard", f"Won {rounds}", "star"),
         Feat.BOLD: Caption("Brave guesses", f"Had a go in {rounds}", "🦁"),
-        Feat.SPORT: Caption("Good sport", f"In the game for {rounds}" * bool(figure), "medal"),
+        Feat.SPORT: Caption("Good sport", took_part, "medal"),
+        Feat.STAR: Caption("Rising star", took_part, "🌠"),
+        Feat.COOL: Caption("Cool head", took_part, "😎"),
+        Feat.HEART: Caption("Big heart", took_part, "💖"),
+        Feat.CHARM: Caption("Lucky charm", took_part, "🌈"),
+        Feat.EYE: Caption("Eagle eye", took_part, "🦅"),
+        Feat.SMILE: Caption("Sunny smile", took_part, "😁"),
+        Feat.WEAPON: Caption("Secret weapon", took_part, "🦸"),
     }[award.feat]

@@ -74,6 +74,14 @@ class Cues:
     def ask_again(self) -> None:
         self._speak(Line(("again",)))
 
+    def interject(self, line: str) -> None:
+        """Break off, and say this. The table may call any card meanwhile."""
+        self.hush()
+        self._speak(Line((line,), over=self._match.game.choices))
+
+    def name_card(self, word: str) -> None:
+        self._sound(self._sounds.say, word, True)
+
     def play_back(self) -> None:
         """Play the calls in doubt, or those of the last round, from memory."""
         match = self._match
@@ -161,7 +169,8 @@ class Cues:
 
     def _plan_ceremony(self) -> list[Cue]:
         match = self._match
-        winners = Line(("winner",), leaders(match.game), READY)
+        cheer = "together" if match.game.together else "winner"
+        winners = Line((cheer,), leaders(match.game), READY)
         cues = [self._play(0, "fanfare"), self._say(AFTER_THE_FANFARE, [winners])]
         given = awards(match.tally, [name for _, name in ranking(match.game)])
         for n, (player, award) in enumerate(given.items()):

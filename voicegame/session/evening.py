@@ -1,6 +1,6 @@
-"""What lasts from one game to the next: the ears, the speakers, the settings and the score."""
+"""What lasts from one game to the next: the ears, the speakers, the settings and the party."""
 
-from collections import Counter, deque
+from collections import deque
 from dataclasses import replace
 from typing import Any
 
@@ -15,6 +15,7 @@ from voicegame.rules.deck import Deck
 from voicegame.session.ears import Ears, Task
 from voicegame.session.host.host import Host
 from voicegame.session.jobs import Jobs
+from voicegame.session.party import WAYS, Party
 from voicegame.session.preferences import Preferences
 from voicegame.session.shelf import Shelf
 from voicegame.session.speakers import Speakers
@@ -36,8 +37,7 @@ class Evening:
         self.phones = Switch(ears.now, self.keeps_records)
         self.jobs = Jobs()
         self.in_background = self.jobs.run
-        self.wins: Counter[str] = Counter()
-        self.champions: set[str] = set()  # of the warm-up
+        self.party = Party(WAYS[settings.who])
         self.messages: deque[str] = deque(maxlen=8)  # for a view to show and remove
         self.listening: tuple[object, ...] | None = None  # None has the calibration read again
         self._room: Calibration | None = None
@@ -72,7 +72,6 @@ class Evening:
             round_seconds=seconds * (CHILDRENS_TIMER if for_children else 1),
             tie_window=settings.tie_window_ms / 1000,
             pace=PACES[settings.pace],
-            auto_handicap=settings.auto_handicap,
             unattended=unattended,
             forgiving=for_children,
             allowance=GAMES[key].allowance,
@@ -103,6 +102,7 @@ class Evening:
         self.sounds.stop()
         self.ears.close()
         self.jobs.shutdown()
+        background.retry(last_time=True)
         background.flush()
 
     def _follow_settings(self) -> None:

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from random import Random
-from typing import assert_never
 
 from voicegame.decks.sound_alike import sound_alike
 from voicegame.games.catalogue import GAMES
@@ -14,8 +13,7 @@ from voicegame.match import news
 from voicegame.match.match import Match
 from voicegame.match.news import News
 from voicegame.match.pacing import Phase
-from voicegame.match.seats import Plays
-from voicegame.match.summary import Tally
+from voicegame.match.seats import Seat
 from voicegame.match.verdict import Lesson
 from voicegame.match.words import TAILS, in_round, match_vocabulary, without_clashes
 from voicegame.rules.deck import Deck
@@ -23,10 +21,10 @@ from voicegame.rules.game import Game, leaders
 from voicegame.session.cues import Cues
 from voicegame.session.evening import Evening
 from voicegame.session.keeping import Keeper
-from voicegame.session.party import Party, party_of
+from voicegame.session.party import WAYS, Party
 from voicegame.session.recording import Recorder
-from voicegame.session.snapshot import Snapshot
-from voicegame.storage.profiles import Profile, list_profiles
+from voicegame.session.unfinished import Unfinished
+from voicegame.storage.profiles import Profile
 
 
 @dataclass(frozen=True)
@@ -54,7 +52,7 @@ class Session:
         hooks: Hooks,
         *,
         deck: Deck | None = None,
-        earlier: Tally | None = None,
+        resumed: Unfinished | None = None,
         kept: bool = True,
         mode: Mode = Mode.CLASSIC,
         only: Sequence[str] = (),
@@ -70,11 +68,13 @@ class Session:
         }
         options = evening.options(game.key, for_children=is_for_children(mode, party.seats))
         now = evening.now()
-        self.match = Match(game, party.seats, options, now, seed=seed, bots=bots, earlier=earlier)
+        earlier = resumed.snapshot.tally if resumed else None
+        self.match = Match(game, party.roster, options, now, seed=seed, bots=bots, earlier=earlier)
         self._words = self._table_words()
         self.cues = Cues(self.match, evening)
-        self._taught: tuple[list[Lesson], Guesses] | None = None
-        self._keeper = Keeper(self.match, party, mode) if kept and evening.keeps_records else None
+        self._taught: tuple[list[Lesson], Guesses, tuple[Seat, ...]] | None = None
+        is_kept = kept and evening.keeps_records
+        self._keeper = Keeper(self.match, party, mode, resumed) if is_kept else None
         self._finished = False
 
     @property
@@ -88,8 +88,7 @@ class Session:
 
     @property
     def shows_hints(self) -> bool:
-        for_children = is_for_children(self.mode, self.match.seats)
-        return {"auto": for_children, "always": True, "never": False}[self.evening.settings.hints]
+        return is_for_children(self.mode, self.match.seats)
 
     @property
     def other_game(self) -> str:
@@ -102,7 +101,7 @@ class Session:
     @property
     def free_signs(self) -> list[str]:
         """What a newcomer can be: no sign that sounds like a card, and none at a full table."""
-        free = [] if self.party.full else self.party.free_signs
+        free = [] if self.party.roster.is_full else self.party.roster.free_signs
         clear = without_clashes(free, self.kind.vocabulary(self.match.game.deck), sound_alike)
         return [sign for sign in free if sign in clear]
 
@@ -112,13 +111,10 @@ class Session:
 
     def join(self, profile: Profile) -> None:
         """Seat a newcomer in a paused game."""
-        party, evening = self.party, self.evening
-        party.join(profile, Plays.BUZZER if evening.settings.who == "buzzer" else Plays.VOICE)
-        self.match.join(party.seats[-1])
-        party.seats = list(self.match.seats)
+        if seat := self.party.seat_for(profile):
+            self.match.join(seat)
         if self._keeper:
-            party.store(profile)
-            evening.change_settings(last_table=tuple(party.stored_ids))
+            self.evening.change_settings(last_table=tuple(self.party.stored_ids))
         self._words = self._table_words()
 
     def refresh(self) -> None:
@@ -149,6 +145,12 @@ class Session:
             self.cues.update()
         self._teach()
         self._pass_on_news()
+        self.keep()
+
+    def keep(self) -> None:
+        """Save whatever has changed."""
+        if self._keeper and not self._finished:
+            self._keeper.update()
 
     def presented(self, at: float) -> None:
         self.match.shown(at)
@@ -159,24 +161,23 @@ class Session:
             return
         self._finished = True
         self.cues.hush()
-        if self.match.game.over:
-            self.match.end()  # its last verdict may still be on show
-            self.evening.wins.update(leaders(self.match.game))
+        match, game = self.match, self.match.game
+        if game.over:
+            match.end()  # its last verdict may still be on show
         self._pass_on_news()
         if self._keeper:
             self._keeper.finish()
+        winners = leaders(game) if game.over and not game.together else ()
+        self.party.end_game([match.seat(name).id for name in winners])
 
     def rematch(self, key: str | None = None, only: Sequence[str] = ()) -> "Session":
         """Deal again, `only` some words or another game, for the same table and way to play."""
-        party, game = self.party, self.match.game
-        staying = [seat for seat in party.seats if seat.name in game.standings]
         self.finish()  # first, so that the new game knows what this one has learned
-        if len(staying) > 1 and any(not seat.bot for seat in staying):
-            party.seats = staying
         deck = self.evening.deck() if key else self._deck
         hooks = replace(self.hooks, seed=None)
         only = () if key else only or self._only
-        return deal(self.evening, key or game.key, party, deck, hooks, self.mode, only)
+        key = key or self.match.game.key
+        return deal(self.evening, key, self.party, deck, hooks, self.mode, only)
 
     def _table_words(self) -> Vocabulary:
         signs = [seat.sign for seat in self.match.seats]
@@ -184,8 +185,8 @@ class Session:
 
     def _teach(self) -> None:
         lessons, guesses = self.match.lessons, self.match.history.guesses
-        if (lessons, guesses) != self._taught:
-            self._taught = lessons, guesses
+        if (lessons, guesses, self.match.seats) != self._taught:
+            self._taught = lessons, guesses, self.match.seats
             samples = {
                 name: (*voice, *(each.voice for each in lessons if each.player == name))
                 for name, voice in self.party.voices.items()
@@ -199,21 +200,14 @@ class Session:
                 self.hooks.on_news(told)
 
     def _follow(self, event: news.Event) -> None:
-        is_a_fine = isinstance(event, news.Called) and self.match.verdict
-        if isinstance(event, news.Ruling) or is_a_fine:
-            if self._keeper:
-                self._keeper.update()
-        elif isinstance(event, news.Asked):
-            if self.evening.audible:
-                (self.cues.play_back if event.disputed else self.cues.ask_who)()
+        if not self.evening.audible:
+            return
+        if isinstance(event, news.Asked):
+            (self.cues.play_back if event.disputed else self.cues.ask_who)()
         elif isinstance(event, news.Again):
-            if self.evening.audible:
-                self.cues.ask_again()
+            self.cues.ask_again()
         elif isinstance(event, news.Invited):
-            if self.evening.audible:
-                self.cues.invite_back(event.player)
-        elif not isinstance(event, news.Passing):
-            assert_never(event)
+            self.cues.invite_back(event.player)
 
 
 def deal(
@@ -236,6 +230,12 @@ def deal(
     return Session(evening, kind.in_mode(game, mode), party, hooks, deck=deck, mode=mode, only=only)
 
 
-def resume(evening: Evening, saved: Snapshot, hooks: Hooks) -> Session:
-    party = party_of(saved.seats, list_profiles())
-    return Session(evening, saved.game, party, hooks, earlier=saved.tally, mode=saved.mode)
+def resume(evening: Evening, saved: Unfinished, hooks: Hooks) -> Session:
+    """Its players become the evening's party, unless it is one person's practice."""
+    snapshot = saved.snapshot
+    is_practice = sum(not seat.bot for seat in snapshot.seats) == 1
+    party = Party(WAYS[evening.settings.who]) if is_practice else evening.party
+    party.reseat(snapshot.seats, snapshot.retired)
+    snapshot = snapshot.with_seats(party.roster.everyone)
+    resumed = saved._replace(snapshot=snapshot)
+    return Session(evening, snapshot.game, party, hooks, resumed=resumed, mode=snapshot.mode)

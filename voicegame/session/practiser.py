@@ -13,6 +13,7 @@ from voicegame.match.practice.memory import this_day
 from voicegame.match.seats import LONGEST_NAME
 from voicegame.match.words import SIGNS
 from voicegame.session.evening import Evening
+from voicegame.session.unfinished import forget_player
 from voicegame.storage import background, profiles
 from voicegame.storage.history import History, load_history
 from voicegame.storage.profiles import Profile
@@ -122,23 +123,19 @@ class Practiser:
     def forget(self, then: Callable[[], object]) -> None:
         evening, player = self.evening, self.profile
 
-        def remove() -> bool:
-            background.flush()
-            return profiles.forget_player(player.id)
-
         def finish(removed: Future[bool]) -> None:
             if removed.result():
                 self.stored = [each for each in self.stored if each.id != player.id]
                 others = tuple(each for each in evening.settings.last_table if each != player.id)
                 evening.change_settings(practice_player="", last_table=others)
-                evening.wins.pop(player.label, None)
+                evening.party.refresh()
                 self.choose(self._newcomer)
                 evening.tell(f"{player.label} has been forgotten.")
             else:
                 evening.tell(f"{player.label} could not be forgotten completely. Please try again.")
             then()
 
-        evening.in_background(remove, finish)
+        evening.in_background(partial(forget_player, player.id), finish)
 
     def _store(self) -> None:
         profile, was_new = self.profile, self.is_new

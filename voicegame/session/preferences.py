@@ -21,4 +21,4 @@ class Preferences:
         self.settings = replace(self.settings, **changes)
         self.on_change()
         if self.keeps_records:
-            background.later(partial(save_settings, self.settings))
+            background.until_done(Settings, partial(save_settings, self.settings))

@@ -50,7 +50,7 @@ class Recorder:
     def _rounds_of(self, verdict: Verdict) -> Iterator[Round]:
         """Whoever could not call, such as one who sits out, has no row."""
         game = verdict.before
-        for seat in self._match.seats:
+        for seat in self._match.roster.everyone:
             result, reaction = _result(verdict, seat.name)
             if result is not Result.SILENT or seat.name in game.open_to:
                 yield Round(

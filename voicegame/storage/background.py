@@ -3,7 +3,7 @@
 import atexit
 import queue
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 
 from voicegame.storage import notices
 
@@ -12,6 +12,7 @@ _EXIT_WAIT = 10.0  # seconds; a dead network drive must not keep the program ope
 _jobs: queue.SimpleQueue[Callable[[], object]] = queue.SimpleQueue()
 _starting = threading.Lock()
 _worker: threading.Thread | None = None
+_owed: dict[Hashable, Callable[[], bool]] = {}  # only the worker touches it
 
 
 def later(job: Callable[[], object]) -> None:
@@ -23,6 +24,29 @@ def later(job: Callable[[], object]) -> None:
             _worker.start()
             atexit.register(flush)
     _jobs.put(job)
+
+
+def until_done(what: Hashable, write: Callable[[], bool]) -> None:
+    """Run `write` later. If it fails, `retry` runs it again, until a newer one of `what` comes."""
+
+    def attempt() -> None:
+        _owed.pop(what, None)
+        if not write():
+            _owed[what] = write
+
+    later(attempt)
+
+
+def retry(last_time: bool = False) -> None:
+    """Try the failed writes again: the disk may have room by now."""
+
+    def attempt() -> None:
+        for what, write in list(_owed.items()):
+            if write() or last_time:
+                del _owed[what]
+
+    if _worker is not None:
+        later(attempt)
 
 
 def flush(timeout: float = _EXIT_WAIT) -> bool:

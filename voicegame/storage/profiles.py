@@ -8,7 +8,7 @@ from pathlib import Path
 
 import msgspec
 
-from voicegame.match.seats import HeadStart, Wait
+from voicegame.match.seats import Wait
 from voicegame.storage import files, known_players, notices, records, saved_game, settings
 from voicegame.storage.database import database_file
 from voicegame.storage.files import Document, read_json, update_json
@@ -26,8 +26,6 @@ class Habits:
     plays: str = ""
     button: str = ""
     wait: Wait = 0.0
-    extra_coins: HeadStart = 0
-    fewer_cards: HeadStart = 0
     little: bool = False
 
 
@@ -88,7 +86,7 @@ def save_profile(profile: Profile) -> bool:
 
 
 def forget_player(profile_id: str) -> bool:
-    """Remove everything about a player, with any saved game that they are in.
+    """Remove everything about a player, with any saved game that they are still in.
 
     The profile goes last, so that after a failure or a kill they can be picked and forgotten again.
     """
@@ -111,6 +109,13 @@ def forget_player(profile_id: str) -> bool:
     _last_seen.pop(path, None)
     known_players.note_seen(profile_id)
     return True
+
+
+def head_start_as_mark(seat: object) -> object:
+    """A stored seat that had extra coins or a shorter stack is now a little one's."""
+    if isinstance(seat, dict) and (seat.get("extra_coins") or seat.get("fewer_cards")):
+        return seat | {"little": True}
+    return seat
 
 
 def _delete_if_it_holds(path: Path, traces: list[bytes]) -> bool:
@@ -165,5 +170,5 @@ def _document(profile: Profile) -> Document:
 
 def _parse(profile_id: str, document: Document) -> Profile:
     stored = msgspec.convert(document, _Stored)
-    habits = files.sensible(Habits, stored.habits)
+    habits = files.sensible(Habits, head_start_as_mark(stored.habits))
     return Profile(profile_id, stored.name, stored.sign, stored.voice, stored.device, habits)

@@ -1,12 +1,14 @@
-"""Unfinished games, which the next start offers to resume.
+"""The last unfinished games, each in a numbered file.
 
-There is normally one, and a new game replaces it. A program holds on to the file that it saves in,
-so a second game at the same time takes the next file and neither can overwrite the other's.
+A program holds on to the files that it saves in, so a second one takes others, and neither can
+overwrite the other's.
 """
 
 import itertools
-from collections.abc import Iterable, Mapping
+import time
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
+from typing import NamedTuple
 
 import msgspec
 
@@ -17,58 +19,88 @@ from voicegame.storage.known_players import is_forgotten
 from voicegame.storage.locks import claim, locked
 
 VERSION = 1
+MOST_KEPT = 5
+_YEAR_3000 = 32_503_680_000
 
-_current: dict[Path, Path] = {}  # by folder: the file that this program last loaded or saved
+
+class SavedGame(NamedTuple):
+    """`profiles` are the ids of the players whom the `snapshot` mentions."""
+
+    path: Path
+    profiles: list[str]
+    snapshot: Document
+    saved_at: float
+
+
+class Slot:
+    """Where one game is saved: in the file that it was loaded from, or else in a new one."""
+
+    def __init__(self, path: Path | None = None) -> None:
+        self._path = path
+
+    def save(self, snapshot: Mapping[str, object], profile_ids: Iterable[str]) -> bool:
+        """Store `snapshot`, a JSON value. One game more than is kept pushes out the oldest."""
+        players = list(profile_ids)
+        if any(map(is_forgotten, players)):
+            return False
+        try:
+            is_new = not (self._path and _is_ours(self._path))
+            path = _free_file() if is_new or not self._path else self._path
+        except OSError as error:
+            notices.cannot_save(saved_games_dir() / "1.json", error)
+            return False
+        if not _write(path, players, snapshot, time.time()):
+            return False
+        self._path = path
+        if is_new:
+            others = [each.path for each in load_games() if each.path != path]
+            for old in others[MOST_KEPT - 1 :]:
+                Slot(old).clear()
+        return True
+
+    def clear(self) -> bool:
+        """Delete the game, unless another program is playing it."""
+        path = self._path
+        try:
+            if path and path.exists() and not (_is_ours(path) and remove_json(path, VERSION)):
+                return False
+        except OSError as error:
+            notices.cannot_save(path or saved_games_dir(), error)
+            return False
+        self._path = None
+        return True
 
 
 def saved_games_dir() -> Path:
     return data_dir() / "saved-games"
 
 
-def save_game(snapshot: Mapping[str, object], profile_ids: Iterable[str]) -> bool:
-    """Store `snapshot`, a JSON value. `profile_ids` are the players whom it mentions."""
-    players = list(profile_ids)
-    if any(map(is_forgotten, players)):
-        return False
-    folder = saved_games_dir()
-    numbered = (folder / f"{n}.json" for n in itertools.count(1))
-    try:
-        path = next(filter(_is_ours, itertools.chain([_current_file()], numbered)))
-    except OSError as error:
-        notices.cannot_save(_current_file(), error)
-        return False
-    _current[folder] = path
-    # The ids come first, so that even a cut-off copy says whose it is.
-    return write_json(path, VERSION, {"profiles": players, "snapshot": snapshot})
+def load_games() -> list[SavedGame]:
+    """The one that was saved last comes first."""
+    found = filter(None, map(_read, _files("*.json")))
+    return sorted(found, key=lambda each: each.saved_at, reverse=True)
 
 
-def load_game() -> Document | None:
-    """Return the snapshot that was saved last."""
-    for path in sorted(_files("*.json"), key=_changed_at, reverse=True):
-        if saved := read_json(path, VERSION, _parse):
-            _current[path.parent] = path
-            return saved[1]
-    return None
+def set_aside(path: Path) -> None:
+    """For a snapshot that `load_games` returned but that makes no sense as a game."""
+    files.done_under_lock(path, lambda: _read(path) and files.set_aside(path))
 
 
-def clear_game() -> bool:
-    """Delete the game that was last loaded or saved, unless another program is playing it."""
-    path = _current_file()
-    try:
-        return not path.exists() or (_is_ours(path) and remove_json(path, VERSION))
-    except OSError as error:
-        notices.cannot_save(path, error)
-        return False
+def take_out(profile_id: str, without: Callable[[Document], Mapping[str, object] | None]) -> bool:
+    """Store what is left of each game `without` this player, and say whether that worked.
 
-
-def set_game_aside() -> None:
-    """For a snapshot that `load_game` returned but that makes no sense as a game."""
-    path = _current_file()
-    files.done_under_lock(path, lambda: read_json(path, VERSION, _parse) and files.set_aside(path))
+    A game of which nothing is left stays as it is, for `forget` to delete.
+    """
+    for saved in load_games():
+        if profile_id in saved.profiles and (rest := without(saved.snapshot)):
+            others = [each for each in saved.profiles if each != profile_id]
+            if not _write(saved.path, others, rest, saved.saved_at):
+                return False
+    return True
 
 
 def forget(profile_id: str) -> bool:
-    """Delete every saved game with this player in it, and say whether none is left."""
+    """Delete every saved game that still has this player in it, and say whether none is left."""
     folder = saved_games_dir()
     if not _files("*.json*"):
         return True
@@ -80,13 +112,13 @@ def forget(profile_id: str) -> bool:
             removed = [remove_json(path, VERSION) for path in theirs]
             return all(removed)
     except OSError as error:
-        notices.cannot_save(_current_file(), error)
+        notices.cannot_save(folder / "1.json", error)
         return False
 
 
-def _current_file() -> Path:
-    folder = saved_games_dir()
-    return _current.get(folder, folder / "1.json")
+def _free_file() -> Path:
+    numbered = (saved_games_dir() / f"{n}.json" for n in itertools.count(1))
+    return next(path for path in numbered if not path.exists() and _is_ours(path))
 
 
 def _is_ours(path: Path) -> bool:
@@ -100,13 +132,23 @@ def _files(pattern: str) -> list[Path]:
         return []
 
 
+def _write(path: Path, players: list[str], snapshot: Mapping[str, object], at: float) -> bool:
+    # The ids come first, so that even a cut-off copy says whose it is.
+    return write_json(path, VERSION, {"profiles": players, "saved_at": at, "snapshot": snapshot})
+
+
+def _read(path: Path) -> SavedGame | None:
+    def parse(document: Document) -> SavedGame:
+        at = document.get("saved_at") or _changed_at(path)
+        stored = document["profiles"], document["snapshot"], at
+        players, snapshot, at = msgspec.convert(stored, tuple[list[str], Document, float])
+        return SavedGame(path, players, snapshot, at if 0 <= at < _YEAR_3000 else 0.0)
+
+    return read_json(path, VERSION, parse)
+
+
 def _changed_at(path: Path) -> float:
     try:
         return path.stat().st_mtime
     except OSError:
         return 0.0
-
-
-def _parse(document: Document) -> tuple[list[str], Document]:
-    stored = document["profiles"], document["snapshot"]
-    return msgspec.convert(stored, tuple[list[str], Document])

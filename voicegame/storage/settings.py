@@ -3,7 +3,6 @@
 import contextlib
 import threading
 from dataclasses import asdict, dataclass
-from functools import partial
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -13,6 +12,8 @@ from voicegame.storage.files import Document, read_json, sensible, unfinished, u
 from voicegame.storage.folders import config_dir
 
 VERSION = 1
+# Settings of earlier releases, each with the value that made a game easier, as Kids now does.
+_COVERED_BY_KIDS = {"family_mode": True, "auto_handicap": True, "hints": "always"}
 
 Text = Annotated[str, Meta(pattern=r"^[^\0]*$")]
 Volume = Annotated[float, Meta(ge=0, le=1)]
@@ -23,7 +24,7 @@ Timer = Annotated[int, Meta(ge=0, le=600)]
 class Settings:
     """A timer of 0 seconds is off. `deck` is the name of a built-in deck, or a path.
 
-    `mode` is empty until a table has chosen one. `hints` on "auto" are for children.
+    `mode` is empty until a table has chosen one.
     """
 
     device: Text | None = None
@@ -38,8 +39,6 @@ class Settings:
     strict: bool = False
     topics: Annotated[int, Meta(ge=3, le=7)] = 7
     short_pile: bool = False
-    family_mode: bool = False
-    auto_handicap: bool = False
     who: Literal["voice", "buzzer", "channels"] = "voice"
     deck: Annotated[str, Meta(pattern=r"^[^\0]+$")] = "farm"
     microphone_check_offered: bool = False
@@ -48,7 +47,6 @@ class Settings:
     practice_player: Text = ""  # a profile's id
     mode: Literal["", "quick", "kids", "classic"] = ""
     host: bool = True
-    hints: Literal["auto", "always", "never"] = "auto"
 
 
 _lock = threading.Lock()
@@ -63,7 +61,7 @@ def load_settings() -> Settings:
     """Read the settings. A value that is missing or makes no sense falls back to its default."""
     path = settings_file()
     with _lock:
-        _last_seen[path] = read_json(path, VERSION, partial(sensible, Settings)) or Settings()
+        _last_seen[path] = read_json(path, VERSION, _parse) or Settings()
         return _last_seen[path]
 
 
@@ -76,7 +74,7 @@ def save_settings(settings: Settings) -> bool:
         changed = {
             name: now[name] for name in now if name not in before or before[name] != now[name]
         }
-        saved = update_json(path, VERSION, lambda stored: now | stored | changed)
+        saved = update_json(path, VERSION, lambda stored: now | _migrated(stored) | changed)
         if saved:
             _last_seen[path] = settings
         return saved
@@ -99,3 +97,13 @@ def forget(profile_id: str) -> bool:
             if profile_id.encode() in file.read_bytes():
                 return update_json(path, VERSION, without_them)
     return True
+
+
+def _parse(stored: Document) -> Settings:
+    return sensible(Settings, _migrated(stored))
+
+
+def _migrated(stored: Document) -> Document:
+    kept = {name: value for name, value in stored.items() if name not in _COVERED_BY_KIDS}
+    was_easier = any(stored.get(name) == value for name, value in _COVERED_BY_KIDS.items())
+    return kept | {"mode": "kids"} if was_easier else kept

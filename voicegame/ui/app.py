@@ -3,16 +3,14 @@
 import time
 
 import pygame
-from pygame import FRect
 
 from voicegame.session.evening import Evening
 from voicegame.session.phones.link import PhoneLink
-from voicegame.storage import notices
-from voicegame.ui.drawing import theme
 from voicegame.ui.drawing.canvas import Stamp
 from voicegame.ui.drawing.motion import Motion
 from voicegame.ui.input.controls import Controls, Move, Press
 from voicegame.ui.input.focus import Action
+from voicegame.ui.messages import Messages
 from voicegame.ui.screen import Screen, Stack
 from voicegame.ui.widgets import Ui
 from voicegame.ui.window import Window
@@ -22,8 +20,6 @@ DOZING_FRAME = 1 / 15
 SHORTEST_WAIT = 0.001
 AWAKE_SECONDS = 0.3  # after the last frame that changed
 LOCKSTEP_FRAME = 0.1  # a file is heard faster than it could be watched
-TOAST = FRect(240, 12, 800, 76)
-TOAST_SECONDS = 7.0
 DROP_ELSEWHERE = "To use a deck of your own, drop it on the menu or the players' screen."
 
 
@@ -34,7 +30,7 @@ class App:
         self.phones = PhoneLink(evening)
         self.last_frame: Ui | None = None
         self._controls = Controls()
-        self._toast_until: float | None = None
+        self._messages = Messages(evening)
         self._listener: Screen | None = None
         self._scene: tuple[object, ...] | None = None  # as last drawn; None after any news
         self._changed_at = self._due = self._still_until = 0.0
@@ -134,21 +130,9 @@ class App:
             screen.draw(ui)
             if not screen.focus.end_frame():
                 break
-        self._draw_toast(ui)
+        self._messages.draw(ui)
         self.last_frame = ui
         return ui
-
-    def _draw_toast(self, ui: Ui) -> None:
-        toasts = self.evening.messages
-        for message in notices.take():
-            self.evening.tell(message)
-        if self._toast_until is not None and self.ears.now() > self._toast_until:
-            toasts.popleft()
-            self._toast_until = None
-        if toasts:
-            self._toast_until = self._toast_until or self.ears.now() + TOAST_SECONDS
-            ui.canvas.box(TOAST, theme.CREAM, shadow=True)
-            ui.canvas.paragraph(toasts[0], TOAST.inflate(-32, -8), theme.SMALL + 2, theme.INK)
 
     def _handle(self, event: pygame.Event) -> None:
         if not self.stack:

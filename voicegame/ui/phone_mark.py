@@ -13,20 +13,20 @@ PHONE = "📱"
 STEPS = 5  # so that a steady room does not repaint it
 
 
-def draw_phone_mark(ui: Ui, phones: Switch, seat: Seat, centre: tuple[float, float]) -> None:
-    """A phone; asleep while it is away; and with a meter while its microphone is heard."""
+def draw_phone_mark(
+    ui: Ui, phones: Switch, seat: Seat, centre: tuple[float, float], size: float = 34
+) -> None:
+    """A phone, asleep while it is away. While its microphone is heard, green rises behind it."""
     phone, now = phones.phone_of(seat.profile), phones.clock()
     if phone is None:
         return
-    feed = phone.feed if phone.is_heard(now) else None
-    area = centred(centre, 32, 32)
-    area = FRect(area.left - 36, area.top, 68, area.height) if feed else area
-    ui.canvas.box(area.inflate(4, 4), theme.PANEL, 18)
-    ui.canvas.box(area, theme.CREAM, 16)
-    ui.icon(PHONE if phone.is_present(now) else "sleep", centre, 24)
-    if feed:
-        bar = centred((area.left + 25, area.centery), 32, 12)
-        ui.canvas.bar(bar, max(1, round(feed.level * STEPS)) / STEPS, theme.GOOD, theme.PANEL)
+    area = centred(centre, size, size)
+    ui.canvas.box(area, theme.CREAM, 6)
+    if phone.feed and phone.is_heard(now):
+        height = size * max(1, round(phone.feed.level * STEPS)) / STEPS
+        ui.canvas.box(FRect(area.left, area.bottom - height, size, height), theme.GOOD, 6)
+    ui.canvas.box(area, theme.PANEL, 6, border=2)
+    ui.icon(PHONE if phone.is_present(now) else "sleep", centre, size * 0.72)
 
 
 def draw_votes(ui: Ui, phones: Switch, game: str, button: FRect) -> None:

@@ -1,14 +1,15 @@
 """Buttons and the other parts that screens are made of."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import TypeVar
 
 from pygame import FRect
 
+from voicegame.games.wording import Caption
 from voicegame.ui.drawing import pictures, theme
 from voicegame.ui.drawing.canvas import Canvas, Point
-from voicegame.ui.drawing.layout import centred, split_left, split_top
+from voicegame.ui.drawing.layout import centred, columns, split_left, split_top
 from voicegame.ui.drawing.motion import Motion
 from voicegame.ui.input import keyboard
 from voicegame.ui.input.focus import Action, Focus, Spot
@@ -16,7 +17,7 @@ from voicegame.ui.input.focus import Action, Focus, Spot
 Value = TypeVar("Value")
 RING = 4
 METER_STEPS = 12
-LITTLE_ONE = "🐣"
+LITTLE_ONE, EGG = "🐣", "🥚"
 ON_OFF = ((False, "Off"), (True, "On"))
 
 
@@ -118,14 +119,43 @@ class Ui:
                 Spot(f"{owner}{label} {way}", reach, partial(step, way), focusable=False)
             )
 
-    def little_switch(self, area: FRect, name: str, is_on: bool, action: Action) -> None:
+    def tile(
+        self,
+        area: FRect,
+        name: str,
+        options: Mapping[Value, Caption],
+        value: Value,
+        choose: Callable[[Value], object],
+    ) -> None:
+        """A large, pictured choice. A click or right takes the next value, and left the last."""
+        values, caption = list(options), options[value]
+        index = values.index(value)
+
+        def step(way: int) -> None:
+            choose(values[(index + way) % len(values)])
+
+        self.canvas.box(area, theme.RAISED if len(values) > 1 else theme.PANEL, shadow=True)
+        picture, words = split_left(area.inflate(-32, -20), area.height - 28, 16)
+        words, others = split_left(words, -140)
+        title, detail = split_top(words, words.height * 0.56, 0)
+        self.icon(caption.icon, picture.center, picture.width)
+        self.canvas.text(caption.headline, title, theme.TITLE - 4, align="left", bold=True)
+        self.canvas.text(caption.detail, detail, theme.TEXT - 2, align="left")
+        if len(values) > 1:
+            dots, (x, y) = split_left(others, -30, 4)[0], others.move(-8, 0).midright
+            for n, dot in enumerate(columns(dots, len(values), 0, widest=21)):
+                self.canvas.disc(dot.center, 7, theme.GOLD if n == index else theme.PANEL)
+            self.canvas.curve([(x - 14, y - 18), (x, y), (x - 14, y + 18)], theme.GOLD, 6)
+            self.spot(Spot(name, area, partial(step, 1), step=step))
+
+    def little_switch(
+        self, area: FRect, name: str, is_on: bool, action: Action, focusable: bool = True
+    ) -> None:
         """An egg that hatches when a seat is marked as a little one's."""
-        self.canvas.box(area, theme.GOLD if is_on else theme.PANEL, 12)
-        picture, label = split_top(area.inflate(-6, -8), -16, 0)
-        self.icon(LITTLE_ONE if is_on else "🥚", picture.center, min(picture.size))
-        ink = theme.INK if is_on else theme.MUTED
-        self.canvas.text("Little one", label, theme.TINY - 1, ink, bold=True)
-        self.spot(Spot(name, area, action), 12)
+        self.canvas.box(area, theme.CREAM if is_on else theme.SHADOW, 12)
+        size = min(area.size) - (4 if is_on else 14)
+        self.icon(LITTLE_ONE if is_on else EGG, area.center, size)
+        self.spot(Spot(name, area, action, focusable=focusable), 12)
 
     def meter(self, area: FRect, level: Callable[[], float], working: bool = True) -> None:
         """The microphone's level, in steps, so that a steady room does not repaint it."""

@@ -11,6 +11,7 @@ import pytest
 from scripts.screens.deck_states import CLUES, OPPOSITES, drop, paste
 from scripts.screens.practice_states import answer, drill_on, next_card
 from tests.support.decks import write_deck, write_photo
+from tests.support.evenings import last_saved
 from voicegame.audio.blocks import RATE
 from voicegame.decks import album, photos
 from voicegame.decks.clips import load_clip
@@ -18,7 +19,6 @@ from voicegame.errors import UserError
 from voicegame.match.pacing import Phase
 from voicegame.session.evening import Evening
 from voicegame.session.game_session import Hooks, deal
-from voicegame.session.keeping import load_saved
 from voicegame.session.narration import name_aloud
 from voicegame.session.party import Party
 from voicegame.storage.profiles import list_profiles
@@ -374,7 +374,7 @@ def test_a_table_keeps_the_word_back_until_the_verdict_and_resumes(stage, spoken
     stage.wait_until(lambda: stage.shows(f"Remember: {CLUES[game.card][:20]}"))
     stage.wait_until(lambda: match.phase is Phase.OPEN)
     assert [word for word in spoken if word in CLUES] == list(game.answers)
-    assert load_saved().game.deck == game.deck
+    assert last_saved().snapshot.game.deck == game.deck
 
 
 def test_a_built_in_deck_can_show_its_pictures_alone(stage):

@@ -7,6 +7,7 @@ import pytest
 from scripts.screens.tour import SIZES, tour
 from voicegame.ui.drawing import theme
 from voicegame.ui.input.controls import Move, Press
+from voicegame.ui.messages import free_place
 
 TOUCH = 2  # boxes of letters may touch, since glyphs do not fill them
 
@@ -46,5 +47,9 @@ def test_nothing_overlaps_or_is_cut_off_and_a_gamepad_reaches_every_button(size,
             if a.inflate(-TOUCH, -TOUCH).colliderect(b.inflate(-TOUCH, -TOUCH))
         ]
         faults += [f"{name}: {spot!r} cannot be reached" for spot in unreachable(focus)]
+        controls = [spot.area for spot in focus.spots]
+        message = free_place(controls)
+        if message is None or message.collidelist(controls) >= 0:
+            faults.append(f"{name}: a message has no place beside the controls")
     assert faults == []
     assert seen > 30

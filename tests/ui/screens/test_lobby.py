@@ -1,18 +1,26 @@
 """From the menu to the first card."""
 
+from dataclasses import replace
+
 import pygame
 import pytest
 
 from scripts.screens.menu_states import LIVELY, SHY, pop_balloons
+from scripts.screens.table_states import next_card, wrong_word
+from voicegame.decks.reading import load_deck
 from voicegame.games.modes import Mode
 from voicegame.match.pacing import Phase
+from voicegame.match.seats import Seat
 from voicegame.match.warm_up import CALLS, REFRESHER_CALLS
+from voicegame.match.words import SIGNS
 from voicegame.rules.tomate import Tomate
 from voicegame.session.game_session import Hooks
+from voicegame.session.party import Party
 from voicegame.storage.profiles import list_profiles
-from voicegame.storage.settings import load_settings
+from voicegame.storage.settings import Settings, load_settings
 from voicegame.ui.screens.lobby import screen as lobby
 from voicegame.ui.screens.lobby import warm_up
+from voicegame.ui.screens.lobby.choices import ways_to_play
 from voicegame.ui.screens.menu import MenuScreen
 
 
@@ -28,6 +36,12 @@ def join(stage, *signs, game="Check Out!"):
     for sign in signs:
         stage.click(f"join {sign}")
     return stage.app.screen.party
+
+
+def join_after_a_restart(stage):
+    stage.frame()
+    stage.evening.party = Party()
+    return join(stage, game="Alles Tomate!")
 
 
 def warm_up_next_player(stage, calls=CALLS):
@@ -82,8 +96,8 @@ def test_one_profile_cannot_sit_at_the_table_twice(stage):
     party = join(stage)
     party.join(list_profiles()[0])
     assert len(party.seats) == 2
-    with pytest.raises(LookupError):
-        stage.click("Played before")
+    stage.click("add a player")
+    assert stage.shows("Everybody who has played before is seated")
 
 
 def test_a_second_voice_repeats_a_turn_once_and_twins_get_advice_with_no_click(stage, monkeypatch):
@@ -110,7 +124,7 @@ def test_the_loudest_wins_the_warm_up_and_a_silent_child_holds_nobody_up(stage):
     assert stage.ears.time - began < 9
     assert until_the_deal(stage).game.playing == ("Rocket", "Ninja", "Wizard")
     assert [len(voice) for voice in party.voices.values()] == [CALLS, CALLS, 0]
-    assert stage.evening.champions == {"Ninja"}
+    assert [party.roster.is_champion(seat.id) for seat in party.seats] == [False, True, False]
 
 
 def test_the_hosts_voice_is_not_learned_as_a_players(stage):
@@ -136,7 +150,7 @@ def test_the_sign_that_the_host_suggests_seats_nobody_until_it_is_shouted(stage)
     party = join(stage)
     stage.wait_until(lambda: stage.evening.host.said["free"])
     stage.say("rocket")
-    assert party.seats == []
+    assert party.seats == ()
     stage.wait(1.5)
     stage.say("rocket")
     assert len(party.seats) == 1
@@ -146,15 +160,15 @@ def test_a_way_to_play_and_a_little_one_take_a_click_each_and_are_remembered(sta
     stage.stack.replace(MenuScreen(stage.evening, Hooks()))
     party = join(stage, "rocket", "ninja", game="Alles Tomate!")
     assert stage.app.screen.mode is Mode.QUICK
-    assert stage.shows("Quick about 3.5 min") and stage.shows("The printed rules")
-    stage.click("Kids")
+    assert stage.shows("Quick: about 3.5 min") and not stage.shows("Little one")
+    stage.click("Way to play")
     stage.click("little 1")
-    stage.click("Skip the warm-up")
+    stage.deal_without_warm_up()
     match = stage.app.screen.match
     assert (len(match.game.hidden), match.options.round_seconds) == (4, 12)
     assert match.waits == {"Rocket": 4, "Ninja": 0}
     back_to_the_menu(stage)
-    assert join(stage).seats == party.seats
+    assert join_after_a_restart(stage).seats == party.seats
     assert stage.app.screen.mode is Mode.KIDS
 
 
@@ -163,7 +177,7 @@ def test_a_seed_and_a_table_of_old_get_the_classic_game(stage, seed):
     stage.evening.change_settings(**{"mode": "quick"} if seed else {"last_table": ("gone",)})
     stage.stack.replace(MenuScreen(stage.evening, Hooks(seed)))
     join(stage, "rocket", "ninja", game="Alles Tomate!")
-    stage.click("Skip the warm-up")
+    stage.deal_without_warm_up()
     game = stage.app.screen.match.game
     assert (len(game.pile), game.discards) == (42, False)
     assert (game == Tomate.deal(game.deck, game.playing, 1)) == bool(seed)
@@ -187,7 +201,7 @@ def test_a_double_press_does_not_skip_the_first_warm_up(stage):
 
 def test_a_table_can_skip_the_warm_up(stage):
     join(stage, "rocket", "ninja")
-    stage.click("Skip the warm-up")
+    stage.deal_without_warm_up()
     assert stage.app.screen.match.phase is Phase.STUDY
 
 
@@ -212,24 +226,26 @@ def test_a_name_is_typed_in_any_script_and_two_alike_are_told_apart(stage):
 def test_a_player_takes_another_key_and_a_handicap(stage):
     party = join(stage, "rocket", "ninja")
     stage.click("seat 0")
+    stage.click("More")
     stage.click("Own key")
     stage.key("u", "p")
     stage.type("p")  # the key that was just taken is no part of the name
-    stage.click("Extra coins 1")
     stage.click("Wait before calling 1")
     stage.click("Done")
-    stage.click("Skip the warm-up")
+    stage.deal_without_warm_up()
     assert [seat.button for seat in party.seats] == ["p", "q"]
     match = stage.app.screen.match
-    assert (match.game.shopper("Rocket").coins, match.waits["Rocket"]) == (4, 0.25)
+    assert match.waits["Rocket"] == 0.25
     back_to_the_menu(stage)
-    assert join(stage, game="Alles Tomate!").seats == party.seats
+    assert join_after_a_restart(stage).seats == party.seats
 
 
 def test_each_player_claims_a_microphone_by_shouting_into_it(stage):
     stage.ears.source.channels = 2
     party = join(stage, "rocket", "ninja")
+    stage.click("More")
     stage.click("Know who called -1")
+    stage.key("escape")
     stage.click("Play")
     for channel in (1, 1, 0):
         stage.wait(1.2)
@@ -244,7 +260,7 @@ def test_each_player_claims_a_microphone_by_shouting_into_it(stage):
 )
 def test_the_tutorial_is_three_rounds_and_forgives_mistakes(stage, game, title):
     join(stage, game=title)
-    stage.click("New? Learn to play")
+    stage.click("Learn to play")
     match, answers = stage.app.screen.match, []
     stage.key("space")
     for _ in range(3):
@@ -252,9 +268,10 @@ def test_the_tutorial_is_three_rounds_and_forgives_mistakes(stage, game, title):
         for word in [each for each in match.game.choices if each not in match.game.answers][:4]:
             stage.say(word)
             stage.wait(0.7)
+        stage.wait(3)  # the coach speaks
         answers.append(match.game.answers[0])
         stage.say(answers[-1])
-        assert match.verdict.decision.winners == ("You",)
+        assert match.verdict.decision.winners == ("Rocket",) and stage.shows("Rocket wins")
     stage.wait_until(lambda: stage.shows("That's all there is to it"))
     assert (answers[-1] == "check out") == (game == "checkout")
     stage.frame()
@@ -268,7 +285,7 @@ def test_a_dropped_deck_is_played_and_a_clashing_sign_is_swapped(stage, tmp_path
     join(stage, "rocket", "ninja", game="Alles Tomate!")
     pygame.event.post(pygame.Event(pygame.DROPFILE, file=str(tmp_path / "mine.csv")))
     stage.click("Use this deck")
-    stage.click("Skip the warm-up")
+    stage.deal_without_warm_up()
     match = stage.app.screen.match
     assert [topic.name for topic in match.game.deck.topics] == ["Space", "Sea", "Home"]
     assert [seat.sign for seat in match.seats] == ["unicorn", "ninja"]
@@ -292,3 +309,74 @@ def test_the_first_start_points_to_the_microphone_check_and_asks_nothing(stage):
     stage.evening.change_settings(microphone_check_offered=False)
     stage.frame()
     assert stage.shows("try Microphone") and stage.shows("Alles Tomate!")
+
+
+@pytest.mark.parametrize("players", [0, 2, 8])
+def test_besides_pictures_and_seats_there_are_at_most_eight_controls(stage, players):
+    join(stage, *SIGNS[:players], game="Alles Tomate!")
+    stage.click("Teams")
+    of_a_player = ("join ", "leave ", "seat ", "little ", "team ", "add a player")
+    spots = [spot for spot in stage.app.screen.focus.spots if not spot.name.startswith(of_a_player)]
+    assert len(spots) <= 8
+    assert [spot.name for spot in spots if spot.default] == ["Play"] * (players > 0)
+
+
+def test_one_click_makes_even_teams_and_another_moves_a_seat(stage):
+    party = join(stage, *SIGNS[:4])
+    for spot in ("little 0", "little 2", "Teams"):
+        stage.click(spot)
+    assert [seat.team for seat in party.seats] == ["Sun", "Sun", "Sea", "Sea"]
+    stage.click("add a player")
+    stage.click("Add a bot")
+    stage.click("team 1")
+    stage.deal_without_warm_up()
+    sides = stage.app.screen.match.game.sides
+    assert sides == (("Rocket", "Viking bot"), ("Pirate", "Ninja", "Wizard"))
+
+
+def test_a_table_that_plays_together_needs_no_warm_up(stage):
+    join(stage, "rocket", "ninja")
+    stage.click("Teams")
+    stage.click("Play")
+    assert stage.app.screen.match.game.together
+
+
+def test_ways_to_play_that_come_to_the_same_game_are_offered_once():
+    farm = load_deck("farm")
+    small = replace(farm, topics=tuple(replace(t, items=t.items[:3]) for t in farm.topics[:3]))
+    big, little = Seat("Big", "rocket"), Seat("Little", "ninja", little=True)
+    two = big, replace(little, little=False)
+
+    def offered(game, seats, deck):
+        return list(ways_to_play(game, seats, Settings(), deck)[0])
+
+    assert offered("tomate", two, farm) == offered("checkout", two, farm) == list(Mode)
+    assert offered("tomate", two, small) == offered("nameit", two, farm) == ["kids", "classic"]
+    assert offered("tomate", (big, little), small) == ["classic"]
+
+
+@pytest.mark.parametrize(
+    ("title", "correction"),
+    [("Alles Tomate!", "not_that"), ("Check Out!", "same_"), ("Name It!", "not_that")],
+)
+def test_the_lessons_corrections_and_hints_are_spoken_and_pictured(
+    stage, monkeypatch, title, correction
+):
+    named = []
+    join(stage, game=title)
+    stage.click("Learn to play")
+    screen = stage.app.screen
+    next_card(stage, screen.match)
+    monkeypatch.setattr(stage.evening.sounds, "say", lambda word: named.append(word) or 0.4)
+    wrong, right = wrong_word(screen.match), screen.match.game.answers[0]
+    stage.say(wrong)
+    assert any(line.startswith(correction) for line in stage.evening.host.said)
+    assert screen.coach.advice.word == wrong and not named
+    stage.wait_until(lambda: named)
+    assert (stage.evening.host.said["hint"], named) == (1, [right])
+    assert screen.coach.advice.word == right
+    stage.say(right)  # the speakers' own
+    assert screen.match.referee
+    stage.wait(0.5)
+    stage.say(right)
+    assert screen.match.verdict

@@ -58,7 +58,7 @@ def test_guests_pick_a_picture_and_a_name_and_see_their_coins(stage, lobby):
     first.join("viking")
     stage.click("Done")
     assert names(lobby.party) == ["<b>Zoë and a lon", "Robot"]
-    stage.click("Skip the warm-up")
+    stage.deal_without_warm_up()
     assert late.view["player"]["score"].endswith("3 coins")
 
 

@@ -67,7 +67,7 @@ def test_from_the_menu_its_words_are_played_whatever_deck_is_in_use(stage, match
     stage.click("Play just these")
     for sign in ("ninja", "wizard"):
         stage.click(f"join {sign}")
-    stage.click("Skip the warm-up")
+    stage.deal_without_warm_up()
     assert set(stage.app.screen.match.game.pile) == MISSED
     assert stage.evening.settings.deck == "farm"
 

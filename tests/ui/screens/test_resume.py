@@ -10,6 +10,7 @@ from voicegame.errors import UserError
 from voicegame.match.pacing import Phase
 from voicegame.session.game_session import Hooks, resume
 from voicegame.session.snapshot import from_json
+from voicegame.session.unfinished import Unfinished
 from voicegame.storage import saved_game
 from voicegame.ui.screens.menu import MenuScreen
 from voicegame.ui.screens.table.screen import TableScreen
@@ -49,7 +50,7 @@ def edited(game, path, value):
 
 
 def play_a_little(stage, snapshot):
-    stage.stack.push(TableScreen(resume(stage.evening, snapshot, Hooks(1))))
+    stage.stack.push(TableScreen(resume(stage.evening, Unfinished(snapshot), Hooks(1))))
     match = stage.app.screen.match
     stage.frame()
     next_card(stage, match)
@@ -77,9 +78,9 @@ def test_whatever_is_not_refused_can_be_played(stage, game):
 
 
 def test_a_colour_that_the_game_lacks_is_set_aside(stage, home):
-    saved_game.save_game(edited("checkout", ("game", "aisles", 0, 0, "colour"), "teal"), [])
+    saved_game.Slot().save(edited("checkout", ("game", "aisles", 0, 0, "colour"), "teal"), [])
     stage.stack.push(MenuScreen(stage.evening, Hooks()))
     stage.frame()
     assert stage.shows("damaged") and not stage.shows("Resume Check Out!")
-    assert saved_game.load_game() is None
+    assert saved_game.load_games() == []
     assert any(b"teal" in file.read_bytes() for file in home.rglob("1.*") if file.is_file())

@@ -2,6 +2,7 @@
 
 import contextlib
 from dataclasses import replace
+from itertools import cycle
 
 import pygame
 import pytest
@@ -9,19 +10,22 @@ import pytest
 from scripts.screens.menu_states import LIVELY, pop_balloons
 from scripts.screens.stage import Stage
 from scripts.screens.table_states import FOUR, next_card, party_named, sit_down, win, wrong_word
+from tests.support.evenings import last_saved, wins
+from tests.support.stored import load_game
+from voicegame.decks.reading import load_deck
+from voicegame.games.catalogue import GAMES
 from voicegame.games.modes import Mode
 from voicegame.match.pacing import Phase
 from voicegame.match.seats import Plays
-from voicegame.session.game_session import Hooks
-from voicegame.session.keeping import load_saved
+from voicegame.session.game_session import Hooks, deal
 from voicegame.session.party import Party
 from voicegame.storage.profiles import list_profiles, new_profile
 from voicegame.storage.progress import load_progress
-from voicegame.storage.saved_game import load_game
 from voicegame.ui.boards.scene import BOARD, PROMPT
 from voicegame.ui.drawing import theme
 from voicegame.ui.drawing.palette import player_colour
 from voicegame.ui.screens.menu import MenuScreen
+from voicegame.ui.screens.table.screen import TableScreen
 
 
 @pytest.fixture
@@ -65,7 +69,7 @@ def test_a_click_on_a_seat_and_on_an_answer_is_a_call(stage, match):
 
 def test_a_gamepad_button_calls_and_chooses(stage):
     party = party_named(FOUR)
-    party.change(1, replace(party.seats[1], button="pad 1 button 3"))
+    party.roster.change(party.seats[1].id, button="pad 1 button 3")
     match = sit_down(stage, "checkout", party)
     stage.pad(0)
     stage.wait_until(lambda: match.referee)
@@ -151,6 +155,7 @@ def test_a_lost_microphone_pauses_the_game_and_it_carries_on_by_itself(stage, ma
 def test_settings_change_and_a_player_leaves_mid_game(stage, match):
     stage.key("escape")
     stage.click("Settings")
+    stage.click("More")
     stage.click("Check Out! timer 1")
     stage.key("escape")
     stage.click("Players")
@@ -191,7 +196,7 @@ def test_a_rematch_takes_one_key_or_command_and_the_evening_keeps_score(stage, m
     getattr(stage, how[0])(how[1])
     again = stage.app.screen.match
     assert (again.phase, again.round, again.game.playing) == (Phase.STUDY, 1, FOUR)
-    assert stage.evening.wins == {"Ninja": 1}
+    assert wins(stage.app.screen.session.party) == {"Ninja": 1}
 
 
 def test_the_game_makes_no_sound_while_a_round_is_open(stage, monkeypatch):
@@ -226,7 +231,7 @@ def test_lessons_and_records_are_stored_as_the_game_goes_and_an_undo_takes_them_
     party = Party()
     for sign in ("rocket", "ninja"):
         party.join(new_profile("", sign))
-    party.remember_seats(Plays.VOICE)
+    party.save()
     match = sit_down(stage, "checkout", party)
 
     def stored():
@@ -242,19 +247,18 @@ def test_lessons_and_records_are_stored_as_the_game_goes_and_an_undo_takes_them_
     assert stored() == (0, 0)
 
 
-def test_neither_a_game_that_has_not_begun_nor_practice_replaces_a_saved_party(stage, match):
+def test_a_new_game_keeps_the_saved_ones_and_resume_chooses(stage, match):
     stage.say(match.game.answers[0], "Ninja")
+    stage.stack.close()
+    sit_down(stage, "nameit", party_named(FOUR))  # which never begins
+    stage.stack.close()
+    win(stage, sit_down(stage, "tomate", party_named(FOUR[:2])), "Pirate")
+    stage.stack.close()
     stage.frame()
-    saved = load_game()
-    alone = party_named(["Rocket"])
-    alone.add_bot("beginner")
-    sit_down(stage, "tomate", party_named(FOUR))
-    practice = sit_down(stage, "tomate", alone)
-    next_card(stage, practice)
-    stage.say(practice.game.answers[0])
-    practice.end()
-    stage.frame()
-    assert load_game() == saved is not None
+    assert stage.shows("Resume one of 2 games")
+    stage.click("Resume")
+    stage.click("game 1")
+    assert stage.app.screen.match.game == match.game
 
 
 def test_overrule_means_the_open_round_once_somebody_has_shouted_in_it(stage, match):
@@ -303,14 +307,14 @@ def test_a_spare_sign_takes_a_colour_that_nobody_at_the_table_has():
 @pytest.mark.parametrize("how", [("key", "g"), ("say", "referee other game")])
 def test_after_the_podium_and_the_awards_the_other_game_is_one_press_or_command_away(stage, how):
     match = sit_down(stage, "checkout", party_named(FOUR), mode=Mode.KIDS)
-    for wins in ("1 win", "2 wins"):
+    for won in ("1 win", "2 wins"):
         win(stage, match, "Ninja")
         match.end()
         stage.wait(1.2)
         assert stage.shows("Ninja wins!") and not stage.shows("Fastest shout")
         stage.wait(12)
-        assert stage.shows(f"{wins} tonight") and stage.shows("Fastest shout")
-        assert stage.texts.count("Good sport") == 3
+        assert stage.shows(f"{won} tonight") and stage.shows("Fastest shout")
+        assert stage.texts.count("Good sport") == 1
         getattr(stage, how[0])(how[1])
         assert stage.app.screen.match.game.key != match.game.key
         match = stage.app.screen.match
@@ -343,17 +347,52 @@ def test_somebody_joins_and_somebody_sits_out_without_touching_the_laptop(stage,
     assert winners(match) == ("Robot",)
     assert "referee robot" in {word.name for word in stage.app.screen.vocabulary.words}
     stage.frame()
-    assert load_saved().game == match.game
+    assert last_saved().snapshot.game == match.game
 
 
-@pytest.mark.parametrize(
-    ("hints", "mode", "shown"),
-    [("auto", Mode.QUICK, False), ("auto", Mode.KIDS, True), ("always", Mode.CLASSIC, True)],
-)
-def test_picture_hints_are_for_those_who_need_them(stage, hints, mode, shown):
-    stage.evening.change_settings(hints=hints)
-    next_card(stage, sit_down(stage, "tomate", party_named(FOUR), mode=mode))
-    with_setting = board(stage)
-    stage.evening.change_settings(hints="never")
-    stage.frame()
-    assert (board(stage) != with_setting) == shown
+def test_picture_hints_are_for_kids_and_for_a_little_one(stage):
+    shown = []
+    for mode, little in ((Mode.CLASSIC, False), (Mode.KIDS, False), (Mode.CLASSIC, True)):
+        party = party_named(FOUR)
+        party.roster.change(party.seats[0].id, little=little)
+        next_card(stage, sit_down(stage, "tomate", party, mode=mode))
+        shown.append(colour_at(stage, (BOARD.left + 20, BOARD.bottom - 20)) == theme.PANEL)
+    assert shown == [False, True, True]
+
+
+def test_a_key_shows_only_for_whoever_needs_it(stage, match):
+    def keys():
+        stage.frame()
+        return {"Q", "P", "Z", "M"} & set(stage.texts)
+
+    assert keys() == set()
+    match.roster.change(match.seat("Ninja").id, plays=Plays.BUZZER)
+    assert keys() == {"Z"}
+    stage.ears.problem = "No microphone was found."
+    assert len(keys()) == 4
+
+
+def test_a_little_one_is_marked_in_a_pause(stage, match):
+    stage.key("escape")
+    stage.click("Players")
+    stage.click("little Ninja")
+    stage.key("escape")
+    assert match.game.shopper("Ninja").spared and match.waits["Rocket"] > match.waits["Ninja"] == 0
+
+
+@pytest.mark.parametrize(("teams", "headline"), [(2, "Team Sea wins!"), (1, "You did it in 0:")])
+@pytest.mark.parametrize("game", GAMES)
+def test_teams_play_to_the_end_and_only_a_race_counts_for_the_evening(stage, game, teams, headline):
+    stage.evening.change_settings(topics=3, short_pile=True, pace="fast")
+    party = party_named(FOUR)
+    party.roster.make_teams(teams)
+    deck = load_deck("farm")
+    deck = replace(deck, topics=tuple(replace(t, items=t.items[:3]) for t in deck.topics[:3]))
+    stage.stack.push(TableScreen(deal(stage.evening, game, party, deck, Hooks(1), Mode.KIDS)))
+    match, mates = stage.app.screen.match, cycle(["Pirate", "Wizard"])
+    while not match.game.over:
+        win(stage, match, next(mates))
+    stage.wait_until(lambda: stage.shows(headline))
+    stage.app.screen.rematch()
+    assert wins(party) == ({"Pirate": 1, "Wizard": 1} if teams == 2 else {})
+    assert stage.app.screen.match.game.teams == match.game.teams

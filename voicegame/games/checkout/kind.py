@@ -6,7 +6,7 @@ from itertools import count
 
 from voicegame.games.checkout.bot import CheckoutBot
 from voicegame.games.checkout.dealer import CheckoutDealer
-from voicegame.games.kind import HeadStart, Kind
+from voicegame.games.kind import Kind
 from voicegame.games.modes import Mode
 from voicegame.games.wording import Caption, counted, listed, named
 from voicegame.hearing.vocabulary import Vocabulary, Word
@@ -28,10 +28,6 @@ def checkout_vocabulary() -> Vocabulary:
 class CheckoutKind(Kind):
     rules, bot, dealer = Checkout, CheckoutBot, CheckoutDealer
     board = "voicegame.ui.boards.checkout:CheckoutBoard"
-    head_starts = (
-        HeadStart("extra_coins", "Extra coins", 3, "{} more", "+{} coins"),
-        HeadStart("fewer_cards", "Shorter stack", 6, "{} fewer", "-{} cards"),
-    )
     allowance = Allowance(level=6.0, ahead=15.0)
     usual_round = (4.4, 9.5)
     icon = "cart"
@@ -50,16 +46,13 @@ class CheckoutKind(Kind):
         return Checkout.deal(
             tuple(seat.name for seat in seats),
             seed,
-            family=settings.family_mode,
-            extra_coins={seat.name: seat.extra_coins for seat in seats},
-            fewer_cards={seat.name: seat.fewer_cards for seat in seats},
             spared=[seat.name for seat in seats if seat.little],
             teams=teams_of(seats),
         )
 
     def in_mode(self, game: Checkout, mode: Mode) -> Checkout:
         game = game.shortened(STACK_SHARES[mode]) if mode in STACK_SHARES else game
-        return replace(game, family=game.family or mode is Mode.KIDS)
+        return replace(game, family=mode is Mode.KIDS)
 
     def about_deal(self, game: Checkout) -> str:
         cards = max(each.left for each in game.shoppers)
@@ -99,6 +92,12 @@ class CheckoutKind(Kind):
     def coaching(self, game: Checkout) -> str:
         wanted = f"nothing {game.card.colour} and no {game.card.thing}"
         return f"Shout the number of an aisle with {wanted}. If there is none, shout “Check Out!”"
+
+    def correction(self, game: Checkout, word: str) -> str:
+        if word == CHECK_OUT:
+            return "it_fits"
+        clash = clashes(game.aisles[AISLES.index(word)], game.card)[0]
+        return "same_colour" if clash.colour == game.card.colour else "same_food"
 
     def solution(self, game: Checkout) -> str:
         if game.answers == (CHECK_OUT,):

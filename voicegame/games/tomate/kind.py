@@ -65,5 +65,10 @@ class TomateKind(CardRaceKind):
     def ask(self, game: Tomate) -> str:
         return f"What is hidden under {game.deck.topics[game.topic].name}?"
 
+    def correction(self, game: Tomate, word: str) -> str:
+        if word == game.card:
+            return "not_the_open_card"
+        return "not_that" if word in game.choices else "other_colour"
+
     def coaching(self, game: Tomate) -> str:
         return f"Not the card you see! Shout the {COLOURS[game.topic]} one that lies face down."

@@ -20,7 +20,7 @@ class Welcome:
         self._quiet_since = now
 
     def update(self, now: float, is_enough: bool) -> None:
-        host, free = self._host, self._party.free_signs
+        host, free = self._host, self._party.roster.free_signs
         seated = [seat.sign for seat in self._party.seats]
         if self._greeted is None:
             host.say("welcome_back" if is_enough else "invite")

@@ -1,13 +1,11 @@
 """The table's seats as phones need them, the same in the lobby and in a game."""
 
-from dataclasses import replace
-
 from voicegame.match.pacing import Phase
 from voicegame.match.seats import Plays, Seat
 from voicegame.rules.actions import MOST_PLAYERS
 from voicegame.session.evening import Evening
 from voicegame.session.game_session import Session
-from voicegame.session.party import WAYS, Party
+from voicegame.session.party import Party
 from voicegame.storage.profiles import Profile
 
 BETWEEN_ROUNDS = (Phase.STUDY, Phase.VERDICT, Phase.PAUSED)
@@ -20,7 +18,7 @@ class Seating:
         self._session = table if isinstance(table, Session) else None
         self.party = table.party if isinstance(table, Session) else table
         self.match = self._session.match if self._session else None
-        self._free: tuple[list[Seat], list[str]] | None = None
+        self._free: tuple[tuple[Seat, ...], list[str]] | None = None
 
     @property
     def can_change(self) -> bool:
@@ -28,11 +26,8 @@ class Seating:
         return match is None or (match.phase in BETWEEN_ROUNDS and not match.game.over)
 
     @property
-    def seats(self) -> list[Seat]:
-        if self.match is None:
-            return self.party.seats
-        standings = self.match.game.standings
-        return [seat for seat in self.party.seats if seat.name in standings]
+    def seats(self) -> tuple[Seat, ...]:
+        return self.party.seats
 
     @property
     def room(self) -> int:
@@ -41,9 +36,9 @@ class Seating:
 
     @property
     def free_signs(self) -> list[str]:
-        seats = list(self.party.seats)
+        seats = self.party.seats
         if self._free is None or self._free[0] != seats:  # comparing sounds is too slow for a frame
-            self._free = seats, (self._session or self.party).free_signs
+            self._free = seats, (self._session or self.party.roster).free_signs
         return self._free[1]
 
     def seat_of(self, profile: str | None) -> Seat | None:
@@ -53,18 +48,14 @@ class Seating:
         if self._session:
             self._session.join(profile)
         else:
-            self.party.join(profile, WAYS[self._evening.settings.who])
+            self.party.join(profile)
             self._evening.sounds.play("join")
 
     def remove(self, seat: Seat) -> None:
         if self.match:
             self.match.remove(seat.name)
         else:
-            self.party.seats.remove(seat)
+            self.party.roster.leave(seat.id)
 
     def play_by(self, seat: Seat, way: Plays) -> None:
-        self.party.change(self.party.seats.index(seat), replace(seat, plays=way))
-        if self.match:
-            self.match.seats = tuple(self.party.seats)
-            if self._evening.keeps_records:
-                self.party.remember_seats(WAYS[self._evening.settings.who])
+        self.party.roster.change(seat.id, plays=way)

@@ -4,6 +4,8 @@ always go with a picture."""
 
 from collections.abc import Sequence
 
+from voicegame.match.roster import TEAMS, TOGETHER, Roster
+from voicegame.match.seats import Seat
 from voicegame.match.words import SIGNS
 from voicegame.ui.drawing.theme import Colour
 
@@ -26,6 +28,8 @@ PLAYER_COLOURS: tuple[Colour, ...] = (
     (255, 172, 218),
     (255, 236, 120),
 )
+TEAM_COLOURS = dict(zip(TEAMS, (PLAYER_COLOURS[n] for n in (7, 1, 2, 6)), strict=True))
+TEAM_PICTURES = dict(zip(TEAMS, ("🌞", "🌊", "🍀", "❤️"), strict=True))
 DARK_INK: Colour = (20, 24, 28)
 LIGHT_INK: Colour = (255, 255, 255)
 _DARK_COLOURS = ("red", "purple")
@@ -41,3 +45,10 @@ def player_colour(sign: str, table: Sequence[str] = ()) -> Colour:
     free = [n for n, each in enumerate(SIGNS) if each not in table]
     spares = dict(zip((each for each in table if each not in SIGNS), free, strict=False))
     return PLAYER_COLOURS[SIGNS.index(sign) if sign in SIGNS else spares.get(sign, 0)]
+
+
+def seat_colour(seat: Seat, roster: Roster) -> Colour:
+    """That of its team, where teams play against each other."""
+    if len(roster.teams) > TOGETHER:
+        return TEAM_COLOURS[seat.team]
+    return player_colour(seat.sign, [each.sign for each in roster.seats])

@@ -7,14 +7,12 @@ from functools import partial
 from pygame import FRect
 
 from voicegame.decks.reading import builtin_decks, load_deck
-from voicegame.errors import UserError
 from voicegame.games.catalogue import GAMES, offered
 from voicegame.games.wording import named
 from voicegame.session.ears import LiveEars
 from voicegame.session.evening import Evening
 from voicegame.session.game_session import Hooks, resume
-from voicegame.session.keeping import load_saved
-from voicegame.session.snapshot import Snapshot
+from voicegame.session.unfinished import Unfinished, load_unfinished
 from voicegame.storage.sittings import Sitting
 from voicegame.ui import status
 from voicegame.ui.boards.board import board_of
@@ -28,6 +26,7 @@ from voicegame.ui.screens.gallery import GalleryScreen
 from voicegame.ui.screens.lobby.screen import LobbyScreen
 from voicegame.ui.screens.practice.screen import PracticeScreen
 from voicegame.ui.screens.report.games import ReportsScreen
+from voicegame.ui.screens.resume import ResumeScreen
 from voicegame.ui.screens.settings import SettingsScreen
 from voicegame.ui.screens.table.screen import TableScreen
 from voicegame.ui.widgets import Ui
@@ -43,14 +42,14 @@ class MenuScreen(Screen):
     def __init__(self, evening: Evening, hooks: Hooks) -> None:
         super().__init__()
         self.evening, self._hooks = evening, hooks
-        self._saved: Snapshot | None = None
+        self._saved: list[Unfinished] = []
         deck = load_deck(next(iter(builtin_decks())))
         self._samples = {key: board_of(key).samples(deck) for key in GAMES}
 
     def enter(self) -> None:
         self.evening.ears.keep_apart(0)
-        self._saved = None
-        self.evening.in_background(load_saved, self._offer)
+        self._saved = []
+        self.evening.in_background(load_unfinished, self._offer)
 
     def dropped(self, path: str) -> bool:
         return drop_deck(self.stack, self.evening, path)
@@ -103,9 +102,11 @@ class MenuScreen(Screen):
                 button = area.inflate(-132, 0)
             else:
                 button, area = split_left(area, 300)
-            players = named(tuple(saved.game.standings))
-            label = f"Resume {saved.game.title}" + f" with {players}" * roomy
-            ui.button(button, label, partial(self._resume, saved), primary=True, name="Resume")
+            game = saved[0].snapshot.game
+            label = f"Resume {game.title}" + f" with {named(tuple(game.standings))}" * roomy
+            if len(saved) > 1:
+                label = f"Resume one of {len(saved)} games"
+            ui.button(button, label, self._choose_a_game, primary=True, name="Resume")
         if isinstance(ears, LiveEars) and ears.model_failed:
             area, retry = split_left(area, -150)
             ui.button(retry, "Try again", ears.retry_model)
@@ -121,11 +122,14 @@ class MenuScreen(Screen):
     def _calibrate(self) -> None:
         self.stack.push(CalibrationScreen(self.evening))
 
-    def _offer(self, loaded: Future[Snapshot | None]) -> None:
-        try:
-            self._saved = loaded.result()
-        except UserError as error:
-            self.evening.tell(str(error))
+    def _offer(self, loaded: Future[list[Unfinished]]) -> None:
+        self._saved = loaded.result()
 
-    def _resume(self, saved: Snapshot) -> None:
+    def _choose_a_game(self) -> None:
+        if len(self._saved) == 1:
+            self._resume(self._saved[0])
+        else:
+            self.stack.push(ResumeScreen(self._saved, self._resume))
+
+    def _resume(self, saved: Unfinished) -> None:
         self.stack.push(TableScreen(resume(self.evening, saved, self._hooks)))

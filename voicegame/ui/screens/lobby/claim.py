@@ -1,7 +1,5 @@
 """A microphone each: every player claims theirs by shouting into it."""
 
-from dataclasses import replace
-
 from pygame import FRect
 
 from voicegame.hearing.calls import Heard
@@ -53,7 +51,7 @@ class ClaimScreen(Screen):
     def update(self) -> None:
         if len(self._owners) == len(self._claimers) and self.evening.now() > self._since:
             for channel, n in self._owners.items():
-                self._party.change(n, replace(self._party.seats[n], channel=channel))
+                self._party.roster.change(self._party.seats[n].id, channel=channel)
             self.stack.close()
             self._then()
 

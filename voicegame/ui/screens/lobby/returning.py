@@ -1,13 +1,13 @@
 """Players who have been here before. One who is seated is not offered again."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 
 from voicegame.session.party import Party
 from voicegame.storage.profiles import Profile
 from voicegame.ui.drawing import theme
 from voicegame.ui.drawing.layout import columns, grid, split_top
-from voicegame.ui.input.focus import Spot
+from voicegame.ui.input.focus import Action, Spot
 from voicegame.ui.screen import Screen
 from voicegame.ui.widgets import Ui
 
@@ -15,20 +15,22 @@ ACROSS, DOWN = 6, 3
 
 
 class ReturningScreen(Screen):
+    """It closes when there is nobody left to add."""
+
     def __init__(
-        self, party: Party, stored: Sequence[Profile], join: Callable[[Profile], None]
+        self, party: Party, join: Callable[[Profile], None], add_bot: Action | None = None
     ) -> None:
         super().__init__()
-        self._party, self._stored, self._join = party, stored, join
+        self._party, self._join, self._add_bot = party, join, add_bot
         self._page = 0
 
     def update(self) -> None:
-        if self._party.full or not self._unseated():
+        if self._party.roster.is_full or not (self._party.absent or self._add_bot):
             self.stack.close()
 
     def draw(self, ui: Ui) -> None:
-        ui.header("Welcome back", self.back)
-        profiles, places = self._unseated(), grid(theme.BODY, ACROSS, DOWN, 16)
+        ui.header("Who else is playing?", self.back)
+        profiles, places = self._party.absent, grid(theme.BODY, ACROSS, DOWN, 16)
         pages = max(1, -(-len(profiles) // len(places)))
         shown = profiles[self._page % pages * len(places) :]
         for profile, place in zip(shown, places, strict=False):
@@ -38,12 +40,18 @@ class ReturningScreen(Screen):
             ui.canvas.text(profile.label, name, bold=True)
             first = profile is shown[0]
             ui.spot(Spot(profile.id, place, partial(self._join, profile), default=first))
-        done, more = columns(theme.FOOTER, 2, 20, widest=400)
+        if not profiles:
+            ui.canvas.text("Everybody who has played before is seated.", theme.BODY)
+        done, bot, more = columns(theme.FOOTER, 3, 20)
         ui.button(done, "Done", self.back, icon="tick")
-        ui.button(more, "More players", self._turn_page, enabled=pages > 1)
+        if self._add_bot:
+            ui.button(bot, "Add a bot", partial(self._add, self._add_bot), icon="bot")
+        if pages > 1:
+            ui.button(more, "More players", self._turn_page)
 
-    def _unseated(self) -> list[Profile]:
-        return [profile for profile in self._stored if profile.id not in self._party.stored_ids]
+    def _add(self, add_bot: Action) -> None:
+        self.stack.close()
+        add_bot()
 
     def _turn_page(self) -> None:
         self._page += 1

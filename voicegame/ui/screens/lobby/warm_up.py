@@ -20,7 +20,7 @@ from voicegame.session.party import Party
 from voicegame.ui import status
 from voicegame.ui.boards.board import board_of
 from voicegame.ui.drawing import theme
-from voicegame.ui.drawing.layout import split_left
+from voicegame.ui.drawing.layout import columns, split_left
 from voicegame.ui.input.controls import Move, Press
 from voicegame.ui.input.focus import Action
 from voicegame.ui.screen import Screen
@@ -119,10 +119,13 @@ class WarmUpScreen(Screen):
         faces = None if self._handing_over else self._faces
         balloons.draw_pictures(ui, self.turn, faces, self._popped_at)
         balloons.draw_loudness(ui, self.turn, ears.level)
-        note, skip = split_left(theme.FOOTER, -240)
+        note, buttons = split_left(theme.FOOTER, -470)
+        skip, skip_all = columns(buttons, 2)
         if not status.draw_status(ui, ears, note) and self._nudged:
-            ui.canvas.text(HEARS_NOTHING, note, theme.TEXT, theme.GOLD)
+            ui.canvas.paragraph(HEARS_NOTHING, note, theme.TEXT, theme.GOLD)
         ui.button(skip, "Skip this player", self._pass_the_turn, enabled=not self._handing_over)
+        if self._then:
+            ui.button(skip_all, "Skip the warm-up", self._finish)
 
     def _begin(self, line: str, whole: bool = False) -> None:
         seat, now = self._waiting[0], self.evening.now()
@@ -177,7 +180,7 @@ class WarmUpScreen(Screen):
             self._begin("turn")
         elif len(self._stars) > 1 and any(self._stars.values()):
             evening = self.evening
-            evening.champions = {seat.name for seat in self._winners}
+            self._party.roster.crown(seat.id for seat in self._winners)
             evening.sounds.play("lead")
             seconds = evening.host.say("champion", [seat.sign for seat in self._winners])
             self._prize_until = evening.now() + max(PRIZE_GIVING, seconds)

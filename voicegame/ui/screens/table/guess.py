@@ -57,6 +57,6 @@ def _draw_others(ui: Ui, match: Match, others: list[str], area: FRect) -> None:
         ui.canvas.box(place, colour_of(match, name), 14)
         ui.sign(seat.sign, picture.center, min(picture.size))
         ui.canvas.text(shouted(seat.sign), sign, theme.LARGE, theme.INK, bold=True)
-        if len(seat.button) == 1:
+        if seat.uses_button and len(seat.button) == 1:
             ui.key_cap(seat.button, (place.left + 18, place.top + 18))
         ui.spot(Spot(f"was {name}", place, partial(match.answer, name), focusable=False))

@@ -53,7 +53,7 @@ def draw_question(ui: Ui, match: Match, question: Question, play_back: Action) -
             ui.canvas.text(name, player, theme.SMALL, theme.INK)
         if named:
             ui.icon("tick", (place.right - 24, place.top + 24), 40)
-        if len(seat.button) == 1:
+        if seat.uses_button and len(seat.button) == 1:
             ui.key_cap(seat.button, (place.left + 20, place.top + 20))
         first = name == question.candidates[0]
         _spot(ui, Spot(f"was {name}", place, partial(match.answer, name), default=first))

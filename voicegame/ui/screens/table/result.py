@@ -8,7 +8,7 @@ from random import Random
 from pygame import FRect
 
 from voicegame.games.catalogue import GAMES
-from voicegame.games.wording import Caption, counted, named
+from voicegame.games.wording import Caption, clock, counted, named, side_name
 from voicegame.match import pacing
 from voicegame.match.awards import awards
 from voicegame.match.match import Match
@@ -39,9 +39,8 @@ Rematch = Callable[[str | None], object]  # given another game's key, or None
 
 
 def draw_result(ui: Ui, stack: Stack, session: Session, rematch: Rematch, overrule: Action) -> None:
-    evening, match, winners = session.evening, session.match, leaders(session.match.game)
-    verb = "wins!" if len(winners) == 1 else "win!"
-    ui.canvas.text(f"{named(winners)} {verb}", HEADLINE, theme.HUGE, theme.GOLD, bold=True)
+    evening, match = session.evening, session.match
+    ui.canvas.text(_headline(match), HEADLINE, theme.HUGE, theme.GOLD, bold=True)
     if match.now < match.phase_began + pacing.PODIUM:
         _draw_podium(ui, match)
     else:
@@ -63,30 +62,60 @@ def draw_result(ui: Ui, stack: Stack, session: Session, rematch: Rematch, overru
     status.draw_meter(ui, evening.ears)
 
 
+def _headline(match: Match) -> str:
+    game = match.game
+    if game.together:
+        verb = "Stopped at" if End() in match.ledger.log else "You did it in"
+        return f"{verb} {clock(match.tally.seconds)}!"
+    winners = tuple(dict.fromkeys(side_name(game, name) for name in leaders(game)))
+    if len(winners) == 1:
+        return f"{winners[0]} wins!"
+    return f"{len(winners)} teams share the win!" if game.teams else f"{named(winners)} win!"
+
+
 def _draw_podium(ui: Ui, match: Match) -> None:
-    """Everyone stands on it, the best in the middle. They land from the last to the first."""
+    """Each side has a step, the best in the middle. They land from the last to the first."""
     if not ui.motion.reduced:
         _draw_confetti(ui, match.now - match.phase_began)
-    ranked = ranking(match.game)
+    game = match.game
+    sides: dict[tuple[int, str], list[str]] = {}
+    for place, name in ranking(game):
+        sides.setdefault((place, side_name(game, name)), []).append(name)
+    ranked = list(sides)
     order = [*reversed(ranked[1::2]), *ranked[::2]]
-    for (place, name), column in zip(order, columns(STAGE, len(order), 8, widest=240), strict=True):
+    widest = 150 * max(map(len, sides.values())) + 90
+    for side, column in zip(order, columns(STAGE, len(order), 8, widest), strict=True):
+        (place, name), players = side, sides[side]
         air, block = split_top(column, -STEPS.get(place, FLOOR), 4)
-        ui.canvas.box(block, colour_of(match, name), shadow=True)
-        label, rest = split_top(block.inflate(-14, -12), 42, 0)
-        score, medal = split_top(rest, 30, 0)
-        ui.canvas.text(name, label, min(theme.LARGE + 2, label.width / 6), theme.INK, bold=True)
-        figure = GAMES[match.game.key].score(match.game, name)
-        ui.canvas.text(figure, score, theme.TEXT - 2, theme.INK)
-        if place in MEDALS:
-            ui.icon(MEDALS[place], medal.center, min(medal.size))
+        _draw_step(ui, match, name, players[0], place, block)
         lands_at = match.phase_began + 0.7 * (1 - (place - 1) / len(ranked))
         landed = 1 if ui.motion.reduced else ui.motion.progress(lands_at, DROP_SECONDS)
-        size = min(column.width - 6, 190 if place == 1 else 150)
-        centre = column.centerx, air.bottom - size / 2 - DROP * (1 - landed)
         if landed:
-            ui.sign(match.seat(name).sign, centre, size)
-        if landed and place == 1:
-            ui.icon("crown", (centre[0], centre[1] - size * 0.6), size * 0.45)
+            _draw_on_step(ui, match, players, place, air.move(0, -DROP * (1 - landed)))
+
+
+def _draw_step(ui: Ui, match: Match, name: str, player: str, place: int, block: FRect) -> None:
+    game = match.game
+    team = game.team(player)
+    colour = palette.TEAM_COLOURS[team] if team else colour_of(match, player)
+    ui.canvas.box(block, colour, shadow=True)
+    label, rest = split_top(block.inflate(-14, -12), 42, 0)
+    score, medal = split_top(rest, 30, 0)
+    ui.canvas.text(name, label, min(theme.LARGE + 2, label.width / 6), theme.INK, bold=True)
+    ui.canvas.text(GAMES[game.key].score(game, player), score, theme.TEXT - 2, theme.INK)
+    if place in MEDALS:
+        ui.icon(MEDALS[place], medal.center, min(medal.size))
+    if team and not game.together:
+        ui.icon(palette.TEAM_PICTURES[team], (label.left + 22, label.centery), 38)
+
+
+def _draw_on_step(ui: Ui, match: Match, players: list[str], place: int, air: FRect) -> None:
+    size = min(air.width / len(players) - 6, 190 if place == 1 else 150)
+    row = centred((air.centerx, air.bottom - size / 2), air.width, size)
+    for name, spot in zip(players, columns(row, len(players), 6, size), strict=True):
+        ui.sign(match.seat(name).sign, spot.center, size)
+        if place == 1:
+            ui.icon("crown", (spot.centerx, spot.centery - size * 0.6), size * 0.45)
 
 
 def _draw_awards(ui: Ui, session: Session) -> None:
@@ -98,7 +127,8 @@ def _draw_awards(ui: Ui, session: Session) -> None:
     for n, ((place, name), area) in enumerate(zip(ranked, places, strict=False)):
         ui.canvas.box(area, colour_of(match, name), 20, shadow=True)
         player, award = split_top(area.inflate(-20, -20), -min(170, area.height * 0.4), 8)
-        wins = session.evening.wins[name] + (place == 1)
+        has_won = place == 1 and not match.game.together
+        wins = match.roster.wins(match.seat(name).id) + has_won
         _draw_player(ui, match, name, place, wins, player)
         is_given = match.now >= match.phase_began + pacing.award_at(n)
         _draw_award(ui, of_award(given[name]) if is_given else None, award)
@@ -115,7 +145,9 @@ def _draw_player(ui: Ui, match: Match, name: str, place: int, wins: int, area: F
     label, rest = split_top(words, words.height * 0.4, 0)
     score, tonight = split_top(rest, rest.height * 0.45, 2)
     ui.canvas.text(name, label, min(theme.TITLE - 2, label.width / 6), theme.INK, bold=True)
-    ui.canvas.text(GAMES[match.game.key].score(match.game, name), score, theme.TEXT - 2, theme.INK)
+    game = match.game
+    figure = side_name(game, name) if game.teams else GAMES[game.key].score(game, name)
+    ui.canvas.text("" if game.together else figure, score, theme.TEXT - 2, theme.INK)
     if wins:
         tag = centred(tonight.center, min(tonight.width, 220), tonight.height - 2)
         ui.canvas.box(tag, theme.INK, tag.height / 2)

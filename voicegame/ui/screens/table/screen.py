@@ -211,9 +211,7 @@ class TableScreen(Screen):
         elif last and self._is_spotlit(last):
             spotlight.draw(ui, match, last, play_back)
         else:
-            ready = match.ready if match.phase is Phase.STUDY else None
-            banner.draw_banner(ui, self.caption(), self.evening.ears, ready)
-            draw_seats(ui, match, self.evening.champions, self.evening.phones)
+            self._draw_foot(ui)
         scene = Scene(
             match.phase,
             match.phase_began,
@@ -226,6 +224,11 @@ class TableScreen(Screen):
             hints=self.session.shows_hints,
         )
         board_of(game.key).draw(ui.canvas, game, scene)
+
+    def _draw_foot(self, ui: Ui) -> None:
+        ready = self.match.ready if self.match.phase is Phase.STUDY else None
+        banner.draw_banner(ui, self.caption(), self.evening.ears, ready)
+        draw_seats(ui, self.match, self.evening)
 
     def _is_spotlit(self, verdict: Verdict) -> bool:
         """A photo finish stays longer, so that there is time to read it."""

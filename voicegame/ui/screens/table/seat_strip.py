@@ -1,14 +1,15 @@
 """The players along the bottom of the table. A seat is lit in its colour while it may call."""
 
-from collections.abc import Collection
+from dataclasses import dataclass
 from functools import partial
 
 from pygame import FRect
 
+from voicegame.games.wording import clock
 from voicegame.match.match import Match
 from voicegame.match.seats import Seat
-from voicegame.phones.switch import Switch
-from voicegame.ui.boards.board import Board, board_of
+from voicegame.session.evening import Evening
+from voicegame.ui.boards.board import board_of
 from voicegame.ui.boards.scene import SEATS
 from voicegame.ui.drawing import palette, theme
 from voicegame.ui.drawing.layout import centred, columns, split_left, split_top
@@ -18,123 +19,183 @@ from voicegame.ui.phone_mark import draw_phone_mark
 from voicegame.ui.widgets import LITTLE_ONE, Ui
 
 WIDE = 230  # from this width on, the picture stands beside everything else
+WIDEST_SEAT, WIDEST_MEMBER, TEAM_SCORE = 330, 170, 104
+GAP = 10
+MARK = 26
 SHOWN_STREAK = 2
 
 
+@dataclass(frozen=True)
+class _Turn:
+    """A player's part in this round: they have `left` seconds of their `wait` to go."""
+
+    is_barred: bool
+    wait: float
+    left: float
+
+    @classmethod
+    def of(cls, match: Match, player: str) -> "_Turn":
+        if referee := match.referee:
+            wait = referee.waits.get(player, 0)
+            return cls(player not in referee.open_to, wait, referee.revealed_at + wait - match.now)
+        return cls(player not in match.game.open_to, match.waits.get(player, 0), 0)
+
+    @property
+    def is_dark(self) -> bool:
+        return self.is_barred or self.left > 0
+
+    @property
+    def is_waiting(self) -> bool:
+        return self.left > 0 and not self.is_barred
+
+
 def colour_of(match: Match, player: str) -> Colour:
-    return palette.player_colour(match.seat(player).sign, [seat.sign for seat in match.seats])
+    return palette.seat_colour(match.seat(player), match.roster)
 
 
-def draw_seats(ui: Ui, match: Match, champions: Collection[str], phones: Switch) -> None:
-    """`champions` won the warm-up."""
-    game, referee, board = match.game, match.referee, board_of(match.game.key)
-    seats = [seat for seat in match.seats if seat.name in game.standings]
-    waits, open_to = (referee.waits, referee.open_to) if referee else (match.waits, game.open_to)
-    played = match.tally.played
-    leader, match_point = played[-1].leader if played else None, game.match_point
-    for seat, area in zip(seats, columns(SEATS, len(seats), 10, widest=330), strict=True):
-        name, wait = seat.name, round(waits.get(seat.name, 0), 2)
-        left = referee.revealed_at + wait - match.now if referee else 0
-        is_barred = name not in open_to
-        picture = _draw_seat(ui, match, board, seat, area, is_barred, wait, left)
-        state = _why_not(match, name) if is_barred else "hourglass" * bool(wait and not referee)
-        _draw_marks(ui, seat, picture, "crown" * (name == leader), state)
-        _draw_form(ui, picture, match.tally.streak(name), name in champions)
-        draw_phone_mark(ui, phones, seat, (area.right - 14, area.top))
-        if name in match_point:
-            _draw_match_point(ui, area)
-        if referee and not seat.bot:
-            ui.spot(Spot(f"seat {name}", area, partial(_click, match, name), focusable=False))
+def draw_seats(ui: Ui, match: Match, evening: Evening) -> None:
+    if not match.game.teams:
+        places = columns(SEATS, len(match.seats), GAP, widest=WIDEST_SEAT)
+        for seat, area in zip(match.seats, places, strict=True):
+            _draw_seat(ui, match, evening, seat, area)
+        return
+    teams = [[s for s in match.seats if s.team == name] for name in match.roster.teams]
+    teams = [team for team in teams if team]
+    fixed = len(teams) * (TEAM_SCORE + GAP) - GAP
+    each = min(WIDEST_MEMBER, (SEATS.width - fixed) / len(match.seats))
+    rest = centred(SEATS.center, fixed + each * len(match.seats), SEATS.height)
+    for team in teams:
+        area, rest = split_left(rest, TEAM_SCORE + each * len(team), GAP)
+        _draw_team(ui, match, evening, team, area)
 
 
-def _draw_seat(
-    ui: Ui,
-    match: Match,
-    board: Board,
-    seat: Seat,
-    area: FRect,
-    is_barred: bool,
-    wait: float,
-    left: float,
-) -> FRect:
-    """Return where the picture is."""
-    colour, is_dark = colour_of(match, seat.name), is_barred or left > 0
-    ink = theme.MUTED if is_dark else theme.INK
+def _draw_seat(ui: Ui, match: Match, evening: Evening, seat: Seat, area: FRect) -> None:
+    board, turn = board_of(match.game.key), _Turn.of(match, seat.name)
+    ink = _draw_panel(ui, area, colour_of(match, seat.name), turn.is_dark)
+    inside = area.inflate(-14, -12)
+    if area.width >= WIDE:
+        picture, rest = split_left(inside, inside.width * 0.44, 6)
+        name, rest = split_top(rest.move(0, 2), 36, 0)
+        score, purse = split_top(rest, 54, 0)
+        picture, marks = split_top(picture, -MARK, 2)
+    else:
+        name, rest = split_top(inside.move(0, 3), 26, 0)
+        middle, marks = split_top(rest, -MARK - 2, 0)
+        picture, rest = split_left(middle, min(middle.height, middle.width / 2), 2)
+        score, purse = split_top(rest, -28, 0)
+    size = theme.LARGE if area.width >= WIDE else theme.TEXT
+    ui.canvas.text(seat.name, name, size, ink, bold=True)
+    ui.sign(seat.sign, picture.center, min(picture.size))
+    has_second_line = turn.is_waiting or board.has_purse
+    board.draw_score(ui, match, seat.name, score if has_second_line else score.union(purse), ink)
+    if turn.is_waiting:
+        _draw_wait(ui, purse, turn, colour_of(match, seat.name))
+    elif board.has_purse:
+        board.draw_purse(ui, match, seat.name, purse, ink)
+    _draw_marks(ui, match, evening, seat, marks, ["crown"] if _leads(match, seat.name) else [])
+    _draw_match_point(ui, match, seat.name, area)
+    _offer_click(ui, match, seat, area)
+
+
+def _draw_team(ui: Ui, match: Match, evening: Evening, team: list[Seat], area: FRect) -> None:
+    """One score for all, and a place for each player, who is locked out or waits alone."""
+    board, first = board_of(match.game.key), team[0].name
+    turns = [_Turn.of(match, seat.name) for seat in team]
+    colour = palette.TEAM_COLOURS[team[0].team]
+    ink = _draw_panel(ui, area, colour, all(turn.is_dark for turn in turns))
+    side, members = split_left(area.inflate(-12, -12), TEAM_SCORE - 14, 4)
+    badge, rest = split_top(side.move(0, 4), 46, 0)
+    score, purse = split_top(rest, -34, 0)
+    if match.game.together:
+        running = match.now - match.referee.revealed_at if match.referee else 0
+        ui.canvas.text(clock(match.tally.seconds + running), badge, theme.TITLE, ink, bold=True)
+    else:
+        pictures = [palette.TEAM_PICTURES[team[0].team], *["crown"] * _leads(match, first)]
+        for picture, place in zip(pictures, columns(badge, len(pictures), 0), strict=True):
+            ui.canvas.disc(place.center, 22, theme.CREAM)
+            ui.icon(picture, place.center, 32)
+    board.draw_score(ui, match, first, score if board.has_purse else rest, ink)
+    board.draw_purse(ui, match, first, purse, ink)
+    for seat, turn, place in zip(team, turns, columns(members, len(team), 4), strict=True):
+        if turn.is_dark:
+            ui.canvas.box(place, theme.PANEL, 12)
+        name, rest = split_top(place.inflate(-6, -6).move(0, 2), 26, 0)
+        picture_area, marks = split_top(rest, -MARK - 2, 0)
+        own_ink = theme.MUTED if turn.is_dark else theme.INK
+        ui.canvas.paragraph(seat.name, name.inflate(0, 6), theme.TEXT - 2, own_ink, bold=True)
+        ui.sign(seat.sign, picture_area.center, min(picture_area.size))
+        if turn.is_waiting:
+            _draw_wait(ui, marks, turn, colour)
+        else:
+            _draw_marks(ui, match, evening, seat, marks, [])
+        _offer_click(ui, match, seat, place)
+    present = next((seat.name for seat in team if seat.name in match.game.present), first)
+    _draw_match_point(ui, match, present, area)
+
+
+def _draw_panel(ui: Ui, area: FRect, colour: Colour, is_dark: bool) -> Colour:
+    """Return the colour to write on it with."""
     ui.canvas.box(area, theme.PANEL if is_dark else colour, shadow=True)
     if is_dark:
         ui.canvas.box(area, colour, border=3)
-    name, picture, score, purse = _parts(area)
-    ui.canvas.text(
-        seat.name, name, theme.LARGE if area.width >= WIDE else theme.TEXT, ink, bold=True
-    )
-    ui.sign(seat.sign, picture.center, min(picture.size))
-    if left > 0 and not is_barred:
-        board.draw_score(ui, match, seat.name, score, ink)
-        bar = centred(purse.center, purse.width - 8, 22)
-        ui.canvas.bar(bar, left / wait, colour, theme.TABLE)
-    elif board.has_purse:
-        board.draw_score(ui, match, seat.name, score, ink)
-        board.draw_purse(ui, match, seat.name, purse, ink)
-    else:
-        whole = score.union(purse) if area.width >= WIDE else purse.inflate(0, 8)
-        board.draw_score(ui, match, seat.name, whole, ink)
-    return centred(picture.center, min(picture.size), min(picture.size))
+    return theme.MUTED if is_dark else theme.INK
 
 
-def _parts(area: FRect) -> tuple[FRect, FRect, FRect, FRect]:
-    """The places of the name, the picture, the score and the purse."""
-    inside = area.inflate(-14, -12)
-    if area.width >= WIDE:
-        picture, rest = split_left(inside, min(inside.height, inside.width * 0.44), 6)
-        name, rest = split_top(rest.move(0, 2), 36, 0)
-        return name, picture, *split_top(rest, 54, 0)
-    name, rest = split_top(inside, 30, 0)
-    middle, purse = split_top(rest, 72, 0)
-    picture, score = split_left(middle, 72, 2)
-    return name, picture, score, purse
+def _draw_wait(ui: Ui, area: FRect, turn: _Turn, colour: Colour) -> None:
+    bar = centred(area.center, area.width - 8, 22)
+    ui.canvas.bar(bar, turn.left / turn.wait, colour, theme.TABLE)
 
 
-def _why_not(match: Match, player: str) -> str:
+def _leads(match: Match, player: str) -> bool:
     game = match.game
-    return "sleep" if player in game.away else "lock" if player in game.playing else "💥"
+    rivals = game.rivals(player)
+    is_ahead = all(game.score(player) > game.score(rival) for rival in rivals)
+    return bool(match.tally.rounds and rivals) and player in game.playing and is_ahead
 
 
-def _corners(picture: FRect) -> tuple[FRect, float]:
-    """Marks of this size lie on the corners of this area."""
-    return picture.inflate(-picture.width * 0.26, -picture.width * 0.26), picture.width * 0.4
+def _draw_marks(
+    ui: Ui, match: Match, evening: Evening, seat: Seat, area: FRect, first: list[str]
+) -> None:
+    """A row of small pictures. Those that matter least are left out where it is full."""
+    game, turn, streak = match.game, _Turn.of(match, seat.name), match.tally.streak(seat.name)
+    uses_button = not seat.bot and (seat.uses_button or not evening.ears.can_hear)
+    is_in = seat.name in game.playing
+    wanted = {
+        "sleep": seat.name in game.away,
+        "lock": turn.is_barred and is_in and seat.name not in game.away,
+        "💥": not is_in,
+        "key": uses_button and len(seat.button) == 1,
+        "gamepad": uses_button and len(seat.button) > 1,
+        "phone": evening.phones.phone_of(seat.profile) is not None,
+        **dict.fromkeys(first, True),
+        "hourglass": turn.wait > 0 and not (turn.is_barred or match.referee),
+        LITTLE_ONE: seat.little,
+        "fire": streak >= SHOWN_STREAK,
+        "bot": bool(seat.bot),
+        "megaphone": match.roster.is_champion(seat.id),
+    }
+    marks = [mark for mark, is_due in wanted.items() if is_due][: int(area.width // MARK)]
+    for mark, place in zip(marks, columns(area, len(marks), 0, widest=MARK + 4), strict=True):
+        if mark == "key":
+            ui.key_cap(seat.button, place.center, MARK - 2)
+        elif mark == "phone":
+            draw_phone_mark(ui, evening.phones, seat, place.center, MARK)
+        else:
+            ui.canvas.disc(place.center, MARK / 2, theme.CREAM)
+            ui.icon(mark, place.center, MARK - 5)
 
 
-def _draw_marks(ui: Ui, seat: Seat, picture: FRect, rank: str, state: str) -> None:
-    corners, size = _corners(picture)
-    marks = (rank, corners.topleft), (state, corners.topright)
-    for icon, corner in (*marks, (LITTLE_ONE * seat.little, corners.bottomleft)):
-        if icon:
-            ui.icon(icon, corner, size)
-    below = picture.centerx, picture.bottom - 8
-    if seat.bot:
-        ui.icon("bot", below, 26)
-    elif len(seat.button) == 1:
-        ui.key_cap(seat.button, below, 22)
-    elif seat.button:
-        ui.icon("gamepad", below, 26)
+def _draw_match_point(ui: Ui, match: Match, player: str, area: FRect) -> None:
+    if player in match.game.match_point:
+        ui.canvas.box(area.inflate(8, 8), theme.GOLD, theme.RADIUS + 4, border=6)
+        tag = centred((area.centerx, area.top - 3), min(150, area.width - 14), 24)
+        ui.canvas.box(tag, theme.ALARM, 12)
+        ui.canvas.text("Match point", tag.inflate(-12, 0), theme.SMALL - 1, bold=True)
 
 
-def _draw_form(ui: Ui, picture: FRect, streak: int, is_champion: bool) -> None:
-    corners, size = _corners(picture)
-    x, y = corners.bottomright
-    if streak >= SHOWN_STREAK:
-        ui.icon("fire", (x, y - size * 0.25), size * 1.3)
-        ui.canvas.text(str(streak), centred((x, y), size, size), size * 0.55, theme.INK, bold=True)
-    elif is_champion:
-        ui.canvas.disc((x, y), size * 0.42, theme.GOLD)
-        ui.icon("megaphone", (x, y), size * 0.6)
-
-
-def _draw_match_point(ui: Ui, area: FRect) -> None:
-    ui.canvas.box(area.inflate(8, 8), theme.GOLD, theme.RADIUS + 4, border=6)
-    tag = centred((area.centerx, area.top - 3), min(150, area.width - 14), 24)
-    ui.canvas.box(tag, theme.ALARM, 12)
-    ui.canvas.text("Match point", tag.inflate(-12, 0), theme.SMALL - 1, bold=True)
+def _offer_click(ui: Ui, match: Match, seat: Seat, area: FRect) -> None:
+    if match.referee and not seat.bot:
+        ui.spot(Spot(f"seat {seat.name}", area, partial(_click, match, seat.name), focusable=False))
 
 
 def _click(match: Match, player: str) -> None:
