@@ -14,6 +14,7 @@ from voicegame.ui.input.focus import Action
 from voicegame.ui.widgets import Ui
 
 DAYS_SHOWN = 7
+_LONGEST_NAME = 16  # of a deck, before its line gets too small to read
 
 
 def draw_today(ui: Ui, area: FRect, practiser: Practiser, start: Action) -> None:
@@ -58,6 +59,8 @@ def draw_known(ui: Ui, area: FRect, history: History, words: list[str], deck: st
     bar = centred(middle.center, middle.width, 20)
     ui.canvas.bar(bar, met / len(words), theme.FADED, theme.TABLE)
     ui.canvas.bar(bar, known / len(words), theme.GOOD)
+    if len(deck) > _LONGEST_NAME:
+        deck = f"{deck[:_LONGEST_NAME].rstrip()}…"
     learning = f"{met - known} on the way in {deck}" if met > known else deck
     ui.canvas.text(learning, note, theme.SMALL, theme.MUTED, "left")
 
