@@ -1,9 +1,9 @@
 """Measures an evening from the launch: clicks and seconds to the first card, waiting, and frames.
 
 Four synthetic players sit at the real window. They shout through `pacat` into the PulseAudio sink
-that --sink names, which the default microphone must hear: see docs/playing.md. Make it the default
-output too, and the game hears its own host. The first launch finds new players; the others find
-them returning, and between them play every game in every way to its end.
+that --sink names, which the default microphone must hear: see docs/benchmarks.md. Make it the
+default output too, and the game hears its own host. The first launch finds new players; the others
+find them returning, and between them play every game in every way to its end.
 """
 
 import argparse
@@ -45,6 +45,7 @@ PLAYERS = dict(
 )
 A_CLICK, A_GLANCE, THINKING = 1.0, 0.6, (1.0, 2.8)  # seconds that people are taken to need
 A_BREATH = 0.35
+A_FRAME = 0.1  # at most; the window's frames must not set the players' pace
 NO_RESPONSE = 3.0
 OWN_CALL = (-0.2, 1.5)  # seconds after a player spoke; the microphone's latency is an estimate
 Steps = Iterator[None]  # each is a frame
@@ -58,10 +59,11 @@ class Family:
         self.told: list[news.News] = []
         self.app.stack.push(MenuScreen(self.app.evening, Hooks(None, self.told.append)))
         self.clicks = self._next_picture = 0
+        self._next_call_at = 0.0
         self._spoke_at: list[float] = []
         self._speakers: list[subprocess.Popen[bytes]] = []
 
-    def play(self, key: str, mode: Mode) -> Steps:
+    def play(self, key: str, mode: Mode, teams: int) -> Steps:
         yield from self._click(GAMES[key].rules.title)
         lobby = self.app.screen
         assert isinstance(lobby, LobbyScreen)
@@ -69,7 +71,16 @@ class Family:
         for _ in Mode:
             if lobby.mode is not mode:
                 yield from self._click("Way to play")
-        yield from self._join(lobby) if is_new else self._click("Play")
+        if is_new:
+            yield from self._join(lobby)
+        while len(lobby.roster.teams) != teams:
+            yield from self._click("Teams")
+        if is_new:
+            self._shoot("lobby")
+            yield from self._wait(3 * A_GLANCE)
+            yield from self._say_until(SIGNS[0], "ready", lambda: self.app.screen is not lobby)
+        else:
+            yield from self._click("Play")
         seated = time.time() - self._launched
         while isinstance(screen := self.app.screen, WarmUpScreen):
             yield from self._pop_a_balloon(screen)
@@ -105,9 +116,6 @@ class Family:
             yield from self._until(lambda: not host.is_speaking)
             yield from self._wait(A_GLANCE)
             yield from self._say_until(sign, sign, partial(is_seated, sign))
-        self._shoot("lobby")
-        yield from self._wait(3 * A_GLANCE)
-        yield from self._say_until(SIGNS[0], "ready", lambda: self.app.screen is not lobby)
 
     def _pop_a_balloon(self, screen: WarmUpScreen) -> Steps:
         """The pictures are all on show, so only a breath lies between two calls."""
@@ -121,8 +129,10 @@ class Family:
         else:
             number = self._next_picture % turn.calls
             self._next_picture += 1
+            due = max(self._next_call_at, time.monotonic() - A_FRAME)
             seconds = self._say(seat.sign, screen.words[number], number >= turn.indoor_calls)
-            yield from self._wait(seconds + A_BREATH)
+            self._next_call_at = due + seconds + A_BREATH
+            yield from self._wait(self._next_call_at - time.monotonic())
 
     def _play_a_round(self, match: Match) -> Steps:
         referee, host = match.referee, self.app.evening.host
@@ -205,7 +215,7 @@ class Family:
 def launch(options: argparse.Namespace) -> None:
     family, frames = Family(options.launched, options.sink, options.shots), []
     app, (key, mode) = family.app, options.play[0].split(":")
-    for _ in family.play(key, Mode(mode)):
+    for _ in family.play(key, Mode(mode), options.teams):
         began, used = time.perf_counter(), time.thread_time()
         app.step()
         if isinstance(app.screen, TableScreen):
@@ -226,6 +236,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--sink", default="room")
     parser.add_argument("--play", nargs="+", choices=every, default=every)
+    parser.add_argument("--teams", type=int, choices=range(4), default=0, help="1 is all together")
     parser.add_argument("--shots", type=Path, help="a folder for pictures of the window")
     parser.add_argument("--launched", type=float, help=argparse.SUPPRESS)
     options = parser.parse_args()

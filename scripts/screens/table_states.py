@@ -8,7 +8,6 @@ from voicegame.games.modes import Mode
 from voicegame.match import pacing
 from voicegame.match.match import Match
 from voicegame.match.pacing import Phase
-from voicegame.match.seats import Plays
 from voicegame.match.words import SIGNS
 from voicegame.rules.checkout import AISLES, Checkout
 from voicegame.rules.deck import COLOURS, GROCERIES, Grocery
@@ -159,7 +158,6 @@ def _checkout(stage: Stage) -> Iterator[str]:
 def _crowded(stage: Stage) -> Iterator[str]:
     party = party_named(LONG_NAMES)
     party.roster.change(party.seats[0].id, wait=3.0)
-    party.roster.change(party.seats[1].id, little=True, plays=Plays.BUZZER)
     party.roster.crown([party.seats[1].id])
     game = Checkout.deal(LONG_NAMES, 3)
     full = tuple(Grocery(*pair) for pair in zip(COLOURS, GROCERIES, strict=True))
@@ -193,6 +191,7 @@ def _crowded(stage: Stage) -> Iterator[str]:
     yield "overrule"
     stage.key("escape", "escape")
     stage.click("Players")
+    stage.click(f"little {LONG_NAMES[2]}")
     yield "players-mid-game"
     stage.click("More")
     yield "players-mid-game-more"

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.support.tables import Table, checkout, seats_of, tomate
+from voicegame.match.moments import Drama, Moment, moments
 from voicegame.match.pacing import Phase
 from voicegame.match.seats import Seat
 from voicegame.match.verdict import Reason
@@ -87,3 +88,12 @@ def test_a_table_that_plays_together_is_never_asked_and_has_its_time_kept(deal):
     assert (table.events("question"), leaders(table.game)) == ([], ONE[0].players)
     assert not any(news.event.guess for news in table.events("verdict"))
     assert table.match.tally.seconds > table.match.tally.rounds / 2
+
+
+def test_a_team_takes_the_lead_and_reaches_match_point_once():
+    teams = Team("A", ("Red", "Green")), Team("B", ("Blue", "Gold"))
+    table, told = Table(tomate(4, teams=teams).shortened(3, 7)), []
+    for name in ("Blue", "Red", "Green", "Red"):
+        table.win(name)
+        told += moments(table.match.history.last, table.match.tally)
+    assert told == [Moment(Drama.LEAD, "Green"), Moment(Drama.MATCH_POINT, "Red")]

@@ -34,7 +34,8 @@ def start(evening, game="checkout", players=3, teams=0):
 
 def table_of(session):
     match = session.match
-    return match.game, match.seats, match.roster.everyone, match.tally, session.mode
+    roster = match.roster
+    return match.game, roster.seats, roster.everyone, roster.teams, match.tally, session.mode
 
 
 def resumed(evening):
@@ -242,3 +243,14 @@ def test_a_newcomer_joins_the_smallest_team_and_shares_its_score(evening):
     session.join(new_profile("", "robot"))
     game = session.match.game
     assert (game.side("Robot"), game.score("Robot")) == (("Pirate", "Robot"), 1)
+
+
+def test_a_newcomer_does_not_open_a_team_that_was_left_empty(evening):
+    party = evening.party
+    for sign in SIGNS[:2]:
+        party.join(new_profile("", sign))
+    party.roster.make_teams(2)
+    party.roster.move(party.seats[0].id)
+    session = deal(evening, "nameit", party, FARM, Hooks(1))
+    session.join(new_profile("", "robot"))
+    assert session.match.game.together and len(party.seats) == 3

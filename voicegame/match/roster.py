@@ -142,8 +142,13 @@ class Roster:
     def reseat(self, seats: Iterable[Seat], retired: Collection[str] = ()) -> None:
         """Take up the table of a saved game. The evening's score stays."""
         self._set(seats, retired)
-        used = (n for n, team in enumerate(TEAMS, 1) if any(s.team == team for s in self.everyone))
-        self._teams = TEAMS[: max(used, default=0)]
+        self._teams = TEAMS
+        self.drop_empty_teams()
+
+    def drop_empty_teams(self) -> None:
+        """Before a game, so that a latecomer joins a team that plays."""
+        used = {seat.team for seat in self.everyone}
+        self._teams = tuple(team for team in self._teams if team in used)
 
     def end_game(self, winners: Iterable[str] = ()) -> None:
         """Count the wins. Those who retired leave, unless no game could be played without them."""

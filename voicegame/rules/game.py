@@ -132,6 +132,11 @@ class Game(ABC):
         """A score in which a won round counts one."""
         return self.standings[player][0]
 
+    def is_ahead(self, player: str) -> bool:
+        """Whether their side leads alone."""
+        scores = [self.score(rival) for rival in self.rivals(player)]
+        return player in self.playing and bool(scores) and self.score(player) > max(scores)
+
     def judge(self, word: str) -> Judgement:
         if word in self.answers:
             return Judgement.RIGHT

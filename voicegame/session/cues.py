@@ -75,9 +75,9 @@ class Cues:
         self._speak(Line(("again",)))
 
     def interject(self, line: str) -> None:
-        """Break off, and say this. The table may call any card meanwhile."""
+        """Break off, and say this."""
         self.hush()
-        self._speak(Line((line,), over=self._match.game.choices))
+        self._speak(Line((line,)))
 
     def name_card(self, word: str) -> None:
         self._sound(self._sounds.say, word, True)

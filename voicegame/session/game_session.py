@@ -13,7 +13,7 @@ from voicegame.match import news
 from voicegame.match.match import Match
 from voicegame.match.news import News
 from voicegame.match.pacing import Phase
-from voicegame.match.seats import Seat
+from voicegame.match.seats import Plays, Seat
 from voicegame.match.verdict import Lesson
 from voicegame.match.words import TAILS, in_round, match_vocabulary, without_clashes
 from voicegame.rules.deck import Deck
@@ -112,7 +112,8 @@ class Session:
     def join(self, profile: Profile) -> None:
         """Seat a newcomer in a paused game."""
         if seat := self.party.seat_for(profile):
-            self.match.join(seat)
+            has_no_microphone = seat.plays is Plays.CHANNEL  # those are claimed before the deal
+            self.match.join(replace(seat, plays=Plays.VOICE) if has_no_microphone else seat)
         if self._keeper:
             self.evening.change_settings(last_table=tuple(self.party.stored_ids))
         self._words = self._table_words()
@@ -221,6 +222,7 @@ def deal(
 ) -> Session:
     """A new game by the current settings. If `only` has words, no others are asked."""
     kind = GAMES[key]
+    party.roster.drop_empty_teams()
     for old, new in party.swap_clashing_signs(kind.vocabulary(deck)) if kind.uses_deck else ():
         evening.tell(f"“{old.title()}” sounds like a card of this deck, so that sign is now {new}.")
     if only:

@@ -29,7 +29,7 @@ PLAYER_COLOURS: tuple[Colour, ...] = (
     (255, 236, 120),
 )
 TEAM_COLOURS = dict(zip(TEAMS, (PLAYER_COLOURS[n] for n in (7, 1, 2, 6)), strict=True))
-TEAM_PICTURES = dict(zip(TEAMS, ("🌞", "🌊", "🍀", "❤️"), strict=True))
+TEAM_PICTURES = dict(zip(TEAMS, ("☀️", "🌊", "🍀", "❤️"), strict=True))
 DARK_INK: Colour = (20, 24, 28)
 LIGHT_INK: Colour = (255, 255, 255)
 _DARK_COLOURS = ("red", "purple")

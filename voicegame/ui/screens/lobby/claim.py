@@ -4,7 +4,7 @@ from pygame import FRect
 
 from voicegame.hearing.calls import Heard
 from voicegame.hearing.vocabulary import Vocabulary
-from voicegame.match.seats import Plays
+from voicegame.match.seats import Plays, Seat
 from voicegame.session.evening import Evening
 from voicegame.session.party import Party
 from voicegame.ui import status
@@ -25,10 +25,8 @@ class ClaimScreen(Screen):
         super().__init__()
         self.evening = evening
         self._party, self.vocabulary, self._then = party, vocabulary, then
-        self._claimers = [
-            n for n, seat in enumerate(party.seats) if seat.plays is Plays.CHANNEL and not seat.bot
-        ]
-        self._owners: dict[int, int] = {}  # seats by channel
+        self._claimers = [seat for seat in party.seats if seat.plays is Plays.CHANNEL]
+        self._owners: dict[int, Seat] = {}  # by channel
         self._since = evening.now() + HAND_OVER
         self._advice = ""
         evening.ears.keep_apart(len(self._claimers))
@@ -42,7 +40,7 @@ class ClaimScreen(Screen):
             if shout.start < self._since or not self._enough:
                 continue
             if shout.channel in self._owners:
-                owner = self._party.seats[self._owners[shout.channel]].name
+                owner = self._owners[shout.channel].name
                 self._advice = f"That microphone is {owner}'s. Take another, and hold it close."
             elif len(self._owners) < len(self._claimers):
                 self._owners[shout.channel] = self._claimers[len(self._owners)]
@@ -50,16 +48,17 @@ class ClaimScreen(Screen):
 
     def update(self) -> None:
         if len(self._owners) == len(self._claimers) and self.evening.now() > self._since:
-            for channel, n in self._owners.items():
-                self._party.roster.change(self._party.seats[n].id, channel=channel)
+            for channel, seat in self._owners.items():
+                if self._party.roster.is_seated(seat.id):
+                    self._party.roster.change(seat.id, channel=channel)
             self.stack.close()
             self._then()
 
     def draw(self, ui: Ui) -> None:
-        ears, seats = self.evening.ears, self._party.seats
+        ears = self.evening.ears
         ui.header("Whose microphone is whose?", self.back)
         status.draw_meter(ui, ears)
-        seat = seats[self._claimers[min(len(self._owners), len(self._claimers) - 1)]]
+        seat = self._claimers[min(len(self._owners), len(self._claimers) - 1)]
         ui.sign(seat.sign, (theme.STAGE.centerx, 190), 180)
         call = f"{seat.name}, shout into your microphone!"
         ui.canvas.text(call, FRect(90, 296, 1100, 70), 50, bold=True)
@@ -67,7 +66,7 @@ class ClaimScreen(Screen):
             ui.canvas.box(place, theme.PANEL)
             picture, label = split_top(place.inflate(-16, -30), 120)
             if channel in self._owners:
-                ui.sign(seats[self._owners[channel]].sign, picture.center, 110)
+                ui.sign(self._owners[channel].sign, picture.center, 110)
             else:
                 ui.icon("microphone", picture.center, 100)
             ui.canvas.text(f"Microphone {channel + 1}", label)

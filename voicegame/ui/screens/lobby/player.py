@@ -48,6 +48,9 @@ class PlayerScreen(Screen):
     def _seat(self) -> Seat:
         return self._party.roster.seat(self._id)
 
+    def enter(self) -> None:
+        self.update()
+
     def update(self) -> None:
         if not self._party.roster.is_seated(self._id):  # they have left, on their phone
             self.stack.close()

@@ -247,6 +247,8 @@ class LobbyScreen(Screen):
             self._deal()
 
     def _deal(self) -> None:
+        if not self.roster.is_enough:  # somebody has left on their phone meanwhile
+            return
         self.party.save()
         self.evening.change_settings(last_table=tuple(self.party.stored_ids), mode=self._wish.value)
         session = deal(

@@ -77,6 +77,7 @@ class TablePlayersScreen(Screen):
 
     def _draw_seat(self, ui: Ui, seat: Seat, row: FRect) -> None:
         roster = self._party.roster
+        ui.canvas.box(row, theme.SHADOW, 12)
         ui.canvas.box(split_left(row, 270)[0], palette.seat_colour(seat, roster), 12)
         picture, row = split_left(row, 64, 4)
         name, row = split_left(row, 196, 18)
@@ -96,7 +97,7 @@ class TablePlayersScreen(Screen):
         if self._can_warm_up(seat):
             ui.button(warm_up, "Warm up", partial(self._warm_up, seat), name=f"warm {seat.name}")
         if is_away := seat.name in self._match.game.away:
-            ui.icon("sleep", (picture.right - 8, picture.centery + 12), 34)
+            ui.icon("sleep", (picture.right - 14, picture.centery + 14), 28)
         if is_away or self._match.may_sit_out(seat.name):
             label, toggle = "Come back" if is_away else "Sit out", partial(self._sit_out, seat)
             ui.button(rest, label, toggle, name=f"sit out {seat.name}")
@@ -107,6 +108,9 @@ class TablePlayersScreen(Screen):
         if self._shows_more or seat.plays is not Plays.VOICE:
             change = partial(self._change, seat, "plays")
             ui.choice(plays, "Plays", ways_to_call(seat), seat.plays, change, seat.name)
+        else:
+            about = "Little one" if seat.little else ""
+            ui.canvas.text(about, plays, theme.TEXT - 2, theme.GOLD, "left", bold=True)
         if self._shows_more or seat.wait:
             change = partial(self._change, seat, "wait")
             ui.choice(wait, "Waits", WAITS, seat.wait, change, seat.name)

@@ -92,7 +92,9 @@ def _draw_seat(ui: Ui, match: Match, evening: Evening, seat: Seat, area: FRect) 
         _draw_wait(ui, purse, turn, colour_of(match, seat.name))
     elif board.has_purse:
         board.draw_purse(ui, match, seat.name, purse, ink)
-    _draw_marks(ui, match, evening, seat, marks, ["crown"] if _leads(match, seat.name) else [])
+    _draw_marks(
+        ui, match, evening, seat, marks, ["crown"] if match.game.is_ahead(seat.name) else []
+    )
     _draw_match_point(ui, match, seat.name, area)
     _offer_click(ui, match, seat, area)
 
@@ -110,7 +112,7 @@ def _draw_team(ui: Ui, match: Match, evening: Evening, team: list[Seat], area: F
         running = match.now - match.referee.revealed_at if match.referee else 0
         ui.canvas.text(clock(match.tally.seconds + running), badge, theme.TITLE, ink, bold=True)
     else:
-        pictures = [palette.TEAM_PICTURES[team[0].team], *["crown"] * _leads(match, first)]
+        pictures = [palette.TEAM_PICTURES[team[0].team], *["crown"] * match.game.is_ahead(first)]
         for picture, place in zip(pictures, columns(badge, len(pictures), 0), strict=True):
             ui.canvas.disc(place.center, 22, theme.CREAM)
             ui.icon(picture, place.center, 32)
@@ -144,13 +146,6 @@ def _draw_panel(ui: Ui, area: FRect, colour: Colour, is_dark: bool) -> Colour:
 def _draw_wait(ui: Ui, area: FRect, turn: _Turn, colour: Colour) -> None:
     bar = centred(area.center, area.width - 8, 22)
     ui.canvas.bar(bar, turn.left / turn.wait, colour, theme.TABLE)
-
-
-def _leads(match: Match, player: str) -> bool:
-    game = match.game
-    rivals = game.rivals(player)
-    is_ahead = all(game.score(player) > game.score(rival) for rival in rivals)
-    return bool(match.tally.rounds and rivals) and player in game.playing and is_ahead
 
 
 def _draw_marks(

@@ -79,11 +79,12 @@ class TutorialScreen(TableScreen):
 
     def _draw_advice(self, ui: Ui, advice: Advice) -> None:
         game, caption = self.match.game, advice.caption
-        ui.canvas.box(PROMPT, theme.GOOD if advice.is_hint else theme.CREAM, 24, shadow=True)
+        ui.canvas.box(PROMPT, theme.GOOD if advice.is_hint else theme.BAD, 24, shadow=True)
         icon, rest = split_left(PROMPT.inflate(-40, -24), 150)
         card, words = split_left(rest, 170, 28)
         title, detail = split_top(words, 110, 0)
-        ui.icon(caption.icon, icon.center, 140)
+        ui.canvas.disc(icon.center, 75, theme.CREAM)
+        ui.icon(caption.icon, icon.center, 110)
         board_of(game.key).face(game.deck, advice.word).draw(ui.canvas, card)
         ui.canvas.text(caption.headline, title, 80, theme.INK, "left", bold=True)
         ui.canvas.paragraph(caption.detail, detail, theme.LARGE, theme.INK, "left")
