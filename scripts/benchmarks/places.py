@@ -14,9 +14,10 @@ import soxr
 
 from voicegame.audio.blocks import RATE, Samples
 from voicegame.cli.model import model_for_terminal
+from voicegame.hearing.channels import place
 from voicegame.hearing.enrolment import clips_of_calls, voice_of
 from voicegame.hearing.listener import Listener
-from voicegame.hearing.speakers import place
+from voicegame.hearing.speakers.description import describe, encoded
 from voicegame.hearing.speakers.sample import unpack_all
 from voicegame.hearing.speakers.table import fit_voices
 from voicegame.hearing.vocabulary import Vocabulary, Word
@@ -100,7 +101,7 @@ class Table:
 
 
 def outcomes(model: SpeechModel, table: Table, change: str, rounds: int) -> Iterator[str]:
-    """Of each round. The change comes after the warm-up, and every doubt or error is put right."""
+    """Of each round. The change comes after the warm-up, and every error is put right."""
     if change == "same-direction":
         table.seats["B"] = table.seats["A"] * [1.4, 1.4, 1]
     samples = {player: table.warm_up(player) for player in PLAYERS}
@@ -112,8 +113,8 @@ def outcomes(model: SpeechModel, table: Table, change: str, rounds: int) -> Iter
         race = table.race(0.3)
         sound = blocks(table.record(race, ROUND), round(number * ROUND * RATE))
         first = next(iter(calls_in(map(listener.feed, sound))), None)
-        outcome = "missed" if not first else "asks" if not first.player else "wrong"
-        if first and (first.player, first.word) == race[0][:2]:
+        outcome = "missed" if not first else "wrong" if first.player else "misguessed"
+        if first and (first.likeliest, first.word) == race[0][:2]:
             outcome = "right"
         elif first and first.voice:
             samples[race[0][0]].append(first.voice)
@@ -130,11 +131,12 @@ def fit(tables: int) -> None:
             own = [[s.place for s in unpack_all(table.warm_up(one)) if s.place] for one in PLAYERS]
             owners = np.repeat(np.eye(len(own), dtype=np.float32), list(map(len, own)), axis=0)
             seats = [table.owners.index(one) if one in table.owners else -1 for one in PLAYERS]
-            places = place.Places([one for each in own for one in each], owners, seats)
+            places = place.UsualSignatures([one for each in own for one in each], owners, seats)
             for _ in range(20):
                 race = table.race(0.5)
                 for clip in clips_of_calls(table.record(race, ROUND), table.owners)[:1]:
-                    trials.append((places, clip.sample.place, list(PLAYERS).index(race[0][0])))
+                    heard = describe(clip, encoded(clip)).sample.place
+                    trials.append((places, heard, list(PLAYERS).index(race[0][0])))
         for sharpness in (2, 4, 8, 12, 18, 26):
             place.SHARPNESS[:] = sharpness
             chances = [all.factors(one)[n, n] / len(PLAYERS) for all, one, n in trials if one]

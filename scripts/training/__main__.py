@@ -5,7 +5,7 @@ import tomllib
 from collections.abc import Callable
 from pathlib import Path
 
-from voicegame.hearing.layers import WEIGHTS, load_weights
+from voicegame.hearing.dsp.layers import WEIGHTS, load_weights
 from voicegame.hearing.words.model import SpeechModel
 
 from . import bank, fit_fusion, train_detector, train_encoder, train_extractor, trials
@@ -39,7 +39,7 @@ def main() -> None:
             stock(), model, recipe["extractor"], work, WEIGHTS
         ),
         "tables": lambda: trials.collect(stock(3), SpeechModel(model), recipe["tables"], tables),
-        "fusion": lambda: fit_fusion.train(tables, recipe["fusion"], WEIGHTS),
+        "fusion": lambda: fit_fusion.train(tables, SpeechModel(model), recipe["fusion"], WEIGHTS),
     }
     for name in STAGES:
         if name in options.stages:

@@ -1,6 +1,7 @@
 """Reads the corpus into a bank: each recording calm and shouted, cut into calls, with its words.
 
 `words/` comes with its labels, and synthetic speech with its text. The other labels are Vosk's.
+The tests speak with the game's clips, so none of those is here, and Piper says other words.
 """
 
 import csv
@@ -9,8 +10,9 @@ import json
 import subprocess
 import zlib
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -18,14 +20,15 @@ import numpy as np
 import soundfile
 import soxr
 
-from voicegame.assets import ASSETS
 from voicegame.audio.blocks import RATE, Samples
 
 from . import speech
 from .speech import HOP, Span
 
 Labels = list[tuple[str, int, int]]
+Maker = Callable[[], tuple[Samples, Labels]]
 
+PIPER_VOICES = "rhasspy/piper-voices"
 FLUENT = ("learners", "readers", "raised")  # folders of running speech
 ADULT = 16  # years
 SURE_LABEL = 0.9
@@ -56,7 +59,10 @@ def read(path: Path | io.BytesIO) -> Samples:
 
 def build(corpus: Path, bank: Path, recipe: Mapping[str, Any]) -> None:
     bank.mkdir(parents=True, exist_ok=True)
-    for name, sound, words in _recordings(corpus, recipe):
+    for name, make in _recordings(corpus, recipe):
+        if (bank / f"{name}.npz").exists():
+            continue
+        sound, words = make()
         rng = np.random.default_rng([recipe["seed"], zlib.crc32(name.encode())])
         levels = speech.frame_levels(sound)
         words = [(word, *speech.audible(levels, (first, end))) for word, first, end in words]
@@ -64,9 +70,9 @@ def build(corpus: Path, bank: Path, recipe: Mapping[str, Any]) -> None:
         loud = np.zeros(0, np.float32)
         if not name.startswith("raised") or name.endswith("calm"):
             loud = speech.shouted(sound[: recipe["shouted_seconds"] * RATE], rng)
-        np.savez(bank / f"{name}.npz", calm=_packed(sound), loud=_packed(loud), pieces=spans)
         if words:
             (bank / f"{name}.json").write_text(json.dumps(words))
+        np.savez(bank / f"{name}.npz", calm=_packed(sound), loud=_packed(loud), pieces=spans)
 
 
 def label(bank: Path, model: Path, recipe: Mapping[str, Any]) -> None:
@@ -120,7 +126,8 @@ def _packed(sound: Samples) -> np.ndarray:
     return np.asarray(sound * 32767 / np.abs(sound).max(initial=1e-6)).astype(np.int16)
 
 
-def _recordings(corpus: Path, recipe: Mapping[str, Any]) -> Iterator[tuple[str, Samples, Labels]]:
+def _recordings(corpus: Path, recipe: Mapping[str, Any]) -> Iterator[tuple[str, Maker]]:
+    """Each one's name, and what reads or synthesises it."""
     labels: dict[str, Labels] = defaultdict(list)
     with (corpus / "words.tsv").open(encoding="utf-8") as file:
         for row in csv.DictReader(file, delimiter="\t"):
@@ -128,23 +135,46 @@ def _recordings(corpus: Path, recipe: Mapping[str, Any]) -> Iterator[tuple[str, 
             labels[row["file"]].append((row["word"], first, end))
     for folder in recipe["folders"]:
         for path in sorted((corpus / folder).iterdir()):
-            yield f"{folder}-{path.stem}", read(path), labels[path.name] * (folder == "words")
-    for voice in recipe["piper_voices"]:
-        clips = sorted((ASSETS / "clips" / voice).glob("*.ogg"))
-        texts = [(clip.name.partition(".")[0].replace("-", " "), read(clip)) for clip in clips]
-        calls = [one for one in texts if " " not in one[0] or one[0] in recipe["espeak_words"]]
-        yield f"piper-{voice}", *_joined(calls)
-    rng = np.random.default_rng(recipe["seed"])
+            words = labels[path.name] if folder == "words" else []
+            yield f"{folder}-{path.stem}", partial(_recorded, path, words)
+    for name, voice in recipe["piper_voices"].items():
+        yield f"piper-{name}", partial(_piper, voice, recipe["piper_words"])
     for voice in recipe["espeak_voices"]:
-        words = rng.choice(recipe["espeak_words"], recipe["espeak_takes"]).tolist()
-        texts = [(word, _espeak(word, voice, rng)) for word in words]
-        yield f"espeak-{voice}", *_joined(texts)
+        yield f"espeak-{voice}", partial(_espeak, voice, recipe)
 
 
-def _espeak(text: str, voice: str, rng: np.random.Generator) -> Samples:
-    manner = ["-s", str(rng.integers(140, 210)), "-p", str(rng.integers(45, 70))]
-    command = ["espeak-ng", "--stdout", "-v", voice, *manner, f"{text}!"]
-    return read(io.BytesIO(subprocess.run(command, capture_output=True, check=True).stdout))
+def _recorded(path: Path, words: Labels) -> tuple[Samples, Labels]:
+    return read(path), words
+
+
+def _piper(voice: str, words: Sequence[str]) -> tuple[Samples, Labels]:
+    """Without its noise, Piper repeats. It babbles after some lone words: those are left out."""
+    from huggingface_hub import hf_hub_download
+    from piper import PiperVoice, SynthesisConfig
+
+    hf_hub_download(PIPER_VOICES, f"{voice}.onnx.json")
+    piper = PiperVoice.load(hf_hub_download(PIPER_VOICES, f"{voice}.onnx"))
+    manner = SynthesisConfig(length_scale=1.15, noise_scale=0, noise_w_scale=0)
+    clips = []
+    for word in words:
+        chunks = piper.synthesize(f"{word.capitalize()}!", manner)
+        spoken = np.concatenate([chunk.audio_float_array for chunk in chunks])
+        sound = soxr.resample(spoken, piper.config.sample_rate, RATE)
+        levels = speech.frame_levels(sound)
+        first, end = speech.audible(levels, (0, len(levels)))
+        if 20 < end - first < 50 + 6 * len(word):
+            clips.append((word, sound))
+    return _joined(clips)
+
+
+def _espeak(voice: str, recipe: Mapping[str, Any]) -> tuple[Samples, Labels]:
+    rng, clips = np.random.default_rng([recipe["seed"], zlib.crc32(voice.encode())]), []
+    for word in rng.choice(recipe["espeak_words"], recipe["espeak_takes"]).tolist():
+        manner = ["-s", str(rng.integers(140, 210)), "-p", str(rng.integers(45, 70))]
+        command = ["espeak-ng", "--stdout", "-v", voice, *manner, f"{word}!"]
+        spoken = subprocess.run(command, capture_output=True, check=True).stdout
+        clips.append((word, read(io.BytesIO(spoken))))
+    return _joined(clips)
 
 
 def _joined(clips: Sequence[tuple[str, Samples]]) -> tuple[Samples, Labels]:

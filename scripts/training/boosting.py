@@ -1,4 +1,4 @@
-"""Grows the fusion's trees with LightGBM, and lays them out for voicegame/hearing/trees.py."""
+"""Grows the fusion's trees with LightGBM, and lays them out for the listener."""
 
 from collections.abc import Callable, Mapping
 from typing import Any
@@ -6,7 +6,7 @@ from typing import Any
 import lightgbm
 import numpy as np
 
-from voicegame.hearing.layers import Floats, Weights
+from voicegame.hearing.dsp.layers import Floats, Weights
 
 Slopes = Callable[[Floats], tuple[Floats, Floats]]
 

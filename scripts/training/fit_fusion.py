@@ -6,11 +6,8 @@ replayed with the last fit, and the scorers fitted again, a few times over.
 
 from collections import Counter
 from collections.abc import Callable, Mapping
-from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
 from functools import partial
-from itertools import count, repeat
-from multiprocessing import get_context
 from pathlib import Path
 from typing import Any
 
@@ -19,14 +16,15 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from voicegame.hearing import scorer as twin
-from voicegame.hearing.fusion import Score
-from voicegame.hearing.layers import Floats, Weights
-from voicegame.hearing.scorer import Evidence
+from voicegame.hearing.dsp.layers import Floats, Weights
+from voicegame.hearing.fusion import scorer as twin
+from voicegame.hearing.fusion.scorer import Evidence
+from voicegame.hearing.fusion.weighing import Score
+from voicegame.hearing.words.model import SpeechModel
 
-from . import boosting, trials
+from . import boosting
 from .networks.scorer import Scorer
-from .replay import NO_SHOUT, OUTPUTS, UNKNOWN, Examples, replay, tally
+from .replay import NO_SHOUT, OUTPUTS, UNKNOWN, Example, replay
 
 BATCH = 256
 LEAST_CURVATURE = 1e-3
@@ -81,16 +79,22 @@ class Data:
     weights: Tensor
 
 
-def fit(name: str, examples: Examples, recipe: Mapping[str, Any]) -> Weights:
-    names = sorted({key for evidence, _ in examples.evidence for key in evidence})
-    tables = [twin.table(evidence, names, rows) for evidence, rows in examples.evidence]
+def fit(name: str, examples: list[Example], recipe: Mapping[str, Any]) -> Weights:
+    shown = [one.shown for one in examples]
+    names = sorted({key for evidence, _ in shown for key in evidence})
+    tables = [twin.table(evidence, names, rows) for evidence, rows in shown]
     known = np.ma.masked_invalid(np.vstack(tables))
     scales = np.stack([known.mean(0).filled(0), known.std(0).filled(1) + 1e-3], 1, dtype=np.float32)
     counts = torch.tensor(list(map(len, tables)))
     present = torch.arange(int(counts.max())) < counts[:, None]
     rows = torch.from_numpy(np.vstack([twin.inputs(table, scales) for table in tables]))
     x = rows.new_zeros(*present.shape, rows.shape[1]).index_put_((present,), rows)
-    data = Data(x, present, torch.tensor(examples.targets), torch.tensor(examples.weights).float())
+    data = Data(
+        x,
+        present,
+        torch.tensor([one.target for one in examples]),
+        torch.tensor([one.weight for one in examples]).float(),
+    )
     weights = {twin.SCALE + key: scale for key, scale in zip(names, scales, strict=True)}
     return weights | _networks(name, data, recipe) | _trees(name, data, recipe)
 
@@ -138,28 +142,21 @@ def _undecided(outputs: int, evidence: Evidence, rows: int) -> Floats:
     return np.zeros((rows, outputs), np.float32)
 
 
-def _replayed(
-    scorers: Mapping[str, Score], seed: int, number: int, table: Path
-) -> tuple[dict[str, Examples], Counter[str]]:
-    examples, played = replay(trials.load(table), scorers, np.random.default_rng([seed, number]))
-    return examples, tally(played)
-
-
-def train(folder: Path, recipe: Mapping[str, Any], out: Path) -> None:
+def train(folder: Path, model: SpeechModel, recipe: Mapping[str, Any], out: Path) -> None:
     """The first replay is with scorers that know nothing."""
-    tables = sorted(folder.glob("*.pickle"))
+    tables = sorted(folder.glob("*.table"))
     scorers: dict[str, Score] = {name: partial(_undecided, n) for name, n in OUTPUTS.items()}
-    with ProcessPoolExecutor(mp_context=get_context("spawn")) as pool:
-        for share in recipe["shares"]:
-            examples, counts = {name: Examples() for name in OUTPUTS}, Counter[str]()
-            some, play = tables[:: round(1 / share)], partial(_replayed, scorers, recipe["seed"])
-            for found, counted in pool.map(play, count(), some):
-                counts += counted
-                for name in OUTPUTS:
-                    examples[name].extend(found[name])
-            print("fusion:", dict(sorted(counts.items())), flush=True)
-            fits = pool.map(fit, OUTPUTS, examples.values(), repeat(recipe))
-            fitted = dict(zip(OUTPUTS, fits, strict=True))
-            scorers = {name: twin.Scorer(weights) for name, weights in fitted.items()}
+    for share in recipe["shares"]:
+        replays = [
+            replay(table, model, scorers, np.random.default_rng([recipe["seed"], int(table.stem)]))
+            for table in tables[:: round(1 / share)]
+        ]
+        counts = sum((one.counts for one in replays), Counter[str]())
+        print("fusion:", dict(sorted(counts.items())), flush=True)
+        fitted = {
+            name: fit(name, [each for one in replays for each in one.examples[name]], recipe)
+            for name in OUTPUTS
+        }
+        scorers = {name: twin.Scorer(weights) for name, weights in fitted.items()}
     for name, weights in fitted.items():
         np.savez_compressed(out / f"fusion-{name}.npz", allow_pickle=False, **weights)

@@ -25,6 +25,7 @@ def fit(
     recipe: Mapping[str, Any],
     checkpoint: Path,
     is_matrix: Callable[[str], bool],
+    before_step: Callable[[int], None] = lambda step: None,
 ) -> nn.Module:
     """Train by `recipe`'s `seed`, `steps` and `rate`, and return a running average of the network.
 
@@ -48,6 +49,7 @@ def fit(
     torch.set_flush_denormal(True)
     steps, totals = recipe["steps"], defaultdict[str, list[float]](list)
     for step in range(done + 1, steps + 1):
+        before_step(step)
         found = losses(np.random.default_rng([recipe["seed"], step]))
         network.zero_grad()
         torch.stack(list(found.values())).sum().backward()

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from voicegame.audio.blocks import RATE, Samples
-from voicegame.hearing.layers import Floats
+from voicegame.hearing.dsp.layers import Floats
 from voicegame.hearing.speakers.encoder import LEAD_FRAMES, MOST_FRAMES, encode
 from voicegame.hearing.words import extraction
 from voicegame.match.pronunciation import pronunciation

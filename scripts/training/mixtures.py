@@ -8,7 +8,7 @@ from enum import Enum, auto
 import numpy as np
 
 from voicegame.audio.blocks import RATE, Samples
-from voicegame.hearing.filter_bank import HOP, WINDOW
+from voicegame.hearing.dsp.filter_bank import HOP, WINDOW
 from voicegame.hearing.speakers.encoder import LEAD_FRAMES, MOST_FRAMES
 
 from .rooms import Room

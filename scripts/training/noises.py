@@ -11,6 +11,7 @@ from .bank import read
 from .speech import HOP, levelled
 
 MUSIC_SECONDS = 10  # the corpus's other noises are shorter
+KNOCK = 4096  # samples
 STEADY_DB = 14  # between the loud and the quiet frames of a steady noise
 
 
@@ -44,9 +45,9 @@ class Noises:
         return levelled(sound)
 
     def sudden(self, rng: np.random.Generator) -> Samples:
-        """A bark, a sneeze, a cry or a crow; or claps, or a beep."""
-        if not self._sudden or rng.random() < 0.15:
-            return levelled(claps(rng) if rng.random() < 0.6 else note(rng))
+        """A bark, a sneeze, a cry or a crow; or a beep."""
+        if not self._sudden or rng.random() < 0.07:
+            return levelled(note(rng))
         sound, levels = self._sudden[rng.integers(len(self._sudden))]
         loud = int(rng.choice(np.flatnonzero(levels > levels.max() - 10)))
         before = levels[max(loud - 40, 0) : loud + 1]
@@ -83,17 +84,51 @@ def note(rng: np.random.Generator) -> Samples:
     return faded(levelled(wave * np.exp(-time / rng.uniform(0.08, 0.6))), 160, 800)
 
 
-def claps(rng: np.random.Generator) -> Samples:
-    length = 2048 * int(rng.integers(1, 4))
-    clap = coloured(length, rng) * np.exp(-np.arange(length) / rng.uniform(80, 900))
-    return np.tile(clap, rng.choice([1, 1, 2, 3])).astype(np.float32)
+def knock(rng: np.random.Generator) -> Samples:
+    """A clap, a slap or a thump on the table, with as much energy as half a second at RMS 1."""
+    sound = clap(rng) if rng.random() < 0.55 else thump(rng)
+    return np.asarray(sound * np.sqrt(RATE / 2 / (sound @ sound)), np.float32)
+
+
+def clap(rng: np.random.Generator) -> Samples:
+    """A burst of noise. Cupped hands ring at one pitch, and flat ones are bright."""
+    octaves = np.log2((np.fft.rfftfreq(KNOCK, 1 / RATE) + 1) / _between(500, 4000, rng))
+    resonance = 1 / (1 + np.square(octaves / rng.uniform(0.3, 2.5)))
+    return _burst(resonance * tone(KNOCK, 2, rng), _between(0.002, 0.035, rng), rng)
+
+
+def thump(rng: np.random.Generator) -> Samples:
+    """The low modes of a table, the slap of the hand, and perhaps what rattles on it."""
+    time = np.arange(KNOCK) / RATE
+    modes = np.zeros(KNOCK)
+    for _ in range(rng.integers(1, 6)):
+        ringing = np.sin(2 * np.pi * _between(50, 450, rng) * time)
+        modes += rng.uniform(0.2, 1) * ringing * np.exp(-time / _between(0.015, 0.12, rng))
+    corner = _between(150, 2500, rng)
+    dull = (1 + np.square(np.fft.rfftfreq(KNOCK, 1 / RATE) / corner)) ** -rng.uniform(0.4, 1)
+    slap = _burst(dull, _between(0.003, 0.05, rng), rng)
+    sound = levelled(modes) + slap * speech.gain(rng.uniform(-18, 8))
+    for _ in range(rng.choice([0, 0, 3, 8])):
+        delay = int(rng.integers(100, KNOCK // 2))
+        sound[delay:] += clap(rng)[:-delay] * speech.gain(rng.uniform(-30, -14))
+    return faded(sound, 4, 800)
+
+
+def _burst(spectrum: np.ndarray, decay_seconds: float, rng: np.random.Generator) -> Samples:
+    noise = np.fft.irfft(np.fft.rfft(rng.standard_normal(KNOCK)) * spectrum)
+    return levelled(noise * np.exp(-np.arange(KNOCK) / RATE / decay_seconds))
+
+
+def _between(low: float, high: float, rng: np.random.Generator) -> float:
+    """Evenly on a scale of ratios."""
+    return float(low * (high / low) ** rng.random())
 
 
 def notes(length: int, rng: np.random.Generator) -> Samples:
     """Notes and drum beats, which loop."""
     sound = np.zeros(length, np.float32)
     for _ in range(rng.integers(3, 9) * length // RATE):
-        one = (claps(rng) if rng.random() < 0.25 else note(rng))[:length]
+        one = (clap(rng) if rng.random() < 0.25 else note(rng))[:length]
         sound += np.roll(np.pad(one, (0, length - len(one))), rng.integers(length))
     return sound
 

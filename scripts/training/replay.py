@@ -1,171 +1,218 @@
-"""Replays recorded tables to a fusion, and notes what each scorer was shown, with the truth."""
+"""Plays recorded tables to the game's own lane, and notes what each scorer saw, with the truth."""
 
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from typing import cast
+from functools import partial
+from pathlib import Path
 
 import numpy as np
 
-from voicegame.hearing.arbiter import Arbiter, Knowledge
-from voicegame.hearing.beliefs import Beliefs
-from voicegame.hearing.candidate import Candidate
-from voicegame.hearing.context import ROUND, Context, Habits, Ruling
-from voicegame.hearing.fusion import Fusion, Score, shortlist
-from voicegame.hearing.layers import Floats
+from voicegame.audio.blocks import RATE
+from voicegame.hearing.detection.segmenter import STEP_RATE
+from voicegame.hearing.dsp.filter_bank import decibels
+from voicegame.hearing.dsp.layers import Floats
+from voicegame.hearing.fusion.beliefs import Beliefs
+from voicegame.hearing.fusion.budget import Budget
+from voicegame.hearing.fusion.candidate import Candidate
+from voicegame.hearing.fusion.context import RACE_SECONDS, Context, Ruling
+from voicegame.hearing.fusion.experience import Experience
+from voicegame.hearing.fusion.scorer import Evidence
+from voicegame.hearing.fusion.weighing import Fusion, Score, shortlist
+from voicegame.hearing.listener import Lane
 from voicegame.hearing.policy import Action
-from voicegame.hearing.scorer import Evidence
 from voicegame.hearing.speakers.sample import unpack_all
 from voicegame.hearing.speakers.table import Voices
+from voicegame.hearing.words.model import SpeechModel
 from voicegame.hearing.words.spotter import Spotter
 
-from .trials import DRILL, Evening, Recorded, Trial
+from . import trials
+from .scenes import Event
+from .trials import Findings, Recorded, RememberingExaminer, Trial
+from .truth import Truth
 
 OUTPUTS = {"speakers": 2, "words": 1, "calls": 4}
-DRILLS = 2.5  # their weight: they are few, and their labels are sure
 LATER = 0.4  # the weight of a candidate after a call, which seldom decides a round
-DEAD_HEAT = 0.12  # seconds between two starts, which a table cannot order by ear
+DEAD_HEAT_SECONDS = 0.12  # between two starts, which a table cannot order by ear
+PEAK_DB = 4  # of a call's loudest part over its whole
 UNKNOWN = -100  # a target that counts for nothing
 LEGAL, OTHER, NO_SHOUT, ANY_SHOUT = range(4)  # the last is for a call whose word is not known
 
-Replay = list[tuple[Trial, list[Ruling]]]
+Shown = tuple[Evidence, int]  # with its number of rows
+Target = tuple[int, int]
+
+
+@dataclass(frozen=True)
+class Example:
+    shown: Shown
+    target: Target
+    weight: float
 
 
 @dataclass
-class Examples:
-    evidence: list[tuple[Evidence, int]] = field(default_factory=list)
-    targets: list[tuple[int, int]] = field(default_factory=list)
-    weights: list[float] = field(default_factory=list)
+class Replayed:
+    """`examples` has each scorer's, and `counts` says what became of the calls."""
 
-    def extend(self, more: "Examples") -> None:
-        self.evidence += more.evidence
-        self.targets += more.targets
-        self.weights += more.weights
+    examples: dict[str, list[Example]] = field(default_factory=lambda: {n: [] for n in OUTPUTS})
+    counts: Counter[str] = field(default_factory=Counter)
 
 
-class Teacher(Knowledge):
-    """Notes the evidence that each scorer is shown, with the truth."""
+@dataclass(frozen=True)
+class Weighing:
+    candidate: Candidate
+    context: Context
+    shown: Mapping[str, Shown]
 
-    def __init__(self, scorers: Mapping[str, Score], examples: Mapping[str, Examples]) -> None:
-        self._seen: dict[str, tuple[Evidence, int]] = {}
 
-        def watched(name: str) -> Score:
-            def score(evidence: Evidence, rows: int) -> Floats:
-                self._seen[name] = evidence, rows
-                return scorers[name](evidence, rows)
+class WatchedFusion(Fusion):
+    """Keeps the evidence that each scorer is shown.
 
-            return score
+    Where the words are `foreign`, every shout passes for a legal word, so that the listener learns
+    from its own guesses there as it does in a game.
+    """
 
-        super().__init__(Fusion(*map(watched, OUTPUTS)), cast(Spotter, None), None, None)
-        self._examples, self.weight = examples, 1.0
+    def __init__(self, scorers: Mapping[str, Score], foreign: bool) -> None:
+        def watched(name: str, evidence: Evidence, rows: int) -> Floats:
+            self._shown[name] = evidence, rows
+            return scorers[name](evidence, rows)
 
-    def play(self, trial: Trial) -> list[Ruling]:
-        self._trial, self._arbiter = trial, Arbiter(self)
-        self.spotter = cast(Spotter, trial)
-        return list(trial.replay(self._arbiter))
+        super().__init__({name: partial(watched, name) for name in OUTPUTS})
+        self._foreign = foreign
+        self._shown: dict[str, Shown] = {}
+        self.weighings: list[Weighing] = []
 
-    def weigh(self, candidate: Candidate, context: Context) -> Beliefs:
-        self._seen.clear()
-        beliefs = super().weigh(candidate, context)
-        if candidate is self._arbiter.queue[0]:
-            recorded = cast(Recorded, candidate)
-            recorded.truth = self._trial.truth(recorded, context.earlier)
-            for name, target in self._targets(recorded, context).items():
-                if name in self._seen:
-                    self._examples[name].evidence.append(self._seen[name])
-                    self._examples[name].targets.append(target)
-                    self._examples[name].weights.append(
-                        self.weight * (LATER if context.called(candidate) else 1)
-                    )
+    def weigh(self, candidate: Candidate, context: Context, legal: Mapping[str, bool]) -> Beliefs:
+        if context.follower and self.weighings[-1].candidate is context.follower[0]:
+            self.weighings.pop()  # that was a glance ahead, out of its context
+        self._shown = {}
+        beliefs = super().weigh(candidate, context, legal)
+        self.weighings.append(Weighing(candidate, context, self._shown))
+        if self._foreign:
+            return replace(beliefs, words={f"word at {candidate.start}": beliefs.shout})
         return beliefs
-
-    def _targets(self, candidate: Recorded, context: Context) -> dict[str, tuple[int, int]]:
-        if not candidate.truth:
-            return {"calls": (NO_SHOUT, UNKNOWN)}
-        call, last = candidate.truth[0], candidate.truth[-1]
-        known, words = (
-            self.voices.known if self.voices else [],
-            shortlist(candidate, self._trial.words),
-        )
-        seats = [known.index(one.player) if one.player in known else -1 for one in (call, last)]
-        targets = {"speakers": (max(seats), max(seats) if min(seats) < 0 else min(seats))}
-        if call.word is None:
-            return targets | {"calls": (ANY_SHOUT, UNKNOWN)}
-        reported = [
-            c for r in context.earlier if r.is_call for c in cast(Recorded, r.candidate).truth
-        ]
-        beaten = last.word != call.word or any(
-            0 < call.start - other.start < ROUND
-            and other.player != call.player
-            and other.word in self._trial.words
-            and other not in (*reported, last)
-            for other in self._trial.calls
-        )
-        starts = [other.start for other in self._trial.calls if other.player != call.player]
-        crowded = any(abs(start - call.start) < DEAD_HEAT for start in starts)
-        if call.word not in words:
-            return targets | {"calls": (OTHER, UNKNOWN)}
-        if last.word == call.word:
-            targets["words"] = words.index(call.word), UNKNOWN
-        return targets | {"calls": (LEGAL, beaten + 2 * crowded)}
 
 
 def replay(
-    evening: Evening, scorers: Mapping[str, Score], rng: np.random.Generator
-) -> tuple[dict[str, Examples], Replay]:
-    """Some tables have no voices, and some a calibration, which may be stale."""
-    examples, played = {name: Examples() for name in OUTPUTS}, []
-    voices = _voices(evening, rng)
-    for trial in evening.trials:
+    path: Path, model: SpeechModel, scorers: Mapping[str, Score], rng: np.random.Generator
+) -> Replayed:
+    """Play the table in `path`, and keep what is newly found out about it beside that."""
+    table, findings = trials.load(path)
+    known = sum(map(len, findings))
+    voices = _voices(table, rng)
+    replayed = Replayed()
+    for trial, found in zip(table.trials, findings, strict=True):
         if trial.fresh:
-            teacher = Teacher(scorers, examples)
-            teacher.weight = DRILLS if evening.source == DRILL else 1
-            teacher.voices = voices if rng.random() < 0.93 else None
-            levels = [one.loudness for step in trial.steps for one in step.ended if one.nearest]
-            if levels and rng.random() < 0.4:
-                error = rng.normal(0, rng.choice([4, 20], p=[0.7, 0.3]))
-                teacher.habits = Habits(float(np.median(levels) + error))
-        played.append((trial, teacher.play(trial)))
-    return examples, played
+            experience = Experience(voices if rng.random() < 0.93 else None, _call_db(trial, rng))
+        fusion = WatchedFusion(scorers, foreign=all(call.word is None for call in trial.calls))
+        spotter = Spotter(model, trial.vocabulary)
+        rulings = play(trial, found, fusion, experience, spotter)
+        truth = Truth(trial.calls, [one.candidate.segment for one in rulings])
+        for one in fusion.weighings:
+            if one.candidate.segment not in truth.nearest:
+                continue  # the sound ended before its ruling
+            weight = LATER if one.context.called(one.candidate) else 1
+            for name, target in _targets(one, truth, trial, spotter.words).items():
+                if name in one.shown:
+                    replayed.examples[name].append(Example(one.shown[name], target, weight))
+        replayed.counts += _tally(trial, rulings, truth, spotter.words)
+    if sum(map(len, findings)) > known:
+        trials.save(trials.findings_of(path), findings)
+    return replayed
 
 
-def tally(played: Replay) -> Counter[str]:
+def play(
+    trial: Trial, findings: Findings, fusion: Fusion, experience: Experience, spotter: Spotter
+) -> list[Ruling]:
+    budget = Budget()
+    lane = Lane(RememberingExaminer(trial.sound, findings), fusion, experience, budget)
+    rulings: list[Ruling] = []
+    for detection in trial.detections():
+        budget.earn(1 / STEP_RATE)
+        rulings += lane.step(detection, spotter)
+    return rulings
+
+
+def _targets(
+    weighing: Weighing, truth: Truth, trial: Trial, legal: Mapping[str, bool]
+) -> dict[str, Target]:
+    context = weighing.context
+    earlier = [one for one in context.earlier if one.candidate.segment in truth.stood_for]
+    calls = truth.settle(weighing.candidate.segment, earlier)
+    if not calls:
+        return {"calls": (NO_SHOUT, UNKNOWN)}
+    call, last = calls[0], calls[-1]
+    known = context.voices.known if context.voices else []
+    seats = [known.index(one.player) if one.player in known else -1 for one in (call, last)]
+    targets = {"speakers": (max(seats), max(seats) if min(seats) < 0 else min(seats))}
+    words = shortlist(weighing.candidate, legal)
+    if call.word is None:
+        return targets | {"calls": (ANY_SHOUT, UNKNOWN)}
+    if call.word not in words:
+        return targets | {"calls": (OTHER, UNKNOWN)}
+    if last.word == call.word:
+        targets["words"] = words.index(call.word), UNKNOWN
+    reported = [c for one in earlier if one.is_call for c in truth.stood_for[one.candidate.segment]]
+    others = [other for other in trial.calls if other.player != call.player]
+    beaten = last.word != call.word or any(
+        0 < call.start - other.start < RACE_SECONDS and other not in (*reported, last)
+        for other in others
+        if other.word in legal
+    )
+    crowded = any(abs(other.start - call.start) < DEAD_HEAT_SECONDS for other in others)
+    return targets | {"calls": (LEGAL, beaten + 2 * crowded)}
+
+
+def _tally(
+    trial: Trial, rulings: list[Ruling], truth: Truth, legal: Mapping[str, bool]
+) -> Counter[str]:
     """In rounds of legal words: what became of each first call, and false reports."""
     counts: Counter[str] = Counter()
-    for trial, rulings in played:
-        reports = [(r, cast(Recorded, r.candidate).truth) for r in rulings if r.is_call]
-        if any(call.word is None for call in trial.calls):
+    if any(call.word is None for call in trial.calls):
+        return counts
+    reports = [(one, truth.stood_for[one.candidate.segment]) for one in rulings if one.is_call]
+    counts["false"] = sum(r.beliefs.word not in [c.word for c in calls] for r, calls in reports)
+    for before, call in zip([None, *trial.calls], trial.calls, strict=False):
+        if call.word not in legal or not call.player:
             continue
-        counts["false"] += sum(
-            r.beliefs.word not in [c.word for c in truth] for r, truth in reports
-        )
-        for before, call in zip([None, *trial.calls], trial.calls, strict=False):
-            if call.word not in trial.words or not call.player:
-                continue
-            if before and call.start < before.start + ROUND:
-                counts["later"] += 1
-                counts["later heard"] += any(
-                    call in t and r.beliefs.word == call.word for r, t in reports
-                )
-                continue
-            near = [one for one in reports if -0.5 < one[0].candidate.start - call.start < ROUND]
-            outcome = "missed"
-            for ruling, truth in near[:1]:
-                is_right = ruling.beliefs.word == call.word and call in truth
-                is_right &= set(ruling.beliefs.callers.best) == {one.player for one in truth}
-                outcome = "right" if is_right else "wrong"
-                outcome = outcome if ruling.action is Action.NAME else "asks"
-            counts.update(["rounds", outcome])
+        if before and call.start < before.start + RACE_SECONDS:
+            counts["later"] += 1
+            counts["later heard"] += any(
+                call in calls and r.beliefs.word == call.word for r, calls in reports
+            )
+            continue
+        near = [one for one in reports if -0.5 < one[0].candidate.start - call.start < RACE_SECONDS]
+        counts.update(["rounds", _outcome(call, *near[0]) if near else "missed"])
     return counts
 
 
-def _voices(evening: Evening, rng: np.random.Generator) -> Voices:
-    """Some tables have only a few samples, and some of those are of the first format.
+def _outcome(call: Event, ruling: Ruling, stood_for: list[Event]) -> str:
+    is_right = (
+        ruling.beliefs.word == call.word
+        and call in stood_for
+        and set(ruling.beliefs.callers.best) == {one.player for one in stood_for}
+    )
+    if ruling.action is Action.NAME:
+        return "named" if is_right else "misnamed"
+    return "guessed" if is_right else "misguessed"
 
-    Drills have them more often, since few drills have voices at all.
-    """
-    samples = {player: unpack_all(own) for player, own in evening.samples.items()}
-    if (draw := rng.random() / (1 + 2 * (evening.source == DRILL))) < 0.1:
+
+def _call_db(trial: Trial, rng: np.random.Generator) -> float | None:
+    """Some tables have a calibration, which may be stale."""
+    if not trial.calls or rng.random() > 0.4:
+        return None
+    levels = [
+        decibels(trial.sound[int(call.start * RATE) : int(call.end * RATE)].var())
+        for call in trial.calls
+    ]
+    error = rng.normal(0, rng.choice([4, 20], p=[0.7, 0.3]))
+    return float(np.median(levels) + PEAK_DB + error)
+
+
+def _voices(table: Recorded, rng: np.random.Generator) -> Voices:
+    """Some tables have only a few samples, and some of those are of the first format."""
+    samples = {player: unpack_all(own) for player, own in table.samples.items()}
+    draw = rng.random()
+    if draw < 0.1:
         samples = {player: own[: rng.integers(3, 7)] for player, own in samples.items()}
     if draw < 0.05:
         samples = {

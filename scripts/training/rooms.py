@@ -7,7 +7,7 @@ import soxr
 from pyrnnoise import rnnoise
 
 from voicegame.audio.blocks import RATE, Samples
-from voicegame.hearing.stft import from_spectrum, to_spectrum
+from voicegame.hearing.dsp.stft import from_spectrum, to_spectrum
 
 from . import noises, speech
 from .speech import HOP, gain

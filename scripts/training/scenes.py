@@ -16,6 +16,7 @@ from .rooms import Room
 from .speech import HOP, Span, gain, levelled
 
 TREBLE = np.array([1, -4, 6, -4, 1], np.float32) / 16
+LONGEST_CALL = 1.7 * RATE  # samples
 BACKGROUNDS = {"quiet": 0.52, "talk": 0.3, "music": 0.18}
 
 
@@ -94,6 +95,8 @@ class Place:
         self.background_db = rng.triangular(-30, -17, -7)
         self.noise_db = rng.triangular(-60, -38, -18) if rng.random() < 1 - clean else -np.inf
         self.noise_seed = int(rng.integers(1 << 30))
+        self.knocking = rng.choice([0, 0.25, 0.8], p=[0.45, 0.25, 0.3])  # of calls
+        self.slowing = rng.choice([0, 0.15, 0.6], p=[0.7, 0.2, 0.1])
 
 
 class Scene:
@@ -124,11 +127,19 @@ class Scene:
         text: str | None = None,
         hold: float = 0,
     ) -> Event:
-        """Add a dry call, with its vowel drawn out by `hold` seconds."""
-        spare = 0, 0
+        """Add a dry call, with its vowel drawn out by `hold` seconds.
+
+        In some places people slow their words, or clap or thump the table as they call.
+        """
+        rng, spare = self._rng, (0, 0)
         if hold:
-            word, spare = speech.drawn_out(word, hold, self._rng)
+            word, spare = speech.drawn_out(word, hold, rng)
+        elif rng.random() < self.place.slowing:
+            word = speech.slowed(word, min(rng.uniform(1.3, 3), LONGEST_CALL / len(word)))
         end = self._add(levelled(word), at, db)
+        is_first = all(one.end < at for one in self.events)
+        if rng.random() < self.place.knocking * (1 if is_first else 0.3):
+            self.knock(at + rng.triangular(-0.25, 0.05, 0.45), db + rng.uniform(-14, 7))
         held = at + spare[0] / RATE, at + spare[1] / RATE
         self.events.append(Event(at, end, True, player, text, held))
         return self.events[-1]
@@ -139,6 +150,21 @@ class Scene:
         sound = self._stock.noises.sudden(rng) if laugher is None else noises.laughter(laugher, rng)
         end = self._add(sound, at, db)
         self.events.append(Event(at, end, False))
+        return end
+
+    def knock(self, at: float, db: float) -> float:
+        """Add a clap or a thump, or a few. It is no event: nothing begins there. Return its end."""
+        for _ in range(self._rng.choice([1, 2, 4], p=[0.8, 0.13, 0.07])):
+            end = self._add(noises.knock(self._rng), at, db + self._rng.normal(0, 2))
+            at += self._rng.uniform(0.13, 0.35)
+        return end
+
+    def conversation(self, at: float, seconds: float, db: float) -> float:
+        """Add one to three people who talk, in turn or across each other. Return its end."""
+        rng, end = self._rng, at
+        for _ in range(rng.choice([1, 2, 3], p=[0.5, 0.3, 0.2])):
+            end = max(end, self.talk(at, seconds, db + rng.normal(0, 2)))
+            at += rng.uniform(0.2, 1) * seconds
         return end
 
     def talk(self, at: float, seconds: float, db: float) -> float:

@@ -13,6 +13,9 @@ from voicegame.audio.blocks import RATE, Samples
 
 HOP = RATE // 100  # spans are counted in these frames
 AUDIBLE_DB = 30  # a call begins and ends this far under its loudest frame
+GRAIN = 384  # samples, in stretching
+SEARCH = 110
+MARGIN = GRAIN + SEARCH
 
 Span = tuple[int, int]
 
@@ -83,24 +86,38 @@ def faster(sound: Samples, speed: float) -> Samples:
     return np.asarray(soxr.resample(sound, RATE * speed, RATE, "LQ"), np.float32)
 
 
+def slowed(word: Samples, factor: float) -> Samples:
+    """The whole word, consonants too, `factor` times as long and at the same pitch."""
+    padded = np.pad(word, MARGIN)
+    count = int(factor * len(word)) // (GRAIN // 2) + 2
+    return _overlapped(padded, np.linspace(-GRAIN // 2, len(word), count) + MARGIN)[0]
+
+
+def _overlapped(sound: Samples, aims: NDArray[np.floating[Any]]) -> tuple[Samples, int]:
+    """WSOLA: join a grain from near each aim. Also return where the last one was taken from."""
+    taper = np.hanning(GRAIN + 1)[:-1].astype(np.float32)
+    grains, places = sliding_window_view(sound, GRAIN), [int(aims[0])]
+    for aim in aims[1:]:
+        low = max(int(aim) - SEARCH, 0)
+        options = grains[low : low + 2 * SEARCH]
+        follows = grains[min(places[-1] + GRAIN // 2, len(grains) - 1)]
+        fit = options @ follows / np.sqrt(np.einsum("ij,ij->i", options, options) + 1e-9)
+        places.append(low + int(fit.argmax()))
+    halves = (grains[places] * taper).reshape(len(places), 2, -1)
+    return (halves[1:, 0] + halves[:-1, 1]).ravel(), places[-1]
+
+
 def drawn_out(word: Samples, seconds: float, rng: np.random.Generator) -> tuple[Samples, Span]:
-    """Hold the vowel by WSOLA. Also return the samples that a listener can do without."""
-    grain, search, half = 384, 110, int(rng.integers(400, 1300))
-    margin = half + grain + search
-    padded, taper = np.pad(word, margin), np.hanning(grain + 1)[:-1].astype(np.float32)
+    """Hold the vowel. Also return the samples that a listener can do without."""
+    half = int(rng.integers(400, 1300))
+    margin = half + MARGIN
+    padded = np.pad(word, margin)
     energy = np.cumsum(np.square(np.convolve(padded, [0.25, 0.5, 0.25], "same")))
     centre = int(np.argmax(energy[1200:] - energy[:-1200])) + 600
     first = min(max(centre - half, margin), margin + len(word) - 1)
-    count = int(seconds * RATE + 2 * half) // (grain // 2)
-    grains, places = sliding_window_view(padded, grain), [first]
-    for aim in np.linspace(first, min(centre + half, margin + len(word)) - grain, count)[1:]:
-        low = max(int(aim) - search, 0)
-        options = grains[low : low + 2 * search]
-        follows = grains[min(places[-1] + grain // 2, len(grains) - 1)]
-        fit = options @ follows / np.sqrt(np.einsum("ij,ij->i", options, options) + 1e-9)
-        places.append(low + int(fit.argmax()))
-    halves = (grains[places] * taper).reshape(count, 2, -1)
-    vowel = (halves[1:, 0] + halves[:-1, 1]).ravel()
+    count = int(seconds * RATE + 2 * half) // (GRAIN // 2)
+    aims = np.linspace(first, min(centre + half, margin + len(word)) - GRAIN, count)
+    vowel, last = _overlapped(padded, aims)
     if rng.random() < 0.5:  # a live voice wavers in pitch and loudness
         time = np.linspace(0, 1, len(vowel))
         glide = rng.normal(0, 0.05) * np.sin(np.pi * time)
@@ -108,7 +125,7 @@ def drawn_out(word: Samples, seconds: float, rng: np.random.Generator) -> tuple[
         clock = np.cumsum(1 + glide)
         vowel = np.interp(clock * (len(vowel) - 1) / clock[-1], np.arange(len(vowel)), vowel)
         vowel *= 10 ** (rng.normal(0, 3) * np.sin(np.pi * time) / 20)
-    before = padded[margin : first + grain // 2]
-    after = padded[places[-1] + grain // 2 : -margin]
+    before = padded[margin : first + GRAIN // 2]
+    after = padded[last + GRAIN // 2 : -margin]
     spare = len(before) + half, len(before) + len(vowel) - half
     return np.concatenate([before, vowel, after]).astype(np.float32), spare

@@ -14,8 +14,8 @@ from torch.nn import functional
 from voicegame.audio.blocks import RATE
 from voicegame.hearing.detection.features import Features
 from voicegame.hearing.detection.network import COUNTS, LAG
-from voicegame.hearing.filter_bank import STEP
-from voicegame.hearing.layers import Floats
+from voicegame.hearing.dsp.filter_bank import STEP
+from voicegame.hearing.dsp.layers import Floats
 
 from . import fitting
 from .networks.detector import Detector
@@ -47,14 +47,16 @@ def mix(stock: Stock, shares: Mapping[str, float], rng: np.random.Generator) -> 
     at = rng.choice([0, rng.uniform(0, 1.5), rng.uniform(2, 6)], p=[0.05, 0.8, 0.15])
     while at < SECONDS:
         kind, db = rng.random(), rng.uniform(-14, 3)
-        if kind < 0.75:
+        if kind < 0.72:
             end = _round(scene, voices, at, holds, rng)
-        elif kind < 0.89:
+        elif kind < 0.76:
+            end = scene.knock(at, db)
+        elif kind < 0.87:
             end = scene.noise(at, db)
-        elif kind < 0.94:
+        elif kind < 0.91:
             end = scene.noise(at, db, voices[0].say(_span(voices[0], rng), rng))
         else:
-            end = scene.talk(at, rng.uniform(1.8, 4), db - 5)
+            end = scene.conversation(at, rng.uniform(1.5, 3.5), db - 4)
         at = end + (rng.uniform(-0.3, 0.3) if rng.random() < 0.12 else rng.uniform(0.3, 1.5))
     sound = scene.recorded()
     earlier = -np.inf if rng.random() < 0.25 else 7.5 + rng.triangular(-1.5, 0, 5)
@@ -77,7 +79,9 @@ def _round(
 ) -> float:
     callers, end, usual = [voices[n] for n in rng.permutation(len(voices))], at, rng.normal(0, 2.5)
     first = callers[0], _span(callers[0], rng)
-    said = {tuple(span): word for word, *span in first[0].recording.words}.get(first[1])
+    said = None
+    if first[0].recording.source != "learners":  # their labels come from a later stage
+        said = {tuple(span): word for word, *span in first[0].recording.words}.get(first[1])
     for number, (voice, start) in enumerate(
         zip(callers, race(at, len(callers), rng), strict=False)
     ):
@@ -127,7 +131,7 @@ def _targets(lesson: Lesson, first: int) -> tuple[Floats, Floats, np.ndarray]:
 
 
 def _track(lesson: Lesson, event: Event, onset: int, steps: int) -> tuple[Floats, Floats]:
-    """The truth of `Progress` at each step from `onset`, and where it is known."""
+    """The truth of `Tracking` at each step from `onset`, and where it is known."""
     now = (onset + 1 + np.arange(steps)) / STEP_RATE
     others = [one for one in lesson.events if one.is_call and one is not event]
     during = [one.start for one in others if one.start < event.end and one.end > event.start]
@@ -205,19 +209,22 @@ def losses(network: Detector, lessons: list[Lesson], rng: np.random.Generator) -
 
 
 def train(stock: Stock, recipe: Mapping[str, Any], work: Path, out: Path) -> None:
-    """A pool of scenes is kept, and each step replaces some."""
+    """The pool of scenes grows as it goes. A resumed run mixes the same ones again."""
     torch.manual_seed(recipe["seed"])
-    network, rng = Detector(), np.random.default_rng(recipe["seed"])
-    pool = [mix(stock, recipe["sources"], rng) for _ in range(recipe["first_scenes"])]
+    network = Detector()
+    pool: list[Lesson] = []
+
+    def mix_more(step: int) -> None:
+        while len(pool) < recipe["first_scenes"] + step * recipe["scenes_a_step"]:
+            rng = np.random.default_rng([recipe["seed"], len(pool), 1])
+            pool.append(mix(stock, recipe["sources"], rng))
 
     def step(rng: np.random.Generator) -> dict[str, Tensor]:
-        if rng.random() < recipe["scenes_a_step"]:
-            pool.append(mix(stock, recipe["sources"], rng))
-        del pool[: -recipe["kept_scenes"]]
-        return losses(network, pool, rng)
+        with torch.autocast("cpu", torch.bfloat16, enabled=recipe["bfloat16"]):
+            return losses(network, pool, rng)
 
     def is_matrix(name: str) -> bool:
         return "linear" in name or "tracker" in name
 
-    trained = fitting.fit(network, step, recipe, work / "detector.pt", is_matrix)
+    trained = fitting.fit(network, step, recipe, work / "detector.pt", is_matrix, mix_more)
     export(out / "detector.npz", matrices(trained))

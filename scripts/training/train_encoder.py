@@ -10,8 +10,8 @@ from numpy.lib.stride_tricks import sliding_window_view
 from torch import Tensor, nn
 from torch.nn import functional
 
-from voicegame.hearing.filter_bank import BANDS, HOP, WINDOW, band_power
-from voicegame.hearing.layers import load_weights
+from voicegame.hearing.dsp.filter_bank import BANDS, HOP, WINDOW, band_power
+from voicegame.hearing.dsp.layers import load_weights
 from voicegame.hearing.speakers import bridge
 from voicegame.hearing.speakers.encoder import ENCODER, LEAD_FRAMES, PERSON, VOICE, run, views
 

@@ -15,12 +15,12 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from voicegame.hearing.filter_bank import WINDOW
+from voicegame.hearing.dsp.filter_bank import WINDOW
 from voicegame.hearing.speakers.encoder import LEAD_FRAMES
 from voicegame.hearing.words import levelling
 from voicegame.hearing.words.adaptation import ADAPTATION
 from voicegame.hearing.words.extraction import EXTRACTOR
-from voicegame.hearing.words.model import WEIGHTS_FILE
+from voicegame.hearing.words.preparation import WEIGHTS_FILE
 
 from . import fitting, lessons
 from .lexicon import Lexicon

@@ -11,7 +11,7 @@ from voicegame.cli.main import main
 
 @pytest.fixture(autouse=True)
 def one_model(speech_model, monkeypatch):
-    monkeypatch.setattr("voicegame.cli.deck.SpeechModel", lambda path: speech_model)
+    monkeypatch.setattr("voicegame.cli.deck.load_model", lambda path: speech_model)
 
 
 def test_the_starter_passes_the_check_in_a_terminal_without_emoji(tmp_path):

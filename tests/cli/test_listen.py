@@ -20,7 +20,7 @@ WORDS = "one,two,three,Four,five,six,check out,rooster|cockerel"
 
 @pytest.fixture(autouse=True)
 def loaded_model(speech_model, monkeypatch):
-    monkeypatch.setattr(listen, "SpeechModel", lambda path: speech_model)
+    monkeypatch.setattr(listen, "load_model", lambda path: speech_model)
 
 
 def saved(path, sound):

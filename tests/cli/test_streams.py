@@ -34,8 +34,8 @@ class Failing(io.StringIO):
 
 @pytest.fixture
 def play(tmp_path, speech_model, monkeypatch):
-    monkeypatch.setattr("voicegame.cli.play.SpeechModel", lambda path: speech_model)
-    monkeypatch.setattr("voicegame.cli.deck.SpeechModel", lambda path: speech_model)
+    monkeypatch.setattr("voicegame.cli.play.load_model", lambda path: speech_model)
+    monkeypatch.setattr("voicegame.cli.deck.load_model", lambda path: speech_model)
     soundfile.write(tmp_path / "quiet.wav", np.zeros(80_000), 16_000)
     return ["play", "checkout", "--audio", str(tmp_path / "quiet.wav"), "--events"]
 

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from voicegame.hearing.beliefs import Beliefs, Callers
+from voicegame.hearing.fusion.beliefs import Beliefs, Callers
 from voicegame.hearing.policy import ON_A_CALL, ON_A_MISS, ON_A_SOUND, Action, Odds, unopposed
 
 

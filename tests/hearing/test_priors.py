@@ -2,8 +2,8 @@
 
 import pytest
 
-from voicegame.hearing.beliefs import Beliefs, Callers
-from voicegame.hearing.priors import Priors
+from voicegame.hearing.fusion.beliefs import Beliefs, Callers
+from voicegame.hearing.fusion.priors import Priors
 
 
 def odds_after(stranger, tie):

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from voicegame.hearing.fusion import fitted
+from voicegame.hearing.fusion.weighing import fitted
 
 
 @pytest.fixture(params=["speakers", "words"])

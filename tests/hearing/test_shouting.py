@@ -10,7 +10,7 @@ from tests.support.listening import CHECK_OUT, calls, listen, players, shouts, w
 from voicegame.audio.blocks import RATE
 from voicegame.decks.clips import TABLE_TALK, VOICES
 from voicegame.decks.reading import load_deck
-from voicegame.hearing.budget import Budget
+from voicegame.hearing.fusion.budget import Budget
 from voicegame.hearing.listener import Listener
 from voicegame.hearing.pace import TOO_SLOW, Pace
 from voicegame.hearing.vocabulary import Vocabulary, Word

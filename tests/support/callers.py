@@ -9,9 +9,11 @@ import soxr
 from tests.support.listening import listen
 from voicegame.audio.blocks import RATE
 from voicegame.decks.clips import load_clip
-from voicegame.hearing.clip import Clip, Recording
-from voicegame.hearing.detection.network import Progress
+from voicegame.hearing.channels.tape import Tape
+from voicegame.hearing.detection.clip import Extent, cut
+from voicegame.hearing.detection.network import Tracking
 from voicegame.hearing.detection.segmenter import Segment
+from voicegame.hearing.speakers.description import describe, encoded
 from voicegame.hearing.speakers.sample import pack, unpack
 from voicegame.hearing.vocabulary import Vocabulary, Word
 
@@ -52,12 +54,21 @@ def room(*calls, seed=0, seconds=1.6):
 
 
 def clip_at(sound, start=START):
-    segment = Segment(start, 1, False, Progress(1, 0, 1, 0, 0, 0))
-    return Clip(Recording(lambda first, end: sound[first:end]), segment, start + 0.8)
+    segment = Segment(start, 1, False, Tracking(1, 0, 1, 0, 0, 0))
+    return cut(Tape.of(sound), Extent.of(segment, start + 0.8))
+
+
+def outputs_at(sound, start=START):
+    return encoded(clip_at(sound, start))
+
+
+def voice_at(sound, start=START):
+    clip = clip_at(sound, start)
+    return describe(clip, encoded(clip))
 
 
 def sample_of(sound, start=START):
-    return pack(clip_at(sound, start).sample)
+    return pack(voice_at(sound, start).sample)
 
 
 @cache

@@ -22,7 +22,6 @@ TINY = {
     "num_iterations": 2,
     "batch": 2,
     "count": 3,
-    "drills": 3,
     "rounds": 3,
     "talks": 1,
     "first_scenes": 3,

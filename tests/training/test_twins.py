@@ -10,13 +10,13 @@ from scripts.training.networks.encoder import Encoder
 from scripts.training.networks.extractor import Extractor
 from scripts.training.networks.layers import matrices
 from scripts.training.networks.scorer import Scorer
-from tests.support.callers import alone, clip_at
-from voicegame.hearing import scorer
+from tests.support.callers import alone, outputs_at
 from voicegame.hearing.detection.features import Features
 from voicegame.hearing.detection.network import LAG, Tracker, Trunk
-from voicegame.hearing.filter_bank import BANDS
+from voicegame.hearing.dsp.filter_bank import BANDS
+from voicegame.hearing.fusion import scorer
+from voicegame.hearing.fusion.trees import Trees
 from voicegame.hearing.speakers import encoder
-from voicegame.hearing.trees import Trees
 from voicegame.hearing.words import extraction
 
 
@@ -50,7 +50,9 @@ def test_the_detector_step_by_step_agrees():
     network, views = disturbed(Detector()), Features().push(alone("john", "four"))
     states, onsets, counts = network(torch.from_numpy(views)[None])
     weights = arrays(matrices(network))
-    own_states, own_onsets, own_counts = zip(*map(Trunk(weights).step, views), strict=True)
+    trunk = Trunk(weights)
+    pieces = [trunk.run(piece) for piece in np.split(views, [1, 2, 5, 30])]
+    own_states, own_onsets, own_counts = map(np.concatenate, zip(*pieces, strict=True))
     assert_same(np.array(own_states), states[0])
     assert_same(np.ravel(own_onsets[LAG:]), onsets[0].sigmoid())
     assert_same(np.array(own_counts[LAG:]), counts[0].softmax(-1))
@@ -68,7 +70,7 @@ def test_the_encoder_agrees():
 
 
 def test_the_extractor_agrees():
-    network, outputs = disturbed(Extractor()), clip_at(alone("linda", "two")).outputs
+    network, outputs = disturbed(Extractor()), outputs_at(alone("linda", "two"))
     gains = network(torch.from_numpy(extraction.view(outputs))[None])
     assert_same(extraction.gains(arrays(matrices(network)), outputs), gains[0])
 

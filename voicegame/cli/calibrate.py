@@ -21,7 +21,7 @@ from voicegame.audio.conditioning import mono
 from voicegame.audio.files.sources import read_blocks
 from voicegame.audio.hush import hushed
 from voicegame.cli.devices import device_lines
-from voicegame.cli.model import model_for_terminal
+from voicegame.cli.model import load_model, model_for_terminal
 from voicegame.cli.terminal import LiveLevel, is_interactive, single_keys
 from voicegame.decks.reading import load_deck
 from voicegame.errors import UserError
@@ -93,7 +93,7 @@ def _model_if_any(explicit: str | None) -> SpeechModel | None:
     except UserError as error:
         print(f"{error}\nGoing on without checking the words.", file=sys.stderr)
         return None
-    return SpeechModel(path)
+    return load_model(path)
 
 
 def _listener(model: SpeechModel | None, vocabulary: Vocabulary) -> Listener | None:

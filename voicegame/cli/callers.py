@@ -9,7 +9,7 @@ import numpy as np
 from voicegame.audio.blocks import Samples
 from voicegame.audio.files.sources import read_blocks
 from voicegame.errors import UserError
-from voicegame.hearing.clip import Clip
+from voicegame.hearing.detection.clip import Clip
 from voicegame.hearing.enrolment import clips_of_calls, voice_of
 from voicegame.hearing.vocabulary import Vocabulary
 from voicegame.hearing.words.model import SpeechModel

@@ -7,7 +7,7 @@ import sys
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from voicegame.cli.model import model_for_terminal
+from voicegame.cli.model import load_model, model_for_terminal
 from voicegame.decks import album, check
 from voicegame.decks.cards import Card
 from voicegame.decks.grid import Problem, quoted
@@ -15,7 +15,6 @@ from voicegame.decks.photos import undrawn_parts
 from voicegame.decks.reading import Draft, by_row, read_deck
 from voicegame.errors import UserError
 from voicegame.games.wording import counted
-from voicegame.hearing.words.model import SpeechModel
 from voicegame.match.spoken import ways_to_say
 from voicegame.rules.deck import COLOURS, Deck, Item, Topic
 from voicegame.session.own_deck import choices_of, source_of
@@ -105,7 +104,7 @@ def _check(file: str, model_folder: str | None, as_json: bool) -> None:
 
 def _by_ear(draft: Draft, model_folder: str | None) -> list[Problem]:
     try:
-        knows = SpeechModel(model_for_terminal(model_folder)).knows
+        knows = load_model(model_for_terminal(model_folder)).knows
     except UserError as error:
         return [Problem(f"the words were not checked. {error}"), *check.alike_words(draft)]
     if foreign := check.not_english(draft.cards, knows):

@@ -7,7 +7,7 @@ from itertools import cycle, islice
 from random import Random
 
 from voicegame.cli.demo_room import DemoRoom, warm_up_recording
-from voicegame.cli.model import model_for_terminal
+from voicegame.cli.model import load_model, model_for_terminal
 from voicegame.decks.clips import VOICES
 from voicegame.decks.reading import load_deck
 from voicegame.games.catalogue import GAMES
@@ -44,7 +44,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    model = SpeechModel(model_for_terminal(options.model))
+    model = load_model(model_for_terminal(options.model))
     seed = abs(Hooks(options.seed).new_seed())
     party = Party()
     for name in PLAYERS:

@@ -8,7 +8,7 @@ from collections.abc import Collection, Iterator
 from voicegame.audio.blocks import EndOfAudio, Source
 from voicegame.audio.files.sources import open_audio
 from voicegame.cli import callers
-from voicegame.cli.model import model_for_terminal
+from voicegame.cli.model import load_model, model_for_terminal
 from voicegame.decks.reading import load_deck
 from voicegame.errors import UserError
 from voicegame.games.checkout.kind import checkout_vocabulary
@@ -48,7 +48,7 @@ def run(options: argparse.Namespace) -> int:
             stack.callback(source.close)
             callers.check_channels(owners, source.channels)
         enrolled = callers.enrolled_calls(options.enroll, owners)
-        model = SpeechModel(model_for_terminal(options.model))
+        model = load_model(model_for_terminal(options.model))
         _check_known(vocabulary, model)
         voices = (
             fit_voices(callers.voice_samples(enrolled, model, vocabulary)) if enrolled else None

@@ -3,6 +3,8 @@
 import sys
 from pathlib import Path
 
+from voicegame.hearing.words.model import SpeechModel
+from voicegame.storage.folders import cache_dir
 from voicegame.storage.model import obtain_model
 
 WIDTH = 30
@@ -37,3 +39,8 @@ def model_for_terminal(explicit: str | None) -> Path:
         return obtain_model(explicit, bar, cancelled=lambda: False)
     finally:
         bar.finish()
+
+
+def load_model(folder: Path) -> SpeechModel:
+    """Load the model in `folder`, and keep its adapted copy in the cache for the next start."""
+    return SpeechModel(folder, cache_dir() / "adapted")

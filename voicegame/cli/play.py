@@ -7,11 +7,10 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from voicegame.audio.files.sources import open_audio
 from voicegame.cli import callers, phones
-from voicegame.cli.model import model_for_terminal
+from voicegame.cli.model import load_model, model_for_terminal
 from voicegame.cli.window import open_app, open_live_app
 from voicegame.errors import UserError
 from voicegame.games.catalogue import GAMES
-from voicegame.hearing.words.model import SpeechModel
 from voicegame.match.news import News
 from voicegame.match.roster import TEAMS
 from voicegame.match.seats import Plays
@@ -67,7 +66,7 @@ def run(options: argparse.Namespace) -> int:
     with _event_writer(options.events) as on_news:
         if options.audio is None:
             folder = find_model(options.model) if options.deck or enrolled else None
-            model = SpeechModel(folder) if folder else None
+            model = load_model(folder) if folder else None
             if options.deck:
                 settings = with_deck(settings, options.deck, model)
             app = open_live_app(options.model, options.device, settings, len(owners), model)
@@ -97,7 +96,7 @@ def _open_lockstep_app(
 ) -> App:
     source = open_audio(options.audio, keep_channels=True)
     callers.check_channels(owners, source.channels)
-    model = SpeechModel(model_for_terminal(options.model))
+    model = load_model(model_for_terminal(options.model))
     if options.deck:
         settings = with_deck(settings, options.deck, model)
     return open_app(LockstepEars(source, model), settings)

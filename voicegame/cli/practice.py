@@ -2,10 +2,10 @@
 
 import argparse
 
+from voicegame.cli.model import load_model
 from voicegame.cli.window import open_live_app
 from voicegame.errors import UserError
 from voicegame.games.catalogue import GAMES
-from voicegame.hearing.words.model import SpeechModel
 from voicegame.session.game_session import Hooks
 from voicegame.storage.model import find_model
 from voicegame.storage.settings import load_settings
@@ -30,7 +30,7 @@ def run(options: argparse.Namespace) -> int:
     settings = load_settings()
     if options.deck:
         model = find_model(options.model)
-        settings = with_deck(settings, options.deck, SpeechModel(model) if model else None)
+        settings = with_deck(settings, options.deck, load_model(model) if model else None)
     app = open_live_app(options.model, options.device, settings)
     app.stack.lay(MenuScreen(app.evening, Hooks()))
     practice = PracticeScreen(app.evening, options.game, options.seed)

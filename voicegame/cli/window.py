@@ -4,6 +4,7 @@ import sys
 from collections.abc import Callable
 
 from voicegame.audio.capture.microphone import Microphone
+from voicegame.cli.model import load_model
 from voicegame.errors import UserError
 from voicegame.hearing.words.model import SpeechModel
 from voicegame.session.ears import Ears, LiveEars
@@ -41,7 +42,7 @@ def open_live_app(
         find_model(model)  # a mistake on the command line is answered on the command line
 
     def load(progress: Callable[[int, int], None], cancelled: Callable[[], bool]) -> SpeechModel:
-        return loaded or SpeechModel(obtain_model(model, progress, cancelled))
+        return loaded or load_model(obtain_model(model, progress, cancelled))
 
     try:
         microphone = Microphone(device or settings.device, channels)

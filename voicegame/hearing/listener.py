@@ -1,30 +1,112 @@
-"""Blocks in, calls out, on the sample clock. docs/listener.md explains how."""
+"""Blocks in, calls out, on the sample clock. docs/listener.md explains the stages.
 
-from collections.abc import Iterator, Sequence
+`Listener` keeps the clock and the microphones. `Lane.step` takes one stream through the stages.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from itertools import count, repeat
+from functools import partial
+from itertools import count
 
 import numpy as np
 
 from voicegame.audio.blocks import RATE, Block, Samples
-from voicegame.hearing import fusion
-from voicegame.hearing.arbiter import LIKELY, Knowledge, labelled
 from voicegame.hearing.calls import Call, Heard, Shout
-from voicegame.hearing.candidate import LONGEST_OPEN
-from voicegame.hearing.context import Ruling
-from voicegame.hearing.filter_bank import STEP
-from voicegame.hearing.layers import EVEN
-from voicegame.hearing.microphones import Microphones
+from voicegame.hearing.channels.microphones import Microphones, Origin
+from voicegame.hearing.detection.detector import Detection, Detector
+from voicegame.hearing.detection.segmenter import Segment, Segmenter
+from voicegame.hearing.dsp.filter_bank import STEP
+from voicegame.hearing.examiner import Examiner
+from voicegame.hearing.fusion.arbiter import LIKELY, Arbiter
+from voicegame.hearing.fusion.budget import Budget
+from voicegame.hearing.fusion.candidate import LONGEST_OPEN_SECONDS, Candidate, extent_of
+from voicegame.hearing.fusion.context import Ruling
+from voicegame.hearing.fusion.experience import Experience
+from voicegame.hearing.fusion.weighing import Fusion, fitted
 from voicegame.hearing.policy import Action
-from voicegame.hearing.speakers.place import Seating
-from voicegame.hearing.speakers.sample import pack
+from voicegame.hearing.reports import Reporter
 from voicegame.hearing.speakers.table import Voices
 from voicegame.hearing.vocabulary import Vocabulary
+from voicegame.hearing.words.decoding import Decoding
 from voicegame.hearing.words.model import SpeechModel
 from voicegame.hearing.words.spotter import Spotter
 
-BRIDGED_GAP = RATE // 4  # lost sound up to this long does not end a shout
+BRIDGED_GAP = RATE // 4  # samples; lost sound up to this long does not end a shout
 LOUDEST_SAMPLE = 100  # a float file may go past 1; a broken one may hold anything
+APART_SECONDS = 0.08  # a proposed start that is nearer to a known one is that one
+NOTICED = 0.5  # from this chance of a call, a segment is reported to have begun
+
+
+class Lane:
+    """One stream of sound on its way to rulings: the room's, or one player's channel.
+
+    `origin` says where the sound between two of the stream's seconds came from.
+    """
+
+    def __init__(
+        self,
+        examiner: Examiner,
+        fusion: Fusion,
+        experience: Experience,
+        budget: Budget,
+        origin: Callable[[float, float], str | Origin] = lambda start, end: Origin.ROOM,
+    ) -> None:
+        self._examiner = examiner
+        self._budget = budget
+        self._origin = origin
+        self._segmenter = Segmenter()
+        self._arbiter = Arbiter(fusion.weigh, experience, budget)
+
+    @property
+    def undecided(self) -> list[Segment]:
+        return self._segmenter.open + [one.segment for one in self._arbiter.queue]
+
+    @property
+    def settled(self) -> float:
+        """No later ruling is on a sound that began before this."""
+        return min([self._segmenter.settled, *(one.start for one in self.undecided)])
+
+    def step(self, detection: Detection, spotter: Spotter) -> Iterator[Ruling]:
+        """Take what the detector made of the next 20 ms, and yield the rulings that follow."""
+        segmenter = self._segmenter
+        decode = partial(self._decoded, spotter)
+        ended = segmenter.step(detection)
+        for segment in ended:
+            if not (self._budget.allows() or segment.chance >= LIKELY or segment.vouched):
+                continue
+            origin = self._origin(segment.start, segment.end)
+            if origin is Origin.CROSSTALK:
+                continue
+            extent = extent_of(segment)
+            levels = self._examiner.levels(extent)
+            voice = self._examiner.describe(extent)
+            self._budget.spend(1.5 if voice.head_start else 1)
+            candidate = decode(Candidate.of(segment, voice, levels, origin), Decoding.FILLERS)
+            self._arbiter.add(candidate)
+            self._follow_other_starts(candidate, ended)
+        for ruling in self._arbiter.step(segmenter.now, segmenter.open, spotter.words, decode):
+            if ruling.is_call:  # what began earlier is unlikely, and would hold up the verdict
+                segmenter.drop_before(ruling.candidate.start)
+            self._follow_other_starts(ruling.candidate)
+            yield ruling
+
+    def _decoded(self, spotter: Spotter, candidate: Candidate, decoding: Decoding) -> Candidate:
+        extent = candidate.extent_for(decoding)
+        encodings = 1 if decoding is Decoding.LATE else 0
+        self._budget.spend(encodings + extent.seconds)
+        return candidate.with_decoding(decoding, self._examiner.decode(extent, decoding, spotter))
+
+    def _follow_other_starts(self, candidate: Candidate, ended: Sequence[Segment] = ()) -> None:
+        """Hand the further calls that were found inside a candidate back to the segmenter."""
+        if candidate.segment.chance <= LIKELY:
+            return
+        ruled = [one.candidate.segment for one in self._arbiter.earlier]
+        for start in candidate.other_starts():
+            known = [*ended, *self.undecided, *ruled]
+            near = [one for one in known if abs(one.start - start) < APART_SECONDS]
+            self._segmenter.vouch_for(near)
+            if start > candidate.start and not near:
+                self._segmenter.propose(start)
 
 
 class Listener:
@@ -45,19 +127,23 @@ class Listener:
         call_db: float | None = None,
         phones: int = 0,
     ) -> None:
-        self._owners, self._phones = tuple(channel_players), phones
-        self._knowledge = Knowledge(fusion.fitted(), Spotter(model, vocabulary), voices, call_db)
-        self._knowledge.seating = Seating(self._owners)
+        self._owners = tuple(channel_players)
+        self._phones = phones
+        self._spotter = Spotter(model, vocabulary)
+        self._experience = Experience(voices, call_db, self._owners)
+        self._budget = Budget()
         self._ids = count(1)
-        self._now = self._settled = 0.0
+        self._now = 0.0
+        self._settled = 0.0
         self._begin(first=0, channels=1)
 
     def set_vocabulary(self, vocabulary: Vocabulary) -> None:
         """Listen for other words, from the next decision on. Raises `UserError`."""
-        self._knowledge.spotter = self._knowledge.spotter.listening_for(vocabulary)
+        self._spotter = self._spotter.listening_for(vocabulary)
 
     def set_voices(self, voices: Voices | None) -> None:
-        self._knowledge.voices = voices.following(self._knowledge.voices) if voices else None
+        self._experience.set_voices(voices)
+        self._microphones.set_known(self._experience.known_players)
 
     def feed(self, block: Block, behind: float = 0) -> Heard:
         """Take the next block, and return all that could be decided with it.
@@ -65,11 +151,12 @@ class Listener:
         A live source says how many seconds of sound are waiting `behind` this block.
         """
         self._now = max(self._now, block.end)
-        samples, microphones = block.samples, self._microphones
+        samples = block.samples
         if not np.abs(samples).max(initial=0) < LOUDEST_SAMPLE:
             samples = np.where(np.abs(samples) < LOUDEST_SAMPLE, samples, 0)
         heard = Heard(self._now, self._settled)
-        gap = block.first - self._origin - microphones.length
+        microphones = self._microphones
+        gap = block.first - self._first - microphones.length
         is_other = samples.shape[1] != microphones.channels or microphones.is_outdated
         if is_other or not 0 <= gap <= BRIDGED_GAP:
             heard = self._flush(heard)
@@ -78,7 +165,7 @@ class Listener:
             samples = np.pad(samples, ((gap, 0), (0, 0)))
         for first in range(0, len(samples), STEP):
             step = samples[first : first + STEP]
-            self._knowledge.budget.earn(len(step) / RATE, behind)
+            self._budget.earn(len(step) / RATE, behind)
             heard = self._take(heard, step)
         return heard
 
@@ -89,79 +176,73 @@ class Listener:
         return replace(heard, settled=self._now)
 
     def _begin(self, first: int, channels: int) -> None:
-        self._origin, self._began, self._end = first, -1.0, np.inf
-        self._microphones = Microphones(self._knowledge, channels, self._owners, self._phones)
-        self._unclear_until = 0.0
-        self._sounding_until: dict[int | None, float] = {}
+        """Start a new stream at the sample `first`. What the table has taught is kept."""
+        self._first = first
+        self._end = np.inf
+        self._last_noticed = -1.0
+        self._reporter = Reporter(self._seconds, self._ids)
+        known = self._experience.known_players
+        self._microphones = microphones = Microphones(channels, self._owners, self._phones, known)
+        self._detectors = {lane: Detector() for lane in microphones.lanes}
+        self._lanes = {
+            lane: Lane(
+                Examiner(microphones.tape(lane)),
+                fitted(),
+                self._experience,
+                self._budget,
+                partial(microphones.origin, lane),
+            )
+            for lane in microphones.lanes
+        }
 
     def _flush(self, heard: Heard) -> Heard:
         """Play silence until everything that began in the sound has been decided."""
         self._end = self._seconds(self._microphones.length / RATE)
         silence = np.zeros((STEP, self._microphones.channels), np.float32)
-        for _ in range(int(2 * LONGEST_OPEN * RATE / STEP)):
-            if self._settled < self._end:
-                self._knowledge.budget.earn(STEP / RATE)
-                heard = self._take(heard, silence)
+        for _ in range(int(2 * LONGEST_OPEN_SECONDS * RATE / STEP)):
+            if self._settled >= self._end:
+                break
+            self._budget.earn(STEP / RATE)
+            heard = self._take(heard, silence)
         return heard
 
     def _take(self, heard: Heard, samples: Samples) -> Heard:
-        calls, shouts = heard.calls, heard.shouts
-        for channel, ruling in self._microphones.record(samples):
-            if (
-                ruling.action is not Action.IGNORE
-                and self._seconds(ruling.candidate.start) < self._end
-            ):
-                if ruling.is_call:
-                    calls += tuple(self._calls(ruling, channel, self._ids))
-                shouts += tuple(self._shouts(ruling, channel))
-        lanes = self._microphones.lanes.values()
-        starts = [one.start for lane in lanes for one in lane.undecided if one.chance > EVEN]
-        began = tuple(sorted(self._seconds(start) for start in starts if start > self._began))
-        self._began = max([self._began, *starts])
-        self._settled = max(self._settled, self._seconds(min(lane.settled for lane in lanes)))
-        return Heard(self._now, self._settled, calls, shouts, heard.began + began)
+        """Add to `heard` what follows from up to a step of sound."""
+        calls: list[Call] = []
+        shouts: list[Shout] = []
+        for lane, ruling in self._rulings(samples):
+            candidate = ruling.candidate
+            if ruling.action is Action.IGNORE or self._seconds(candidate.start) >= self._end:
+                continue
+            channel = self._microphones.channel(lane, candidate.start, candidate.segment.end)
+            calls += self._reporter.calls(ruling, channel, self._settled, self._now)
+            shouts += self._reporter.shouts(ruling, lane, channel, self._settled, self._now)
+        began = self._notice()
+        settled = min(lane.settled for lane in self._lanes.values())
+        self._settled = max(self._settled, self._seconds(settled))
+        return Heard(
+            self._now,
+            self._settled,
+            (*heard.calls, *calls),
+            (*heard.shouts, *shouts),
+            (*heard.began, *began),
+        )
 
-    def _calls(self, ruling: Ruling, channel: int, ids: Iterator[int]) -> Iterator[Call]:
-        """One call, or one for each player of a tie."""
-        beliefs, callers = ruling.beliefs, ruling.beliefs.callers
-        start = max(self._seconds(ruling.candidate.start), self._settled)
-        for player in callers.best if ruling.action is Action.NAME else [None]:
-            yield Call(
-                id=next(ids),
-                word=beliefs.word,
-                start=start,
-                end=max(start, self._seconds(ruling.candidate.end)),
-                decided_at=self._now,
-                word_confidence=beliefs.word_chance,
-                player=player,
-                # Word and caller go wrong in the same calls, so their product would be too low.
-                confidence=min(beliefs.word_chance, beliefs.caller_chance if player else 1),
-                chances=callers.chances,
-                voice=pack(labelled(ruling)),
-                channel=channel,
-                words=beliefs.words,
-                first=beliefs.odds().first,
-                crowded=beliefs.crowded,
-            )
+    def _rulings(self, samples: Samples) -> Iterator[tuple[int | None, Ruling]]:
+        self._microphones.record(samples)
+        for name, lane in self._lanes.items():
+            if self._microphones.unread(name):
+                for detection in self._detectors[name].push(*self._microphones.read(name)):
+                    for ruling in lane.step(detection, self._spotter):
+                        yield name, ruling
 
-    def _shouts(self, ruling: Ruling, channel: int) -> Iterator[Shout]:
-        candidate, lane = ruling.candidate, channel if channel in self._microphones.lanes else None
-        is_first = candidate.start >= self._sounding_until.get(lane, 0)
-        self._sounding_until[lane] = max(candidate.end, self._sounding_until.get(lane, 0))
-        has_guess = ruling.beliefs.words and not ruling.is_call
-        is_news = candidate.start >= self._unclear_until or ruling.beliefs.word_chance > LIKELY
-        if not ruling.is_call:
-            self._unclear_until = max(candidate.end, self._unclear_until)
-        if is_first or (is_news and not ruling.is_call):
-            yield Shout(
-                start=self._seconds(candidate.start),
-                end=self._seconds(candidate.end),
-                loudness=candidate.loudness,
-                understood=ruling.is_call,
-                voice=pack(labelled(ruling)) if is_first else None,
-                channel=channel,
-                guess=next(self._calls(ruling, channel, repeat(0))) if has_guess else None,
-            )
+    def _notice(self) -> list[float]:
+        """The starts of likely shouts that have not been reported yet."""
+        undecided = [one for lane in self._lanes.values() for one in lane.undecided]
+        likely = [one.start for one in undecided if one.chance > NOTICED]
+        new = sorted(start for start in likely if start > self._last_noticed)
+        self._last_noticed = max([self._last_noticed, *new])
+        return list(map(self._seconds, new))
 
     def _seconds(self, in_stream: float) -> float:
-        return min(self._origin / RATE + in_stream, self._end, self._now)
+        return min(self._first / RATE + in_stream, self._end, self._now)

@@ -38,7 +38,7 @@ class Detector(nn.Module):
         self.onsets = nn.Linear(64, 2)
         self.counts = nn.Linear(64, COUNTS)
         self.tracker = nn.GRU(WIDTH, MEMORY, batch_first=True)
-        self.progress = nn.Linear(MEMORY, len(twin.Progress._fields))
+        self.progress = nn.Linear(MEMORY, len(twin.Tracking._fields))
         nn.init.constant_(self.onsets.bias, -4.5)
         with torch.no_grad():
             self.tracker.weight_ih_l0 *= 0.3
@@ -56,6 +56,6 @@ class Detector(nn.Module):
         return x, self.onsets(around).flatten(1), self.counts(around)
 
     def track(self, states: Tensor) -> Tensor:
-        """From each sound's states since its onset to the log odds of its `Progress`."""
+        """From each sound's states since its onset to the log odds of its `Tracking`."""
         odds: Tensor = self.progress(self.tracker(states)[0])
         return odds

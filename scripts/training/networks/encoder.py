@@ -3,8 +3,8 @@
 import torch
 from torch import Tensor, nn
 
-from voicegame.hearing.filter_bank import BANDS
-from voicegame.hearing.pitch import PITCHES
+from voicegame.hearing.dsp.filter_bank import BANDS
+from voicegame.hearing.dsp.pitch import PITCHES
 from voicegame.hearing.speakers.encoder import (
     DILATIONS,
     MOST_FRAMES,

@@ -4,7 +4,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from voicegame.hearing.filter_bank import BANDS
+from voicegame.hearing.dsp.filter_bank import BANDS
 from voicegame.hearing.speakers.encoder import WIDTH
 from voicegame.hearing.words import extraction
 

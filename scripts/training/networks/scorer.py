@@ -1,4 +1,4 @@
-"""The fusion's scorers. voicegame/hearing/scorer.py is their twin."""
+"""The fusion's scorers. voicegame/hearing/fusion/scorer.py is their twin."""
 
 import torch
 from torch import Tensor, nn

@@ -3,12 +3,12 @@ from itertools import permutations
 import numpy as np
 import pytest
 
-from tests.support.callers import AISLES, START, alone, clip_at, room, said, sample_of
+from tests.support.callers import AISLES, START, alone, room, said, sample_of, voice_at
 from voicegame.audio.blocks import RATE
 from voicegame.decks.clips import VOICES
 from voicegame.errors import UserError
-from voicegame.hearing.clip import MARK_SECONDS
-from voicegame.hearing.layers import WEIGHTS, load_weights
+from voicegame.hearing.detection.clip import MARK_SECONDS
+from voicegame.hearing.dsp.layers import WEIGHTS, load_weights
 from voicegame.hearing.speakers.advice import readable
 from voicegame.hearing.speakers.encoder import encode
 from voicegame.hearing.words.extraction import extracted
@@ -17,19 +17,21 @@ PAIRS = [(one, other, word) for one, other in permutations(VOICES, 2) for word i
 
 
 def test_a_lone_call_has_no_tie_and_no_second_voice():
-    clips = [clip_at(alone(v, w)) for v in VOICES for w in AISLES]
-    assert sum(max(one.outputs.tie, one.joined) > 0.5 for one in clips) <= 1
-    assert min(one.outputs.fresh for one in clips) > 0.5
+    voices = [voice_at(alone(v, w)) for v in VOICES for w in AISLES]
+    assert sum(max(one.sample.tie, one.sample.overlap) > 0.5 for one in voices) <= 1
+    assert min(one.fresh for one in voices) > 0.5
 
 
 def test_a_late_mark_is_seen_to_be_late():
-    offsets = [clip_at(alone(v, w), START + 0.06).offset for v in VOICES for w in AISLES]
+    offsets = [voice_at(alone(v, w), START + 0.06).offset for v in VOICES for w in AISLES]
     assert np.median(np.abs(np.array(offsets) + 0.06)) <= 0.02
 
 
 def test_a_second_voice_on_the_same_word_is_found_where_it_enters():
-    clips = [clip_at(room((said(a, w), 0), (said(b, w), 0.2))) for a, b, w in PAIRS]
-    assert np.mean([one.joined > 0.5 and abs(one.entry - 0.2) < 0.07 for one in clips]) >= 0.7
+    voices = [voice_at(room((said(a, w), 0), (said(b, w), 0.2))) for a, b, w in PAIRS]
+    assert (
+        np.mean([one.sample.overlap > 0.5 and abs(one.entry - 0.2) < 0.07 for one in voices]) >= 0.7
+    )
 
 
 def test_a_word_after_a_lead_in_is_not_a_fresh_voice():
@@ -37,7 +39,7 @@ def test_a_word_after_a_lead_in_is_not_a_fresh_voice():
         lead = said(voice, "two")
         gap = len(lead) / RATE
         sound = room((lead, 0), (said(voice, "one"), gap))
-        assert clip_at(sound, START + gap).outputs.fresh < 0.5
+        assert voice_at(sound, START + gap).fresh < 0.5
 
 
 def test_extraction_turns_the_other_voice_down():
@@ -49,7 +51,7 @@ def test_extraction_turns_the_other_voice_down():
 
 
 def test_gain_does_not_change_the_embedding():
-    loud, soft = (clip_at(alone("cori", "four") * gain).sample for gain in (3, 0.03))
+    loud, soft = (voice_at(alone("cori", "four") * gain).sample for gain in (3, 0.03))
     assert loud.voice @ soft.voice > 0.999
 
 
@@ -71,9 +73,9 @@ def test_even_a_constant_gives_a_readable_sample(value, start):
 @pytest.mark.parametrize("content", [None, b"", b"PK\x03\x04 cut short", b"not weights"])
 def test_damaged_weights_say_what_to_do(tmp_path, content):
     if content is not None:
-        (tmp_path / "voices.npz").write_bytes(content)
+        (tmp_path / "encoder.npz").write_bytes(content)
     with pytest.raises(UserError, match="Install voicegame again"):
-        load_weights(tmp_path / "voices.npz")
+        load_weights(tmp_path / "encoder.npz")
 
 
 def test_the_weights_stay_under_fifteen_megabytes():

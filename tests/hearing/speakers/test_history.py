@@ -18,7 +18,7 @@ from tests.support.callers import (
 )
 from voicegame.decks.clips import VOICES
 from voicegame.hearing.speakers import table
-from voicegame.hearing.speakers.history import History
+from voicegame.hearing.speakers.gaussian_process import GaussianProcess
 from voicegame.hearing.speakers.sample import unpack
 from voicegame.hearing.speakers.table import fit_voices
 
@@ -108,7 +108,7 @@ def test_a_word_does_not_belong_to_the_one_player_who_has_said_it(seed):
     def lead_of_the_caller(named):
         calls = [(seat, word) for seat in (0, 1) for word in range(6)] + 10 * [(0, 6)]
         owners = np.eye(2)[[seat for seat, _ in calls]]
-        history = History([placed(seat, word, named) for seat, word in calls], owners)
+        history = GaussianProcess([placed(seat, word, named) for seat, word in calls], owners)
         found = history.scores(placed(1, 6, named), "6" * named)
         return found[1] - found[0]
 

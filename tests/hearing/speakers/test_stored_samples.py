@@ -5,9 +5,9 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from tests.support.callers import AISLES, NOUNS, alone, caller, clip_at, sample
+from tests.support.callers import AISLES, NOUNS, alone, caller, outputs_at, sample, voice_at
 from voicegame.decks.clips import VOICES
-from voicegame.hearing.layers import load_weights
+from voicegame.hearing.dsp.layers import load_weights
 from voicegame.hearing.speakers import bridge
 from voicegame.hearing.speakers import sample as sample_module
 from voicegame.hearing.speakers.advice import readable
@@ -63,16 +63,14 @@ def test_a_bridge_carries_them_over_two_new_encoders(speech_model, stored, tmp_p
     monkeypatch.setattr(bridge, "WEIGHTS", tmp_path)
     monkeypatch.setattr(sample_module, "_own_mark", lambda: bridge.mark(weights))
     for _ in range(2):
-        old, before = bridge.mark(weights), [clip_at(sound).outputs for sound in sounds]
+        old, before = bridge.mark(weights), [outputs_at(sound) for sound in sounds]
         order = np.r_[
             rng.permutation(VOICE), VOICE + rng.permutation(len(weights["prints.bias"]) - VOICE)
         ]
         for name in ("prints", "prints.bias"):
             monkeypatch.setitem(weights, name, weights[name][..., order])
         assert bridge.leading_from(old) is None
-        bridge.extend(
-            tmp_path, old, bridge.fit(before, [clip_at(sound).outputs for sound in sounds])
-        )
+        bridge.extend(tmp_path, old, bridge.fit(before, [outputs_at(sound) for sound in sounds]))
     assert names_its_owners(speech_model, stored())
     for voice, own in stored().items():
-        assert unpack(own[0]).voice @ clip_at(alone(voice, AISLES[0])).sample.voice > 0.6
+        assert unpack(own[0]).voice @ voice_at(alone(voice, AISLES[0])).sample.voice > 0.6

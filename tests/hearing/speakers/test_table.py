@@ -30,9 +30,10 @@ def voices():
 
 
 def outcomes(named):
-    """Return the shares of (caller, call) pairs that are named rightly and wrongly."""
-    pairs = [(voice, call.player) for voice, call in named]
-    return np.mean([a == b for a, b in pairs]), np.mean([b not in (a, None) for a, b in pairs])
+    """Of (caller, call) pairs: the shares that are named or guessed rightly, and named wrongly."""
+    pairs = list(named)
+    right = np.mean([call.likeliest == voice for voice, call in pairs])
+    return right, np.mean([call.player not in (voice, None) for voice, call in pairs])
 
 
 def test_players_are_named_on_words_they_never_enrolled(speech_model, voices):

@@ -7,7 +7,7 @@ import pytest
 
 from scripts.benchmarks.party import Party
 from tests.support.listening import words
-from voicegame.hearing.layers import load_weights
+from voicegame.hearing.dsp.layers import load_weights
 from voicegame.hearing.words import adaptation
 from voicegame.hearing.words.model import WEIGHTS_FILE, SpeechModel
 

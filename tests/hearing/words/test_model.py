@@ -18,8 +18,8 @@ from voicegame.hearing.listener import Listener
 from voicegame.hearing.vocabulary import Vocabulary, Word
 from voicegame.hearing.words import adaptation
 from voicegame.hearing.words import model as model_module
-from voicegame.hearing.words.common_words import common_words
 from voicegame.hearing.words.model import SpeechModel
+from voicegame.hearing.words.word_list import ranked_words
 
 
 def fake_model(folder, *files):
@@ -67,20 +67,20 @@ def test_a_word_needs_one_spelling_that_the_model_knows(speech_model):
 
 
 def test_the_commonest_words_come_from_the_model(model_path, speech_model):
-    commonest = common_words(model_path, 20)
+    commonest = ranked_words(model_path)[:20]
     assert len(commonest) == 20 and {"the", "and", "you"} < set(commonest)
-    assert all(map(speech_model.knows, speech_model.common_words))
+    assert all(map(speech_model.knows, speech_model.ranked_words[:2000]))
 
 
 @pytest.mark.parametrize("size", [0, 30, 5_000, 4_000_000])
 def test_a_language_model_that_cannot_be_read_has_no_common_words(model_path, tmp_path, size):
     with (model_path / "graph" / "Gr.fst").open("rb") as whole:
         (tmp_path / "Gr.fst").write_bytes(whole.read(size))
-    assert common_words(tmp_path, 20) == []
+    assert ranked_words(tmp_path) == []
 
 
 def test_it_listens_without_common_words(speech_model, monkeypatch):
-    monkeypatch.setattr(speech_model, "common_words", ())
+    monkeypatch.setattr(speech_model, "ranked_words", ())
     assert hears_a_call(speech_model)
 
 
@@ -137,3 +137,20 @@ def test_what_a_kill_leaves_while_loading_is_cleared_by_the_next_start(
     monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
     SpeechModel(model_path)
     assert not any(tmp_path.iterdir())
+
+
+def test_the_adapted_copy_is_made_once_and_again_if_it_is_damaged(
+    model_path, tmp_path, monkeypatch
+):
+    made, adapted = [], adaptation.adapted
+    monkeypatch.setattr(adaptation, "adapted", lambda data: made.append(1) or adapted(data))
+    SpeechModel(model_path, tmp_path)
+    assert hears_a_call(SpeechModel(model_path, tmp_path)) and len(made) == 1
+    [weights] = tmp_path.glob("*/am/final.mdl")
+    weights.write_bytes(b"damaged")
+    assert hears_a_call(SpeechModel(model_path, tmp_path)) and len(made) == 2
+
+
+def test_a_cache_that_cannot_be_written_costs_only_time(model_path, tmp_path):
+    (tmp_path / "a file").write_text("")
+    assert hears_a_call(SpeechModel(model_path, tmp_path / "a file" / "cache"))

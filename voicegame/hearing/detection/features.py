@@ -5,9 +5,9 @@ from collections.abc import Callable
 import numpy as np
 
 from voicegame.audio.blocks import Samples
-from voicegame.hearing import pitch
-from voicegame.hearing.filter_bank import BANDS, HOP, LEAST_POWER, STEP, WINDOW, band_power
-from voicegame.hearing.layers import Floats
+from voicegame.hearing.dsp import pitch
+from voicegame.hearing.dsp.filter_bank import BANDS, HOP, LEAST_POWER, STEP, WINDOW, band_power
+from voicegame.hearing.dsp.layers import Floats
 
 VIEWS = 4  # two frames of bands, the background, and the pitches
 PEAK_DECAY = 0.0025  # in nepers of power a step: half a decibel a second

@@ -1,12 +1,13 @@
 """The detector's network. scripts/training/networks/detector.py is its twin, which trains it."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from voicegame.hearing.detection.features import VIEWS
-from voicegame.hearing.filter_bank import BANDS
-from voicegame.hearing.layers import Floats, Weights, affine, rectified, sigmoid, softmax
+from voicegame.hearing.dsp.filter_bank import BANDS
+from voicegame.hearing.dsp.layers import Floats, Weights, affine, rectified, sigmoid, softmax
 
 WIDTH = 128
 DILATIONS = (1, 2, 4, 8, 16)
@@ -20,7 +21,7 @@ KERNEL, STRIDE = 8, 4
 COUNTS = 4  # of the calls that sound at once
 
 
-class Progress(NamedTuple):
+class Tracking(NamedTuple):
     """Chances about the sound that began at an onset, as far as it has been heard."""
 
     ended: float
@@ -47,29 +48,47 @@ class Trunk:
 
     def __init__(self, weights: Weights) -> None:
         self._weights = weights
-        self._views = np.zeros((REACH + 1, VIEWS, BANDS), np.float32)
-        self._inputs = [np.zeros((2 * dilation + 1, WIDTH), np.float32) for dilation in DILATIONS]
-        self._states = np.zeros((LAG + 1, WIDTH), np.float32)
+        self._views = Taps(range(REACH + 1), VIEWS * BANDS)
+        self._blocks = [Taps((0, dilation, 2 * dilation), WIDTH) for dilation in DILATIONS]
+        self._states = Taps(ONSET_TAPS, WIDTH)
 
-    def step(self, views: Floats) -> tuple[Floats, Floats, Floats]:
-        """Return the state, and two sets of chances about the step `LAG` before.
+    def run(self, views: Floats) -> tuple[Floats, Floats, Floats]:
+        """For each further step, return the state and two sets of chances about `LAG` steps before.
 
         One is of an onset in each of its frames, the other of none, one, two or more calls in it.
+        Several steps at once cost little more than one.
         """
-        weights, seen, parts = self._weights, _shifted(self._views, views).ravel(), []
+        weights = self._weights
+        steps = len(views)
+        seen = self._views.push(views.reshape(steps, -1))
+        parts = []
         for name, inputs in CELLS.items():
-            x = rectified(weights, f"{name}.stem", seen[inputs])
-            parts.append(
-                rectified(weights, f"{name}.patches", x[PATCHES].reshape(len(PATCHES), -1))
-            )
-        x = rectified(weights, "entry", np.concatenate(parts, axis=None))
-        for number, past in enumerate(self._inputs):
-            taps = _shifted(past, x)[:: DILATIONS[number]].ravel()
-            x = x + rectified(weights, f"blocks.{number}", taps)
-        around = _shifted(self._states, x).take(ONSET_TAPS, 0).ravel()
-        around = rectified(weights, "around", around)
-        onsets, counts = affine(weights, "onsets", around), affine(weights, "counts", around)
-        return x, sigmoid(onsets), softmax(counts)
+            x: Floats = seen.take(inputs, axis=1).reshape(-1, inputs.shape[1])
+            x = rectified(weights, f"{name}.stem", x).reshape(steps, len(inputs), -1)
+            x = x.take(PATCHES, axis=1).reshape(steps * len(PATCHES), -1)
+            parts.append(rectified(weights, f"{name}.patches", x).reshape(steps, -1))
+        x = rectified(weights, "entry", np.concatenate(parts, axis=1))
+        for number, taps in enumerate(self._blocks):
+            x = x + rectified(weights, f"blocks.{number}", taps.push(x))
+        around = rectified(weights, "around", self._states.push(x))
+        onsets = sigmoid(affine(weights, "onsets", around))
+        counts = softmax(affine(weights, "counts", around).T).T
+        return x, onsets, counts
+
+
+class Taps:
+    """The inputs of a causal convolution. The last of the `offsets` is that of the newest row."""
+
+    def __init__(self, offsets: Sequence[int], width: int) -> None:
+        self._offsets = np.array(offsets)
+        self._past = np.zeros((offsets[-1], width), np.float32)
+
+    def push(self, rows: Floats) -> Floats:
+        """Return each row side by side with those before it."""
+        known = np.concatenate([self._past, rows])
+        self._past = known[len(rows) :]
+        wanted = np.arange(len(rows))[:, None] + self._offsets
+        return np.asarray(known.take(wanted, axis=0).reshape(len(rows), -1))
 
 
 class Tracker:
@@ -79,16 +98,11 @@ class Tracker:
         self._weights = weights
         self._memory = np.zeros(len(weights["recurrent"]), np.float32)
 
-    def step(self, state: Floats) -> Progress:
+    def step(self, state: Floats) -> Tracking:
         weights = self._weights
         given = affine(weights, "given", state).reshape(-1, len(self._memory))
         kept = affine(weights, "recurrent", self._memory).reshape(given.shape)
         reset, update = sigmoid(given[:2] + kept[:2])
         new = np.tanh(given[2] + reset * kept[2])
         self._memory = new + update * (self._memory - new)
-        return Progress(*sigmoid(affine(weights, "progress", self._memory)).tolist())
-
-
-def _shifted(rows: Floats, newest: Floats) -> Floats:
-    rows[:-1], rows[-1] = rows[1:], newest
-    return rows
+        return Tracking(*sigmoid(affine(weights, "progress", self._memory)).tolist())

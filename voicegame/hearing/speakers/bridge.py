@@ -9,7 +9,7 @@ from pathlib import Path
 
 import numpy as np
 
-from voicegame.hearing.layers import WEIGHTS, Floats, Weights, load_weights
+from voicegame.hearing.dsp.layers import WEIGHTS, Floats, Weights, load_weights
 from voicegame.hearing.speakers.encoder import Outputs
 
 FIELDS = ("voice", "person", "states")

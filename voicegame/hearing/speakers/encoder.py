@@ -10,9 +10,9 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from voicegame.audio.blocks import Samples
-from voicegame.hearing import pitch
-from voicegame.hearing.filter_bank import BANDS, HOP, LEAST_POWER, STEP, WINDOW, band_power
-from voicegame.hearing.layers import (
+from voicegame.hearing.dsp import pitch
+from voicegame.hearing.dsp.filter_bank import BANDS, HOP, LEAST_POWER, STEP, WINDOW, band_power
+from voicegame.hearing.dsp.layers import (
     WEIGHTS,
     Floats,
     Weights,
@@ -23,7 +23,7 @@ from voicegame.hearing.layers import (
     with_neighbours,
 )
 
-ENCODER = WEIGHTS / "voices.npz"
+ENCODER = WEIGHTS / "encoder.npz"
 LEAD_FRAMES = 20  # frames before the marked one
 OWN_FRAMES = 30  # the voice's level is taken from its start, before others are likely to join
 FEWEST_FRAMES, MOST_FRAMES = LEAD_FRAMES + 12, 100

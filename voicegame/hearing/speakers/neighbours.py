@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from voicegame.hearing.layers import Floats
+from voicegame.hearing.dsp.layers import Floats
 from voicegame.hearing.speakers.space import Placed
 
 SHARPNESS = 22

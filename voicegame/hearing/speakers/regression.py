@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from voicegame.hearing.layers import Floats
+from voicegame.hearing.dsp.layers import Floats
 
 SHARPNESS = 3.5
 

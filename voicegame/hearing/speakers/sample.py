@@ -7,10 +7,10 @@ from functools import cache
 
 import numpy as np
 
-from voicegame.hearing.layers import Floats, load_weights, unit
+from voicegame.hearing.channels.place import Signature
+from voicegame.hearing.dsp.layers import Floats, load_weights, unit
 from voicegame.hearing.speakers import bridge
 from voicegame.hearing.speakers.encoder import ENCODER, PARTS, PERSON, VOICE, WIDTH
-from voicegame.hearing.speakers.place import Place
 
 TRACE_STEPS = 28
 
@@ -42,13 +42,13 @@ class Sample:
     trace: Floats
     word: str = ""
     exemplary: bool = False
-    place: Place | None = None
+    place: Signature | None = None
 
 
 class _WithPlace(bytes):
     """A place goes along with a packed sample, but is not stored: next time they sit elsewhere."""
 
-    place: Place
+    place: Signature
 
 
 def pack(sample: Sample) -> bytes:

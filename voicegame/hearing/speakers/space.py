@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from voicegame.hearing.layers import WEIGHTS, Floats, load_weights, unit
+from voicegame.hearing.dsp.layers import WEIGHTS, Floats, load_weights, unit
 from voicegame.hearing.speakers.encoder import by_step
 from voicegame.hearing.speakers.regression import Regression
 from voicegame.hearing.speakers.sample import Sample
@@ -14,7 +14,9 @@ EFFORT = WEIGHTS / "effort.npz"
 STEPS = 14  # of 20 ms; later ones are mostly the room and the other callers
 FADING = 0.1  # with each step, once another voice is likely to have joined in
 SHRINKAGE = 3  # directions in which the table's frames vary more than this count for less
-RIDGE = 0.1
+RIDGE = 0.2  # of the regression
+LEAST_SPREAD = 0.1  # of a feature, against the mean of all
+LEAST_PERSON_SPREAD = 0.05
 PERSON_SHARE = 0.55  # the usual length of that embedding in a point, beside the frames' 1
 
 
@@ -38,7 +40,7 @@ class Scale:
 
     def __init__(self, rows: Floats) -> None:
         self._centre, spread = rows.mean(axis=0), rows.std(axis=0)
-        self._spread = spread + RIDGE * spread.mean() + 1e-3
+        self._spread = spread + LEAST_SPREAD * spread.mean() + 1e-3
 
     def __call__(self, rows: Floats) -> Floats:
         return np.asarray((rows - self._centre) / self._spread, np.float32)
@@ -60,8 +62,9 @@ class Space:
         self._steps = Scale(np.vstack([_steps(sample) for sample in samples]))
         persons = np.array([sample.person for sample in samples])
         self._person = persons.mean(axis=0)
-        self._person_scale = PERSON_SHARE / (np.sqrt(persons.var(axis=0).sum()) + RIDGE / 2)
-        self.regression = Regression(unit(self._parts(parts)), owners, 2 * RIDGE)
+        spread = np.sqrt(persons.var(axis=0).sum())
+        self._person_scale = PERSON_SHARE / (spread + LEAST_PERSON_SPREAD)
+        self.regression = Regression(unit(self._parts(parts)), owners, RIDGE)
 
     def place(self, sample: Sample) -> Placed:
         frames, weights = _frames(sample)

@@ -7,8 +7,8 @@ from functools import cached_property
 
 import numpy as np
 
-from voicegame.hearing.layers import SURE, Floats
-from voicegame.hearing.speakers.history import History
+from voicegame.hearing.dsp.layers import Floats
+from voicegame.hearing.speakers.gaussian_process import GaussianProcess
 from voicegame.hearing.speakers.neighbours import Neighbours
 from voicegame.hearing.speakers.sample import Sample, unpack_all
 from voicegame.hearing.speakers.space import Placed, Space
@@ -18,6 +18,7 @@ FEWEST_SAMPLES = 3  # with fewer, the same word passes for the same voice
 MOST_SAMPLES = 40  # of a player, which bounds the time and memory that fitting takes
 KEPT_FROM_ENROLMENT = 12
 MOST_HEARD = 120
+SURE_OWNER = 0.9
 
 Scores = Mapping[str, Floats | float]
 Guesses = Mapping[bytes, Mapping[str, float]]
@@ -43,13 +44,13 @@ class Models:
         self.space, self.calls, self.owners = space, calls, owners
 
     @cached_property
-    def _fitted(self) -> tuple[History, Neighbours, Templates, Floats, Floats]:
-        is_sure = self.owners.max(axis=1) > SURE  # the other calls only go into the history
+    def _fitted(self) -> tuple[GaussianProcess, Neighbours, Templates, Floats, Floats]:
+        is_sure = self.owners.max(axis=1) > SURE_OWNER  # the other calls only go into the history
         sure = [call for call, kept in zip(self.calls, is_sure, strict=True) if kept]
         owners = self.owners[is_sure].round()
         habits = [(call.effort, call.sample.tie, call.sample.clarity) for call in sure]
         return (
-            History(self.calls, self.owners),
+            GaussianProcess(self.calls, self.owners),
             Neighbours(sure, owners),
             Templates(sure, owners.argmax(axis=1).tolist()),
             owners.sum(axis=0),

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from voicegame.hearing.layers import Floats
+from voicegame.hearing.dsp.layers import Floats
 from voicegame.hearing.speakers.sample import TRACE_STEPS
 from voicegame.hearing.speakers.space import Placed, fading
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import numpy as np
 
-from voicegame.hearing.layers import WEIGHTS, Floats, load_weights
+from voicegame.hearing.dsp.layers import WEIGHTS, Floats, load_weights
 
 ADAPTATION = WEIGHTS / "adaptation.npz"
 MODEL_BYTES = 15_962_575

@@ -9,8 +9,8 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from voicegame.audio.blocks import Samples
-from voicegame.hearing.filter_bank import BANDS, FILTERS, HOP, LEAST_POWER, TAPER, WINDOW, power
-from voicegame.hearing.layers import (
+from voicegame.hearing.dsp.filter_bank import BANDS, FILTERS, HOP, LEAST_POWER, TAPER, WINDOW, power
+from voicegame.hearing.dsp.layers import (
     WEIGHTS,
     Floats,
     Weights,
@@ -21,7 +21,7 @@ from voicegame.hearing.layers import (
 )
 from voicegame.hearing.speakers.encoder import MOST_FRAMES, Outputs
 
-EXTRACTOR = WEIGHTS / "cleaner.npz"
+EXTRACTOR = WEIGHTS / "extractor.npz"
 DILATIONS = (1, 2, 4, 1)
 GREATEST_GAIN = 2.0
 _SHARES = FILTERS + LEAST_POWER

@@ -16,7 +16,7 @@ WORD_COST = 5.0  # what each further word must add to a reading's score, in any 
 LEGAL_REPEATS = 12  # among common words, this lets "two" win over "to"
 
 
-class Kind(Enum):
+class PhraseKind(Enum):
     LEGAL = auto()
     LEAD_IN = auto()
     UNFINISHED = auto()  # "check", of "check out"
@@ -27,7 +27,7 @@ class Kind(Enum):
 class Said:
     """A word or a phrase of a reading. A legal one has its `Word.name` as `text`."""
 
-    kind: Kind
+    kind: PhraseKind
     text: str
     tokens: Tokens
     start: float
@@ -68,22 +68,22 @@ class Grammar:
         while tokens:
             for size in range(min(self._longest, len(tokens)), 0, -1):
                 phrase = tuple(token for token, _, _ in tokens[:size])
-                if (kind := self._kind(phrase)) is not Kind.OTHER:
+                if (kind := self._kind(phrase)) is not PhraseKind.OTHER:
                     break
             text = self._legal.get(phrase, " ".join(phrase))
             said.append(Said(kind, text, phrase, tokens[0][1], tokens[size - 1][2]))
             share = max(self._counts[phrase[0]], 1) / self._total
-            share /= self._repeats if kind is Kind.LEGAL else 1  # it keeps its advantage
+            share /= self._repeats if kind is PhraseKind.LEGAL else 1  # it keeps its advantage
             refund += (size + 1) * math.log(2) - math.log(share) - WORD_COST
             tokens = tokens[size:]
         return tuple(said), refund
 
-    def _kind(self, phrase: Tokens) -> Kind:
+    def _kind(self, phrase: Tokens) -> PhraseKind:
         if phrase in self._legal:
-            return Kind.LEGAL
+            return PhraseKind.LEGAL
         if phrase in self._lead_ins:
-            return Kind.LEAD_IN
-        return Kind.UNFINISHED if phrase in self._openings else Kind.OTHER
+            return PhraseKind.LEAD_IN
+        return PhraseKind.UNFINISHED if phrase in self._openings else PhraseKind.OTHER
 
 
 def _tokens(spelling: str) -> Tokens:

@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from voicegame.audio.blocks import RATE, Samples
-from voicegame.hearing.filter_bank import HOP, LEAST_POWER, TAPER, WINDOW, power
-from voicegame.hearing.stft import HERTZ, from_spectrum, to_spectrum
+from voicegame.hearing.dsp.filter_bank import HOP, LEAST_POWER, TAPER, WINDOW, power
+from voicegame.hearing.dsp.stft import HERTZ, from_spectrum, to_spectrum
 
 LOUDEST_RMS = 6000  # of 32767. At a tenth of this, Vosk makes about twice the errors.
 EXTRACTED_RMS = 4000  # the extractor may turn a voice up as well as down

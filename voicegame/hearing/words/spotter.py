@@ -5,15 +5,17 @@ from copy import copy
 from dataclasses import dataclass, replace
 
 from voicegame.hearing.vocabulary import Vocabulary
-from voicegame.hearing.words.grammar import Grammar, Kind, Said
-from voicegame.hearing.words.model import BEAM, SpeechModel
+from voicegame.hearing.words.grammar import Grammar, PhraseKind, Said
+from voicegame.hearing.words.model import SpeechModel
+from voicegame.hearing.words.preparation import BEAM
 from voicegame.hearing.words.recogniser import Recogniser
 
+COMMON_WORDS = 2000
 HYPOTHESES = 16
 UNLISTED = BEAM + 2  # about how far behind the best a hypothesis is, if Vosk leaves it out
 UNLIKELY = 3  # what a word that is not in play loses of its log-likelihood
-OVER = 0.08  # seconds; a word that ends sooner after the mark belongs to the sound before it
-NEAR = 0.2  # and one that begins later is not the one asked about
+OVER_SECONDS = 0.08  # a word that ends sooner after the mark belongs to the sound before it
+NEAR_SECONDS = 0.2  # and one that begins later is not the one asked about
 
 
 @dataclass(frozen=True)
@@ -26,7 +28,7 @@ class Spotting:
     """
 
     keywords: Mapping[str, tuple[float, Said]]
-    rivals: Mapping[Kind | None, float]
+    rivals: Mapping[PhraseKind | None, float]
     said: Sequence[Said]
     best: float
 
@@ -34,7 +36,11 @@ class Spotting:
     def keyword(self) -> Said | None:
         """The legal word that the best hypothesis begins with, if it does."""
         first = next(iter(self.said), None)
-        return first if first and first.kind is Kind.LEGAL and first.start <= NEAR else None
+        return (
+            first
+            if first and first.kind is PhraseKind.LEGAL and first.start <= NEAR_SECONDS
+            else None
+        )
 
 
 class Spotter:
@@ -45,7 +51,7 @@ class Spotter:
 
     def __init__(self, model: SpeechModel, vocabulary: Vocabulary) -> None:
         self._model, self._vocabulary = model, replace(vocabulary, unlikely=frozenset())
-        grammar = Grammar(model, vocabulary, model.common_words)
+        grammar = Grammar(model, vocabulary, model.ranked_words[:COMMON_WORDS])
         self._fillers = Recogniser(model, grammar, HYPOTHESES)
         self._attend(vocabulary)
 
@@ -70,24 +76,24 @@ class Spotter:
         ]
         readings.sort(key=lambda one: -one.score)
         keywords: dict[str, tuple[float, Said]] = {}
-        rivals: dict[Kind | None, float] = {}
+        rivals: dict[PhraseKind | None, float] = {}
         for reading in readings:
             first = next(iter(_from(mark, reading.said)), None)
-            if first is None or first.start > NEAR:
+            if first is None or first.start > NEAR_SECONDS:
                 rivals.setdefault(None, reading.score)
-            elif first.kind is Kind.LEGAL:
+            elif first.kind is PhraseKind.LEGAL:
                 keywords.setdefault(first.text, (reading.score, first))
             else:
                 rivals.setdefault(first.kind, reading.score)
         return Spotting(keywords, rivals, _from(mark, readings[0].said), readings[0].score)
 
     def _is_unlikely(self, said: Said) -> bool:
-        return said.kind is Kind.LEGAL and not self.words[said.text]
+        return said.kind is PhraseKind.LEGAL and not self.words[said.text]
 
 
 def _from(mark: float, said: Sequence[Said]) -> list[Said]:
     return [
         replace(one, start=one.start - mark, end=one.end - mark)
         for one in said
-        if one.end > mark + OVER
+        if one.end > mark + OVER_SECONDS
     ]

@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from voicegame.hearing.beliefs import Beliefs
-from voicegame.hearing.layers import EVEN
+from voicegame.hearing.fusion.beliefs import Beliefs
 
 TRAINED = np.array([0.09, 0.02, 0.11, 0.45])  # for each first shout of the training tables
 MOST = np.array([0.2, 1, 1, TRAINED[-1]])  # a table of strangers is one whose warm-up does not fit
 INERTIA = 3  # as many shouts at those shares
 FADING = 0.95
+COUNTED = 0.5  # a chance over this counts as a whole case
 
 
 class Priors:
@@ -32,7 +32,7 @@ class Priors:
         callers = beliefs.callers
         stranger = 1 - sum(callers.chances.values()) if callers.chances else 0
         chances = np.array([stranger, callers.tie, 1 - beliefs.legal / beliefs.shout, 0])
-        self._sums = FADING * self._sums + (chances > EVEN)
+        self._sums = FADING * self._sums + (chances > COUNTED)
         self._count = FADING * self._count + 1
 
     def note_follower(self) -> None:

@@ -9,10 +9,10 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from voicegame.audio.blocks import Samples
-from voicegame.hearing.filter_bank import FILTERS, HOP, LEAST_POWER, TAPER, WINDOW, power
-from voicegame.hearing.layers import Floats
+from voicegame.hearing.channels.tape import MOST_CHANNELS
+from voicegame.hearing.dsp.filter_bank import FILTERS, HOP, LEAST_POWER, TAPER, WINDOW, power
+from voicegame.hearing.dsp.layers import Floats
 
-MOST_CHANNELS = 12
 PHASES, LEVELS = 64, 4  # bands for each
 # A signature has the cosines and sines between two microphones, then each channel's log level.
 _PARTS = np.repeat([0, 1], [2 * PHASES, MOST_CHANNELS * LEVELS])
@@ -25,7 +25,7 @@ FLOOR = 0.03
 
 
 @dataclass(frozen=True, eq=False)
-class Place:
+class Signature:
     """`weights` say how well each value was heard. Later places have higher `number`s."""
 
     values: Floats
@@ -33,7 +33,7 @@ class Place:
     number: int = field(default_factory=count().__next__)
 
 
-def locate(sound: Samples, own: Floats, room: Sequence[int]) -> Place:
+def locate(sound: Samples, own: Floats, room: Sequence[int]) -> Signature:
     """`sound` has a column for each channel, and `own` the voice's share of each frame and band.
 
     `room` lists the channels of one device. Only those keep in step closely enough for phases.
@@ -65,13 +65,15 @@ def locate(sound: Samples, own: Floats, room: Sequence[int]) -> Place:
         is_live = windows[channel].any(axis=1).all()  # a phone that stalls gives zeros
         values[channel == _CHANNELS] = found[channel]
         weights[channel == _CHANNELS] = heard_well * is_live
-    return Place(values, weights)
+    return Signature(values, weights)
 
 
-class Places:
+class UsualSignatures:
     """`owners` has a row for each place, with each player's chance. `channels` are their own."""
 
-    def __init__(self, places: Sequence[Place], owners: Floats, channels: Sequence[int]) -> None:
+    def __init__(
+        self, places: Sequence[Signature], owners: Floats, channels: Sequence[int]
+    ) -> None:
         values, weights = (np.array([getattr(p, n) for p in places]) for n in ("values", "weights"))
         shares = owners * FADING ** (owners.sum(axis=0) - owners.cumsum(axis=0))
         totals, sums = shares.T @ weights, shares.T @ (weights * values)
@@ -81,7 +83,7 @@ class Places:
         self._means = (sums + prior * (usual + expected)) / (totals + prior)
         self._known = weights.any(axis=0)
 
-    def factors(self, place: Place) -> Floats:
+    def factors(self, place: Signature) -> Floats:
         """Likelihood ratios: for each player on the diagonal, and for each two in a tie off it.
 
         The tails are heavy, so a signature that other voices have spoilt says little.
@@ -94,7 +96,7 @@ class Places:
         return np.asarray(odds / odds.diagonal().mean(), np.float32)
 
 
-class Seating:
+class SeatTracker:
     """Notices that places and voices disagree, by a hidden Markov model, and starts afresh.
 
     `moved` is the chance that the signatures no longer hold. `owners` are the channels'.
@@ -107,17 +109,23 @@ class Seating:
         self.moved, self._oldest, self._owners = self.HAZARD, 0, list(owners)
 
     def factors(
-        self, place: Place, known: Sequence[Place | None], owners: Floats, players: Sequence[str]
+        self,
+        place: Signature,
+        known: Sequence[Signature | None],
+        owners: Floats,
+        players: Sequence[str],
     ) -> Floats:
-        """As those of `Places`, given the place of each call so far and its players' chances."""
+        """As `UsualSignatures.factors`, given each call's signature and its players' chances."""
         rows = [n for n, one in enumerate(known) if one and one.number >= self._oldest]
         if not rows:
             return np.ones((len(players), len(players)), np.float32)
-        rows.sort(key=lambda row: cast(Place, known[row]).number)
+        rows.sort(key=lambda row: cast(Signature, known[row]).number)
         channels = [self._owners.index(one) if one in self._owners else -1 for one in players]
-        return Places([cast(Place, known[n]) for n in rows], owners[rows], channels).factors(place)
+        return UsualSignatures(
+            [cast(Signature, known[n]) for n in rows], owners[rows], channels
+        ).factors(place)
 
-    def note(self, place: Place, agreement: float) -> None:
+    def note(self, place: Signature, agreement: float) -> None:
         """`agreement` is how much likelier the place was if nobody has moved, given the voice."""
         moved = self.moved / (self.moved + (1 - self.moved) * agreement)
         if moved > self.SURE:

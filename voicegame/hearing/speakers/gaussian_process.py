@@ -10,7 +10,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import ArrayLike
 
-from voicegame.hearing.layers import Floats
+from voicegame.hearing.dsp.layers import Floats
 from voicegame.hearing.speakers.space import Placed
 
 # How much each part varies, against the callers themselves.
@@ -20,7 +20,7 @@ CHANCE = 2.5
 LIKE_EFFORT = 0.4
 
 
-class History:
+class GaussianProcess:
     """`owners` has a row for each call, with every player's chance of having made it."""
 
     def __init__(self, calls: Sequence[Placed], owners: Floats) -> None:

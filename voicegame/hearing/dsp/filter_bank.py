@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from voicegame.audio.blocks import RATE
-from voicegame.hearing.layers import Floats
+from voicegame.hearing.dsp.layers import Floats
 
 WINDOW = 512
 HOP = 160

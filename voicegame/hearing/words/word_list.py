@@ -11,20 +11,21 @@ from pathlib import Path
 
 import numpy as np
 
+RANKED = 40_000  # words; "snowman" is about the 23,000th
 FST_MAGIC = 2125659606
 FIELD = struct.calcsize("<i")  # bytes in a label, a cost or a length
 SYMBOL_TABLE_FLAGS = (1, 2)  # a table for the input labels, and one for the output labels
 
 
-def common_words(model_folder: Path, count: int) -> list[str]:
-    """Return up to `count` words, the commonest first; none if the model is laid out otherwise."""
+def ranked_words(model_folder: Path) -> list[str]:
+    """Return the commonest words, in order; none if the model is laid out otherwise."""
     for path in (model_folder / "graph" / "Gr.fst", model_folder / "Gr.fst"):
         try:
             with (
                 path.open("rb") as file,
                 mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as data,
             ):
-                return _read(_Cursor(data), count)
+                return _read(_Cursor(data))
         except (OSError, ValueError, OverflowError, struct.error):
             continue
     return []
@@ -52,12 +53,12 @@ class _Cursor:
         return self.take((count + 63) // 64 * 8)
 
 
-def _read(cursor: _Cursor, count: int) -> list[str]:
+def _read(cursor: _Cursor) -> list[str]:
     if cursor.numbers("<i") != (FST_MAGIC,) or cursor.text() != b"ngram":
         raise ValueError("not an n-gram model")
     cursor.text()
     _, flags, *_ = cursor.numbers("<iiqqqq")
-    tables = [_skip_symbols(cursor) for flag in SYMBOL_TABLE_FLAGS if flags & flag]
+    tables = [_symbols(cursor) for flag in SYMBOL_TABLE_FLAGS if flags & flag]
     if not tables:
         raise ValueError("no table of words")
 
@@ -72,29 +73,27 @@ def _read(cursor: _Cursor, count: int) -> list[str]:
     cursor.at += FIELD * (arcs - unigrams + states + 1 + finals)
     costs = np.frombuffer(cursor.take(FIELD * unigrams), "<f4")
 
-    words = []
-    for label in labels[np.argsort(costs, kind="stable")].tolist():
-        cursor.at = tables[-1].get(label, -1)
-        if cursor.at >= 0 and _is_word(word := cursor.text().decode(errors="replace")):
-            words.append(word)
-            if len(words) == count:
-                break
-    return words
+    commonest = labels[np.argsort(costs, kind="stable")[:RANKED]].tolist()
+    tokens = (tables[-1].get(label, b"").decode(errors="replace") for label in commonest)
+    return list(filter(_is_word, tokens))
 
 
-def _skip_symbols(cursor: _Cursor) -> dict[int, int]:
-    """Pass a table of words; return where in the file each label's word lies."""
+def _symbols(cursor: _Cursor) -> dict[int, bytes]:
+    """Read a table of words: each is its length, its letters and its label."""
     cursor.numbers("<i")
     cursor.text()
     _, size = cursor.numbers("<qq")
-    places, data, at = {}, cursor.data, cursor.at
-    length_at, label_at = struct.Struct("<I").unpack_from, struct.Struct("<q").unpack_from
+    symbols = {}
+    data = cursor.data
+    at = cursor.at
+    length_at = struct.Struct("<I").unpack_from
+    label_at = struct.Struct("<q").unpack_from
     for _ in range(size):
         after = at + FIELD + length_at(data, at)[0]
-        places[label_at(data, after)[0]] = at
+        symbols[label_at(data, after)[0]] = data[at + FIELD : after]
         at = after + 2 * FIELD
     cursor.at = at
-    return places
+    return symbols
 
 
 def _is_word(token: str) -> bool:

@@ -1,7 +1,8 @@
 """Keeps the listener's work to what a slow computer can do in time."""
 
 PASSES_A_SECOND = 16  # what a third of a core manages beside the detector
-LONGEST_LAG = 0.4  # seconds
+LONGEST_LAG_SECONDS = 0.4
+LONGEST_URGENT_LAG_SECONDS = 0.8
 
 
 class Budget:
@@ -14,14 +15,9 @@ class Budget:
     def __init__(self) -> None:
         self.lag = 0.0
 
-    @property
-    def is_spent(self) -> bool:
-        return self.lag > LONGEST_LAG
-
-    @property
-    def is_overdrawn(self) -> bool:
-        """Not even the call that may decide a round gets more."""
-        return self.lag > 2 * LONGEST_LAG
+    def allows(self, is_urgent: bool = False) -> bool:
+        """Whether there is time for work that could be left out. A round's first call is urgent."""
+        return self.lag <= (LONGEST_URGENT_LAG_SECONDS if is_urgent else LONGEST_LAG_SECONDS)
 
     def spend(self, passes: float) -> None:
         self.lag += passes / PASSES_A_SECOND

@@ -5,7 +5,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
 from voicegame.audio.blocks import RATE, Samples
-from voicegame.hearing.filter_bank import WINDOW
+from voicegame.hearing.dsp.filter_bank import WINDOW
 
 HERTZ = np.fft.rfftfreq(WINDOW, 1 / RATE)
 _STEP = WINDOW // 2

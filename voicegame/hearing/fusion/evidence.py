@@ -10,16 +10,18 @@ from statistics import fmean
 
 import numpy as np
 
-from voicegame.hearing.beliefs import Callers
-from voicegame.hearing.candidate import Attempt, Candidate
-from voicegame.hearing.context import Context, Ruling
-from voicegame.hearing.scorer import Evidence
+from voicegame.hearing.fusion.beliefs import Callers
+from voicegame.hearing.fusion.candidate import Candidate
+from voicegame.hearing.fusion.context import Context, Ruling
+from voicegame.hearing.fusion.scorer import Evidence
 from voicegame.hearing.speakers.sample import Sample
 from voicegame.hearing.speakers.table import Likeness
-from voicegame.hearing.words.grammar import Kind
-from voicegame.hearing.words.spotter import NEAR, UNLISTED, Spotting
+from voicegame.hearing.words.decoding import Decoding
+from voicegame.hearing.words.grammar import PhraseKind
+from voicegame.hearing.words.spotter import NEAR_SECONDS, UNLISTED, Spotting
 
 SUREST = 0.999
+LEAST_GAP_SECONDS = 0.001
 
 
 def log_odds(chance: float) -> float:
@@ -32,31 +34,33 @@ def about_sample(sample: Sample) -> Evidence:
 
 
 def about_sound(candidate: Candidate, context: Context) -> Evidence:
-    segment, habits = candidate.segment, context.habits
+    segment, norms = candidate.segment, context.norms
     found = about_sample(candidate.sample) | {
         "onset": log_odds(segment.onset),
         "proposed": segment.proposed,
         "held": len(segment.held) > 0,
         "length": np.log(candidate.length),
-        "fresh": log_odds(candidate.fresh),
-        "offset": candidate.offset,
-        "entry": candidate.entry if candidate.head_start else nan,
+        "fresh": log_odds(candidate.voice.fresh),
+        "offset": candidate.voice.offset,
+        "entry": candidate.voice.entry if candidate.voice.head_start else nan,
         "rise": candidate.loudness - candidate.before_db,
-        "level": candidate.loudness - habits.level,
-        "levels heard": len(habits.levels[None].values),
-        "over background": np.arcsinh(candidate.loudness - habits.background.usual),
-        "before over background": np.arcsinh(candidate.before_db - habits.background.usual),
+        "level": candidate.loudness - norms.level,
+        "levels heard": len(norms.levels[None].values),
+        "over background": np.arcsinh(candidate.loudness - norms.background.usual),
+        "before over background": np.arcsinh(candidate.before_db - norms.background.usual),
         "next onset": min((one.start - candidate.start for one in context.later), default=nan),
         "next chance": max((one.chance for one in context.later), default=0),
     }
     for name in ("call", "overlapped", "tie", "noisy"):
-        found[f"detected {name}"] = log_odds(getattr(segment.progress, name))
+        found[f"detected {name}"] = log_odds(getattr(segment.tracking, name))
     for name, counts in (("before", segment.before), ("after", segment.after)):
         if counts is not None:
             found[f"silence {name}"] = log_odds(counts[:, 0].mean())
             found[f"calls {name}"] = counts.mean(axis=0) @ np.arange(counts.shape[1])
     if previous := context.previous:
-        found["after start"] = np.log(max(candidate.start - previous.candidate.start, 1 - SUREST))
+        found["after start"] = np.log(
+            max(candidate.start - previous.candidate.start, LEAST_GAP_SECONDS)
+        )
         found["after end"] = np.tanh(candidate.start - previous.candidate.end)
         found["outlasts"] = np.tanh(candidate.end - previous.candidate.end)
         found["louder than previous"] = candidate.loudness - previous.candidate.loudness
@@ -82,7 +86,7 @@ def about_likeness(likeness: Likeness, players: int, word: str) -> Evidence:
 
 
 def about_players(candidate: Candidate, context: Context, players: Sequence[str]) -> Evidence:
-    usual = np.array([context.habits.levels[player].usual for player in players])
+    usual = np.array([context.norms.levels[player].usual for player in players])
     found: Evidence = {"unusual level": abs(candidate.loudness - usual)}
     rivals = [one.beliefs for one in context.rivals(candidate)]
     found["already called"] = [
@@ -113,22 +117,24 @@ def about_vocabulary(legal: Mapping[str, bool], words: Sequence[str]) -> Evidenc
 
 
 def about_words(candidate: Candidate, context: Context, words: Sequence[str]) -> Evidence:
-    by_attempt = {attempt: scores(one, words) for attempt, one in candidate.attempts.items()}
-    found: Evidence = {"score": np.mean(list(by_attempt.values()), axis=0)}
-    for attempt, spotting in candidate.attempts.items():
+    by_decoding = {decoding: scores(one, words) for decoding, one in candidate.decodings.items()}
+    found: Evidence = {"score": np.mean(list(by_decoding.values()), axis=0)}
+    for decoding, spotting in candidate.decodings.items():
         listed = [spotting.keywords.get(word, (0, None))[1] for word in words]
-        found[f"{attempt} score"] = by_attempt[attempt]
-        found[f"{attempt} early"] = [max(-one.start, 0) if one else nan for one in listed]
-        found[f"{attempt} overrun"] = [one.end - candidate.length if one else nan for one in listed]
-        found[f"{attempt} behind"] = spotting.best - _top(spotting)
-        found[f"{attempt} late"] = [max(one.start, 0) if one else nan for one in listed]
-    if (late := candidate.attempts.get(Attempt.LATE)) and late.keyword:
-        cut_short = np.tanh(max(late.keyword.end - candidate.length, 0) / NEAR)
+        found[f"{decoding} score"] = by_decoding[decoding]
+        found[f"{decoding} early"] = [max(-one.start, 0) if one else nan for one in listed]
+        found[f"{decoding} overrun"] = [
+            one.end - candidate.length if one else nan for one in listed
+        ]
+        found[f"{decoding} behind"] = spotting.best - _top(spotting)
+        found[f"{decoding} late"] = [max(one.start, 0) if one else nan for one in listed]
+    if (late := candidate.decodings.get(Decoding.LATE)) and late.keyword:
+        cut_short = np.tanh(max(late.keyword.end - candidate.length, 0) / NEAR_SECONDS)
         found["cut short"] = cut_short
         found["completed"] = [cut_short * (word == late.keyword.text) for word in words]
     announced = list(_announced(candidate, context))
     found["announced"] = np.sqrt([[text for text, _ in announced].count(word) for word in words])
-    found["led in"] = [(word, Kind.LEAD_IN) in announced for word in words]
+    found["led in"] = [(word, PhraseKind.LEAD_IN) in announced for word in words]
     if previous := context.previous:
         found["previous said"] = [previous.beliefs.words.get(word, 0) for word in words]
     if context.follower:
@@ -160,23 +166,23 @@ def about_templates(
 
 def other_word(candidate: Candidate) -> float:
     """The log-likelihood of the best common word, against the best legal one."""
-    fillers = candidate.attempts[Attempt.FILLERS]
-    return max(fillers.rivals.get(Kind.OTHER, -inf) - _top(fillers), -UNLISTED)
+    fillers = candidate.decodings[Decoding.FILLERS]
+    return max(fillers.rivals.get(PhraseKind.OTHER, -inf) - _top(fillers), -UNLISTED)
 
 
 def about_call(candidate: Candidate, context: Context) -> Evidence:
     """Whether it is a legal word at all, and whether it came first."""
     found: Evidence = {}
-    for attempt, spotting in candidate.attempts.items():
-        for kind in (None, Kind.LEAD_IN, Kind.UNFINISHED):
+    for decoding, spotting in candidate.decodings.items():
+        for kind in (None, PhraseKind.LEAD_IN, PhraseKind.UNFINISHED):
             rival = spotting.rivals.get(kind, -inf) - _top(spotting)
-            found[f"{attempt} {kind.name.lower() if kind else 'silence'}"] = max(rival, -UNLISTED)
-        found[f"{attempt} words"] = len(spotting.said)
-    fillers = candidate.attempts[Attempt.FILLERS]
-    other, usual = other_word(candidate), context.habits.misfit.usual
+            found[f"{decoding} {kind.name.lower() if kind else 'silence'}"] = max(rival, -UNLISTED)
+        found[f"{decoding} words"] = len(spotting.said)
+    fillers = candidate.decodings[Decoding.FILLERS]
+    other, usual = other_word(candidate), context.norms.misfit.usual
     found |= {"other word": other, "usual other word": usual, "unusual other word": other - usual}
-    found["other words"] = sum(said.kind is Kind.OTHER for said in fillers.said)
-    if keywords := candidate.attempts.get(Attempt.KEYWORDS):
+    found["other words"] = sum(said.kind is PhraseKind.OTHER for said in fillers.said)
+    if keywords := candidate.decodings.get(Decoding.KEYWORDS):
         found["misfit"] = np.arcsinh(fillers.best - _top(keywords))
     found["ignored before"] = sum(1 - one.beliefs.shout for one in context.earlier)
     if previous := context.previous:
@@ -206,10 +212,10 @@ def about_rivals(candidate: Candidate, context: Context, callers: Callers, word:
             f"{name} gap": np.sqrt(abs(candidate.start - nearest.start)),
             f"{name} voice": candidate.sample.voice @ nearest.sample.voice,
             f"{name} joined": log_odds(nearest.sample.overlap),
-            f"{name} overlapped": log_odds(nearest.segment.progress.overlapped),
-            f"{name} entry": np.sqrt(abs(candidate.start - nearest.start - nearest.entry)),
-            f"{name} inside": np.tanh((_word_end(ruling) - candidate.start) / NEAR),
-            f"{name} outlasts": np.tanh((candidate.end - _word_end(ruling)) / NEAR),
+            f"{name} overlapped": log_odds(nearest.segment.tracking.overlapped),
+            f"{name} entry": np.sqrt(abs(candidate.start - nearest.start - nearest.voice.entry)),
+            f"{name} inside": np.tanh((_word_end(ruling) - candidate.start) / NEAR_SECONDS),
+            f"{name} outlasts": np.tanh((candidate.end - _word_end(ruling)) / NEAR_SECONDS),
         }
     if previous := context.previous:
         found["previous caller"] = callers.likeness(previous.beliefs.callers)
@@ -217,16 +223,16 @@ def about_rivals(candidate: Candidate, context: Context, callers: Callers, word:
 
 
 def _word_end(ruling: Ruling) -> float:
-    said = [one.keywords.get(ruling.beliefs.word) for one in ruling.candidate.attempts.values()]
+    said = [one.keywords.get(ruling.beliefs.word) for one in ruling.candidate.decodings.values()]
     return ruling.candidate.start + max((one[1].end for one in said if one), default=nan)
 
 
-def _announced(candidate: Candidate, context: Context) -> Iterator[tuple[str, Kind]]:
+def _announced(candidate: Candidate, context: Context) -> Iterator[tuple[str, PhraseKind]]:
     """Words that earlier decodings found at this start, each with the kind of word before it."""
     for other in (one.candidate for one in context.rivals(candidate)):
-        for spotting in other.attempts.values():
+        for spotting in other.decodings.values():
             for before, said in pairwise(spotting.said):
-                if abs(other.start + said.start - candidate.start) < NEAR:
+                if abs(other.start + said.start - candidate.start) < NEAR_SECONDS:
                     yield said.text, before.kind
 
 

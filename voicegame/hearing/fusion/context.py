@@ -6,14 +6,15 @@ from dataclasses import dataclass
 from math import nan
 from statistics import median
 
-from voicegame.hearing.beliefs import Beliefs
-from voicegame.hearing.candidate import Candidate
+from voicegame.hearing.channels.place import SeatTracker
 from voicegame.hearing.detection.segmenter import Segment
+from voicegame.hearing.fusion.beliefs import Beliefs
+from voicegame.hearing.fusion.candidate import Candidate
+from voicegame.hearing.fusion.priors import Priors
 from voicegame.hearing.policy import ON_A_CALL, Action
-from voicegame.hearing.priors import Priors
-from voicegame.hearing.speakers.place import Seating
+from voicegame.hearing.speakers.table import Voices
 
-ROUND = 1  # seconds; calls that begin within this of each other race
+RACE_SECONDS = 1  # calls that begin within this of each other race
 RECENT = 9
 
 
@@ -34,12 +35,15 @@ class Recent:
     def __init__(self) -> None:
         self.values = deque[float](maxlen=RECENT)
 
+    def note(self, value: float) -> None:
+        self.values.append(value)
+
     @property
     def usual(self) -> float:
         return median(self.values) if self.values else nan
 
 
-class Habits:
+class Norms:
     """What is usual at this table. Levels are in dBFS, and a calibration stands in for the first.
 
     `levels` has the loudness of each player's sure calls, and of anyone's under None. `background`
@@ -49,7 +53,8 @@ class Habits:
     def __init__(self, calibrated: float | None) -> None:
         self._calibrated = nan if calibrated is None else calibrated
         self.levels = defaultdict[str | None, Recent](Recent)
-        self.background, self.misfit = Recent(), Recent()
+        self.background = Recent()
+        self.misfit = Recent()
 
     @property
     def level(self) -> float:
@@ -63,16 +68,17 @@ class Context:
     `follower` is the first later call, once the listener has waited for it.
     """
 
-    habits: Habits
+    voices: Voices | None
+    norms: Norms
     priors: Priors
-    seating: Seating
+    seats: SeatTracker
     earlier: Sequence[Ruling] = ()
     later: Sequence[Segment] = ()
     follower: tuple[Candidate, Beliefs] | None = None
 
     def rivals(self, candidate: Candidate) -> list[Ruling]:
         """The earlier rulings that may belong to the same race."""
-        return [one for one in self.earlier if one.candidate.start > candidate.start - ROUND]
+        return [one for one in self.earlier if one.candidate.start > candidate.start - RACE_SECONDS]
 
     def is_first(self, candidate: Candidate) -> bool:
         return all(one.action is Action.IGNORE for one in self.rivals(candidate))

@@ -3,9 +3,9 @@
 import numpy as np
 
 from voicegame.audio.blocks import Samples
-from voicegame.hearing.filter_bank import LEAST_POWER
-from voicegame.hearing.layers import Floats
-from voicegame.hearing.stft import Spectrum, from_spectrum, to_spectrum
+from voicegame.hearing.dsp.filter_bank import LEAST_POWER
+from voicegame.hearing.dsp.layers import Floats
+from voicegame.hearing.dsp.stft import Spectrum, from_spectrum, to_spectrum
 
 LEAK = 0.6  # a voice has at most this share of its power in the others' microphones
 LEAST_GAIN = 0.1

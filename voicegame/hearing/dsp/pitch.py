@@ -6,8 +6,8 @@ Its window is twice as long as that of the bands, so that two low voices show as
 import numpy as np
 
 from voicegame.audio.blocks import RATE
-from voicegame.hearing import filter_bank
-from voicegame.hearing.layers import Floats
+from voicegame.hearing.dsp import filter_bank
+from voicegame.hearing.dsp.layers import Floats
 
 PITCHES = filter_bank.BANDS
 WINDOW = 2 * filter_bank.WINDOW

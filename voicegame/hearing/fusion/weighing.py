@@ -1,18 +1,19 @@
 """From evidence to calibrated chances: who called, which word, and whether it was a call at all."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 
 import numpy as np
 
-from voicegame.hearing import evidence
-from voicegame.hearing.beliefs import Beliefs, Callers
-from voicegame.hearing.candidate import Candidate
-from voicegame.hearing.context import Context
-from voicegame.hearing.layers import WEIGHTS, Floats, load_weights, sigmoid, softmax
-from voicegame.hearing.scorer import Evidence, Scorer
-from voicegame.hearing.speakers.table import FEWEST_SAMPLES, Voices
+from voicegame.hearing.channels.microphones import Origin
+from voicegame.hearing.dsp.layers import WEIGHTS, Floats, load_weights, sigmoid, softmax
+from voicegame.hearing.fusion import evidence
+from voicegame.hearing.fusion.beliefs import Beliefs, Callers
+from voicegame.hearing.fusion.candidate import Candidate
+from voicegame.hearing.fusion.context import Context
+from voicegame.hearing.fusion.scorer import Evidence, Scorer
+from voicegame.hearing.speakers.description import Description
+from voicegame.hearing.speakers.table import FEWEST_SAMPLES, Likeness, Models, Scores, Voices
 
 SHORTLIST = 12  # words
 UNKNOWN_PLAYER = 12  # the odds on a player without samples, against a stranger
@@ -20,32 +21,29 @@ UNKNOWN_PLAYER = 12  # the odds on a player without samples, against a stranger
 Score = Callable[[Evidence, int], Floats]
 
 
-@dataclass(frozen=True)
 class Fusion:
     """Three scorers, each of which sees what the one before has concluded."""
 
-    speakers: Score
-    words: Score
-    calls: Score
+    def __init__(self, scorers: Mapping[str, Score]) -> None:
+        self.speakers = scorers["speakers"]
+        self.words = scorers["words"]
+        self.calls = scorers["calls"]
 
-    def weigh(
-        self,
-        candidate: Candidate,
-        context: Context,
-        legal: Mapping[str, bool],
-        voices: Voices | None,
-    ) -> Beliefs:
+    def weigh(self, candidate: Candidate, context: Context, legal: Mapping[str, bool]) -> Beliefs:
+        voices = context.voices
         sound, words = evidence.about_sound(candidate, context), shortlist(candidate, legal)
         about_words = evidence.about_words(candidate, context, words)
         about_words |= evidence.about_vocabulary(legal, words)
         about_call = evidence.about_call(candidate, context)
-        callers = candidate.owner or Callers()
+        callers = Callers()
+        if isinstance(candidate.origin, str):
+            callers = Callers({candidate.origin: 1}, (candidate.origin,), 1)
         on_stranger, on_tie, on_other, on_race = (
             context.priors.factors if context.is_first(candidate) else (1, 1, 1, 1)
         )
-        if voices and voices.models and not candidate.owner:
+        if voices and voices.models and candidate.origin is Origin.ROOM:
             word, count = next(iter(words), ""), len(voices.known)
-            likeness, head_start = candidate.likeness(voices.models, word)
+            likeness, head_start = _compared(candidate.voice, voices.models, word)
             found = sound | evidence.about_likeness(likeness, count, word)
             found |= {f"head start {name}": scores for name, scores in head_start.items()}
             found |= evidence.about_players(candidate, context, voices.known)
@@ -55,9 +53,9 @@ class Fusion:
                     [one.sample.place for one in voices.models.calls],
                     voices.models.owners,
                 )
-                on_place = context.seating.factors(place, known, owners, voices.known)
+                on_place = context.seats.factors(place, known, owners, voices.known)
             callers = self.callers(
-                found, voices, on_stranger, on_tie, on_place, context.seating.moved
+                found, voices, on_stranger, on_tie, on_place, context.seats.moved
             )
             seats = [callers.chances[player] for player in voices.known]
             about_words |= evidence.about_templates(likeness.templates, seats, words)
@@ -124,14 +122,21 @@ class Fusion:
 @cache
 def fitted() -> Fusion:
     names = ("speakers", "words", "calls")
-    return Fusion(*(Scorer(load_weights(WEIGHTS / f"fusion-{name}.npz")) for name in names))
+    return Fusion({name: Scorer(load_weights(WEIGHTS / f"fusion-{name}.npz")) for name in names})
 
 
 def shortlist(candidate: Candidate, legal: Mapping[str, bool]) -> list[str]:
-    """The words that fit best over all attempts, the best first."""
-    totals = np.sum([evidence.scores(one, legal) for one in candidate.attempts.values()], axis=0)
+    """The words that fit best over all decodings, the best first."""
+    totals = np.sum([evidence.scores(one, legal) for one in candidate.decodings.values()], axis=0)
     ranks = dict(zip(legal, zip(totals, legal.values(), strict=True), strict=True))
     return sorted(ranks, key=ranks.__getitem__, reverse=True)[:SHORTLIST]
+
+
+@lru_cache(2)  # a candidate and its follower
+def _compared(voice: Description, models: Models, word: str) -> tuple[Likeness, Scores]:
+    """How a voice compares with the players: as a whole, and before another one entered."""
+    early = models.likeness(voice.head_start, word, False).scores if voice.head_start else {}
+    return models.likeness(voice.sample, word), early
 
 
 def _row(found: Evidence, row: int) -> Evidence:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from voicegame.hearing.layers import Floats
+from voicegame.hearing.dsp.layers import Floats
 
 
 class Ring:

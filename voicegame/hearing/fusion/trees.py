@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from voicegame.hearing.layers import Floats, Weights
+from voicegame.hearing.dsp.layers import Floats, Weights
 
 
 class Trees:

@@ -6,8 +6,8 @@ from math import nan
 import numpy as np
 from numpy.typing import ArrayLike
 
-from voicegame.hearing.layers import Floats, Weights, affine, rectified
-from voicegame.hearing.trees import Trees
+from voicegame.hearing.dsp.layers import Floats, Weights, affine, rectified
+from voicegame.hearing.fusion.trees import Trees
 
 Evidence = dict[str, ArrayLike]
 

@@ -13,8 +13,6 @@ from voicegame.errors import UserError
 Floats = NDArray[np.float32]
 Weights = dict[str, Floats]
 
-EVEN = 0.5  # as likely as not
-SURE = 0.9  # enough to learn from
 WEIGHTS = ASSETS / "weights"
 
 

@@ -1,0 +1,1 @@
+"""From named evidence to calibrated chances, and from those to rulings."""

@@ -1,0 +1,115 @@
+"""Rules on candidates in the order in which they began."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import replace
+
+from voicegame.hearing.detection.segmenter import Segment
+from voicegame.hearing.fusion.beliefs import Beliefs
+from voicegame.hearing.fusion.budget import Budget
+from voicegame.hearing.fusion.candidate import Candidate
+from voicegame.hearing.fusion.context import Context, Ruling
+from voicegame.hearing.fusion.experience import Experience
+from voicegame.hearing.policy import DECODING, ON_A_SOUND, WAITING
+from voicegame.hearing.words.decoding import Decoding
+
+MEMORY_SECONDS = 3  # for which a ruling is context
+LIKELY = 0.25  # a segment that is less likely a call holds nothing up
+
+Weigh = Callable[[Candidate, Context, Mapping[str, bool]], Beliefs]
+Decode = Callable[[Candidate, Decoding], Candidate]
+
+
+class Arbiter:
+    """`queue` has the candidates that await a ruling, and `earlier` the last rulings."""
+
+    def __init__(self, weigh: Weigh, experience: Experience, budget: Budget) -> None:
+        self._weigh = weigh
+        self._experience = experience
+        self._budget = budget
+        self._waiting: Candidate | None = None
+        self.queue: list[Candidate] = []
+        self.earlier: list[Ruling] = []
+
+    def add(self, candidate: Candidate) -> None:
+        self.queue = sorted([*self.queue, candidate], key=lambda one: one.start)
+
+    def step(
+        self, now: float, sounding: Sequence[Segment], legal: Mapping[str, bool], decode: Decode
+    ) -> Iterator[Ruling]:
+        """Yield the rulings that are due.
+
+        `sounding` has the segments that have not ended, and `legal` says of each word whether it
+        is in play. `decode` returns a candidate with one more decoding.
+        """
+        while self.queue:
+            first = self.queue[0]
+            if any(one.start < first.start and one.chance > LIKELY for one in sounding):
+                return
+            if first is self._waiting and now < first.deadline:
+                return
+            outcome = self._rule(first, now, sounding, legal, decode)
+            if isinstance(outcome, Candidate):
+                self._waiting = self.queue[0] = outcome
+                return
+            del self.queue[0]
+            self.earlier = self._since(now - MEMORY_SECONDS)
+            is_first = self._experience.context(self.earlier).is_first(first)
+            self._experience.learn(outcome, is_first)
+            self.earlier.append(outcome)
+            yield outcome
+
+    def _rule(
+        self,
+        candidate: Candidate,
+        now: float,
+        sounding: Sequence[Segment],
+        legal: Mapping[str, bool],
+        decode: Decode,
+    ) -> Ruling | Candidate:
+        """Decode further while doubt is worth it. Return the candidate to wait for more sound."""
+        is_due = now >= candidate.deadline
+        may_go_on = candidate.may_go_on(legal)
+        if may_go_on and is_due:
+            candidate = candidate.put_off(sounding, now)
+        if may_go_on and now < candidate.deadline:
+            return candidate
+        context = self._context(candidate, sounding, legal, is_due)
+        if may_go_on:
+            candidate = decode(candidate, Decoding.LATE)
+            if whole := candidate.completed():
+                candidate = decode(whole, Decoding.FILLERS)
+        left = [one for one in Decoding if one not in candidate.decodings]
+        if not is_due and Decoding.LATE in left:
+            left.remove(Decoding.LATE)
+        while True:
+            beliefs = self._weigh(candidate, context, legal)
+            odds = beliefs.odds(context.called(candidate))
+            can_afford = self._budget.allows(is_urgent=context.is_first(candidate))
+            if not (left and can_afford and odds.is_worth(DECODING)):
+                break
+            candidate = decode(candidate, left.pop(0))
+        if sounding and not is_due and odds.is_worth(WAITING):
+            return candidate
+        return Ruling(candidate, beliefs, odds.choose(ON_A_SOUND))
+
+    def _context(
+        self,
+        candidate: Candidate,
+        sounding: Sequence[Segment],
+        legal: Mapping[str, bool],
+        is_due: bool,
+    ) -> Context:
+        """The follower is weighed without the candidate, so that neither vouches for itself."""
+        segments = [*sounding, *(one.segment for one in self.queue)]
+        later = [one for one in segments if candidate.start < one.start < candidate.end]
+        earlier = self._since(candidate.start - MEMORY_SECONDS)
+        context = replace(self._experience.context(earlier), later=later)
+        followers = [one for one in self.queue if one.segment in later]
+        if not (is_due and followers):
+            return context
+        follower = max(followers, key=lambda one: one.segment.chance > LIKELY)
+        beliefs = self._weigh(follower, self._experience.context(), legal)
+        return replace(context, follower=(follower, beliefs))
+
+    def _since(self, moment: float) -> list[Ruling]:
+        return [one for one in self.earlier if one.candidate.end > moment]
