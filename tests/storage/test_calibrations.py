@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from voicegame.audio.calibration.verdict import Calibration
+from voicegame.audio.calibration.report import Calibration
 from voicegame.storage.calibrations import calibrations_file, load_calibration, save_calibration
 from voicegame.storage.files import set_aside_copies
 

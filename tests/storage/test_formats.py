@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.stored import fingerprints, load_game
-from voicegame.audio.calibration.verdict import Calibration
+from voicegame.audio.calibration.report import Calibration
 from voicegame.storage import notices
 from voicegame.storage.calibrations import load_calibration
 from voicegame.storage.profiles import Habits, Profile, forget_player, list_profiles, save_profile

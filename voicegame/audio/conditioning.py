@@ -1,5 +1,7 @@
 """Turns sound as a file or device delivers it into clean blocks. Nothing here looks ahead."""
 
+from collections.abc import Sequence
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -72,6 +74,12 @@ class Downmixer:
         self._weights = weights
         mixed: Samples = (chunk * _glide(before, weights, len(chunk))).sum(axis=1, keepdims=True)
         return mixed
+
+
+def joined(blocks: Sequence[Block]) -> Samples:
+    """Frames by the channels that all have: a device that was opened again may have fewer."""
+    width = min(block.samples.shape[1] for block in blocks)
+    return np.concatenate([block.samples[:, :width] for block in blocks])
 
 
 def mono(sound: Samples) -> Samples:

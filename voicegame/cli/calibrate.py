@@ -5,21 +5,21 @@ import contextlib
 import dataclasses
 import itertools
 import sys
-import textwrap
 import time
-from collections.abc import Iterator
+from collections.abc import Callable
 
-import numpy as np
-
-from voicegame.audio.blocks import BLOCK_FRAMES, RATE, Samples
+from voicegame.audio.blocks import BLOCK_FRAMES, RATE, Block, Samples
 from voicegame.audio.calibration.check import MicrophoneCheck, Step
-from voicegame.audio.calibration.directions import tells_directions
+from voicegame.audio.calibration.directions import Directions, differing_pair
 from voicegame.audio.calibration.measures import measure, split_recording
-from voicegame.audio.calibration.verdict import SILENT_DB, Report, voice_processing_tip
-from voicegame.audio.capture.microphone import FIRST_SOUND, Microphone
-from voicegame.audio.conditioning import mono
+from voicegame.audio.calibration.report import Report
+from voicegame.audio.calibration.tryout import TO_OPEN, Tryout, recommended, worth_trying
+from voicegame.audio.capture.microphone import Microphone
+from voicegame.audio.channels import channel_faults
+from voicegame.audio.conditioning import joined, mono
 from voicegame.audio.files.sources import read_blocks
 from voicegame.audio.hush import hushed
+from voicegame.cli.check_report import describe
 from voicegame.cli.devices import device_lines
 from voicegame.cli.model import load_model, model_for_terminal
 from voicegame.cli.terminal import LiveLevel, is_interactive, single_keys
@@ -37,13 +37,12 @@ from voicegame.storage.model import find_model
 from voicegame.storage.settings import load_settings, save_settings
 
 SHORTEST_RECORDING, LONGEST_RECORDING = 1, 120
-DIRECTIONS = {
-    True: "can tell directions, so it helps if players sit apart",
-    False: "cannot tell directions; players are told apart by voice",
-}
 ANNOUNCEMENTS = {
     Step.QUIET: "Stay quiet for three seconds...",
-    Step.SHOUT: f"Now shout as in a game, with a pause after each: {', '.join(CALLS)}",
+    Step.SHOUT: "Now shout as in a game, with a pause after each: {words}",
+    Step.AGAIN: "Once more: {words}",
+    Step.LEFT: "Lean or step to the left of the laptop, and shout any word.",
+    Step.RIGHT: "Now one from the right.",
     Step.CHIRP: "Quiet again: the speakers play a chirp...",
 }
 
@@ -51,6 +50,7 @@ ANNOUNCEMENTS = {
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     source = parser.add_mutually_exclusive_group()
     source.add_argument("--device", help="the microphone's number, or part of its name")
+    source.add_argument("--each", action="store_true", help="try each microphone, keep the best")
     source.add_argument(
         "--audio", metavar="FILE", help="judge a recording: a few quiet seconds, then some calls"
     )
@@ -58,19 +58,21 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> int:
     if options.audio is not None:
-        print(_describe(_judge_recording(options.audio, options.model)))
+        print(describe(_judge_recording(options.audio, options.model)))
         return 0
     with contextlib.closing(open_chosen_microphone(options.device)) as microphone:
-        if not microphone.wait_until_open(FIRST_SOUND + 2) and len(microphone.devices) < 2:
+        if not microphone.wait_until_open(TO_OPEN) and len(microphone.devices) < 2:
             raise UserError(microphone.trouble or "The microphone does not answer.")
         model = _model_if_any(options.model)
-        picks = options.device is None and is_interactive()
+        picks = options.device is None and not options.each and is_interactive()
         if picks and not _pick(microphone):
             print("Skipped. The game also works without a calibration.")
-            return 0
-        report = _check(microphone, model)
-    print(f"\n{_describe(report)}\n")
-    _save(microphone, report, chosen=picks or options.device is not None)
+        elif options.each:
+            _check_each(_Checker(microphone, model))
+        else:
+            _check_one(_Checker(microphone, model), chosen=picks or options.device is not None)
+    for notice in notices.take():
+        print(notice, file=sys.stderr)
     return 0
 
 
@@ -114,9 +116,13 @@ def _judge_recording(path: str, explicit_model: str | None) -> Report:
     if listener := _listener(_model_if_any(explicit_model), both):
         reports = [*map(listener.feed, blocks), listener.finish()]
         understood = [call.word for heard in reports for call in heard.calls]
-    channels = np.concatenate([block.samples for block in blocks])
-    measures = measure(*split_recording(mono(channels)))
-    return Report(measures, understood, directions=tells_directions(channels))
+    sound = joined(blocks)
+    return Report(
+        measure(*split_recording(mono(sound))),
+        understood,
+        channels=channel_faults(sound),
+        directions=Directions.UNTESTED if differing_pair(sound) else Directions.NONE,
+    )
 
 
 def _pick(microphone: Microphone) -> bool:
@@ -125,6 +131,8 @@ def _pick(microphone: Microphone) -> bool:
     print("Microphones:", *device_lines(devices), sep="\n")
     print("Say something: the bar should move. Type a number to try another microphone.")
     print("Enter takes this one, Esc skips the check.")
+    if worth_trying(devices)[1:]:
+        print("To have the best one found for you, run this again with --each.")
     with single_keys() as typed:
         while True:
             microphone.read(0.02)
@@ -140,76 +148,85 @@ def _pick(microphone: Microphone) -> bool:
                 return keys.endswith(("\n", "\r"))
 
 
-def _check(microphone: Microphone, model: SpeechModel | None) -> Report:
-    from voicegame.ui.sound.sounds import Sounds  # the game's own, so the trip is the real one
+class _Checker:
+    """The terminal's side of a check: it listens, plays the chirp, and says what to do."""
 
-    if not microphone.wait_until_open(FIRST_SOUND + 2):
+    def __init__(self, microphone: Microphone, model: SpeechModel | None) -> None:
+        from voicegame.ui.sound.sounds import Sounds  # the game's own, so the trip is the real one
+
+        with hushed():
+            self._sounds = Sounds()
+        self.microphone, self.live = microphone, LiveLevel()
+        self._model = model
+        self._listener: Listener | None = None
+        self._announced: tuple[MicrophoneCheck, Step] | None = None
+        self._began = 0.0
+
+    def new_check(self) -> MicrophoneCheck:
+        self.live.say(f"Checking {self.microphone.name}. Ctrl-C stops.")
+        self._listener, self._began = _listener(self._model, checkout_vocabulary()), self._now()
+        return MicrophoneCheck(CALLS, self._play, recognising=self._listener is not None)
+
+    def listen(
+        self, check: MicrophoneCheck | None, feed: Callable[[Block, list[str]], None]
+    ) -> None:
+        """Give `feed` the next block, with the words that were recognised in it."""
+        if check and (check, check.step) != self._announced:
+            self._announced = check, check.step
+            self.live.say(ANNOUNCEMENTS[check.step].format(words=", ".join(check.missed)))
+        if (block := self.microphone.read(0.1)) and block.start >= self._began:
+            listens = check and check.step in (Step.QUIET, Step.SHOUT, Step.AGAIN)
+            calls = self._listener.feed(block).calls if self._listener and listens else ()
+            feed(block, [call.word for call in calls])
+        understood = check.understood[-len(CALLS) :] if check else ()
+        self.live.show(self.microphone.level, ", ".join(understood))
+
+    def _now(self) -> float:
+        return self.microphone.time_at(time.perf_counter())
+
+    def _play(self, samples: Samples) -> float | None:
+        return self._now() if self._sounds.play_samples(samples) else None
+
+
+def _check_one(checker: _Checker, chosen: bool) -> None:
+    microphone = checker.microphone
+    if not microphone.wait_until_open(TO_OPEN):
         raise UserError(microphone.trouble or "The microphone does not answer.")
-    with hushed():
-        sounds, live = Sounds(), LiveLevel()
-
-    def play(samples: Samples) -> float | None:
-        return microphone.time_at(time.perf_counter()) if sounds.play_samples(samples) else None
-
-    listener = _listener(model, checkout_vocabulary())
-    check = MicrophoneCheck(CALLS, play, recognising=listener is not None)
-    live.say(f"Checking {microphone.name}. Ctrl-C stops.")
-    began, announced = microphone.time_at(time.perf_counter()), None
+    check = checker.new_check()
     while check.report is None:
-        if check.step is not announced:
-            announced = check.step
-            live.say(ANNOUNCEMENTS[check.step])
         if microphone.interrupted and not check.calls:
-            live.say("")
+            checker.live.say("")
             raise UserError(f"{microphone.trouble} Then run this again.")
-        if (block := microphone.read(0.1)) and block.start >= began:
-            calls = listener.feed(block).calls if listener and check.step is not Step.CHIRP else ()
-            check.feed(block, [call.word for call in calls])
-        live.show(microphone.level, ", ".join(check.understood[-len(CALLS) :]))
-    live.say("Done.")
-    return check.report
+        checker.listen(check, check.feed)
+    checker.live.say("Done.")
+    print(f"\n{describe(check.report)}\n")
+    if _save(microphone.name, check.report):
+        _use(microphone.choice if chosen else load_settings().device)
 
 
-def _figures(report: Report) -> Iterator[tuple[str, str]]:
-    measures = report.measures
-    silent = measures.noise_db < SILENT_DB
-    yield "Room noise", "none at all" if silent else f"{measures.noise_db:.0f} dBFS"
-    if measures.calls:
-        yield "Calls", f"{measures.calls}, at {measures.call_db:.0f} dBFS"
-        if not silent:
-            yield "Margin", f"{measures.margin_db:.0f} dB over the noise"
-        yield (
-            "Clipping",
-            f"{measures.clipped:.0%} of samples" if measures.clipped > 0.01 else "none",
-        )
-        if measures.bandwidth:
-            yield "Bandwidth", f"up to {measures.bandwidth / 1000:g} kHz, of the 8 that are used"
-        yield "Directions", DIRECTIONS[report.directions]
-        if report.understood is not None:
-            yield "Understood", ", ".join(report.understood) or "no word of the game"
-            if report.missed:
-                yield "Missed", ", ".join(report.missed)
-    if report.echo:
-        yield "Round trip", f"{report.echo.round_trip * 1000:.0f} ms from speakers to microphone"
-        yield "Own sounds", f"heard at {report.echo.level_db:.0f} dBFS"
-    elif report.chirped:
-        yield "Speakers", "not heard (off, or headphones), which does no harm"
+def _check_each(checker: _Checker) -> None:
+    microphone = checker.microphone
+    tryout = Tryout(microphone, worth_trying(microphone.devices), checker.new_check)
+    while tryout.device:
+        checker.listen(tryout.check, tryout.feed)
+    checker.live.say("Done.")
+    for device, report in tryout.reports.items():
+        print(f"\n{device.name}\n{describe(report) if report else '  It gives no sound.'}")
+        if report:
+            _save(device.name, report)
+    if best := recommended(tryout.reports):
+        _use(best.choice)
+        print(f"\nRecommended: {best.name}. The game will use it.")
+    else:
+        print("\nNo microphone heard a call, so none is recommended.")
 
 
-def _describe(report: Report) -> str:
-    figures = "\n".join(f"  {name:<12}{value}" for name, value in _figures(report))
-    verdict = "\n".join(map(str, report.findings))
-    tip = textwrap.fill(f"Tip: {voice_processing_tip()}", 79)
-    return f"{figures}\n\n{verdict}" + (f"\n\n{tip}" if report.calibration else "")
+def _save(name: str, report: Report) -> bool:
+    saved = report.calibration is not None and save_calibration(name, report.calibration)
+    print(f"Saved for {name}." if saved else "Nothing was saved.")
+    return saved
 
 
-def _save(microphone: Microphone, report: Report, chosen: bool) -> None:
-    if report.calibration is None:
-        print("Nothing was saved.")
-    elif save_calibration(microphone.name, report.calibration):
-        settings = load_settings()
-        device = microphone.choice if chosen else settings.device
-        save_settings(dataclasses.replace(settings, device=device, microphone_check_offered=True))
-        print(f"Saved for {microphone.name}.")
-    for notice in notices.take():
-        print(notice, file=sys.stderr)
+def _use(choice: str | None) -> None:
+    settings = load_settings()
+    save_settings(dataclasses.replace(settings, device=choice, microphone_check_offered=True))

@@ -4,7 +4,7 @@ from collections import deque
 from dataclasses import replace
 from typing import Any
 
-from voicegame.audio.calibration.verdict import Calibration
+from voicegame.audio.calibration.report import Calibration
 from voicegame.games.catalogue import GAMES
 from voicegame.games.modes import CHILDRENS_TIMER
 from voicegame.hearing.vocabulary import Vocabulary

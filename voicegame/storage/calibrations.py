@@ -5,7 +5,7 @@ from pathlib import Path
 
 import msgspec
 
-from voicegame.audio.calibration.verdict import Calibration
+from voicegame.audio.calibration.report import Calibration
 from voicegame.storage.files import Document, read_json, update_json
 from voicegame.storage.folders import config_dir
 

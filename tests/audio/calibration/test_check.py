@@ -1,12 +1,19 @@
 import numpy as np
 import pytest
 
+from scripts.benchmarks.faulty_rooms import ROOMS
+from scripts.benchmarks.microphone_check import checked
+from scripts.benchmarks.party import clip_of
 from tests.support.rooms import WORDS, calls, gain, heard_through, hiss, recording
 from voicegame.audio.blocks import BLOCK_FRAMES, RATE, Block
 from voicegame.audio.calibration.check import MicrophoneCheck, Step
+from voicegame.audio.calibration.directions import Directions
 from voicegame.audio.calibration.echo import Echo, chirp, find_echo
 from voicegame.audio.calibration.measures import measure, split_recording
-from voicegame.audio.calibration.verdict import Kind, Report
+from voicegame.audio.calibration.report import Report
+from voicegame.audio.calibration.tryout import recommended, worth_trying
+from voicegame.audio.calibration.verdict import Kind, expectation, findings
+from voicegame.audio.capture.backend import Device
 from voicegame.decks.clips import VOICES
 
 KINDS = {
@@ -25,11 +32,18 @@ def judged(samples, **more):
 
 
 def kinds(report):
-    return [finding.kind for finding in report.findings]
+    return [finding.kind for finding in findings(report)]
 
 
-def run_check(sound, echo_after=None):
-    """Returns the check and how long it took. The chirp comes back after `echo_after` seconds."""
+def in_room(name, voice="john"):
+    return checked(ROOMS[name], lambda word: clip_of(voice, word), model=None)
+
+
+def run_check(sound, echo_after=None, heard=None):
+    """Returns the check and how long it took. The chirp comes back after `echo_after` seconds.
+
+    `heard` has the words that are understood in each step.
+    """
     sound = np.r_[sound, hiss(40, -64)].astype(np.float32)
     first = 0
 
@@ -40,9 +54,12 @@ def run_check(sound, echo_after=None):
         sound[at + round(echo_after * RATE) :][: len(samples)] += 0.1 * samples
         return at / RATE
 
-    check = MicrophoneCheck(WORDS, play, recognising=False)
+    check = MicrophoneCheck(WORDS, play, recognising=heard is not None)
     while check.step is not Step.DONE:
-        check.feed(Block(first, sound[first : first + BLOCK_FRAMES, None]))
+        check.feed(
+            Block(first, sound[first : first + BLOCK_FRAMES, None]),
+            (heard or {}).pop(check.step, ()),
+        )
         first += BLOCK_FRAMES
     return check, first / RATE
 
@@ -79,7 +96,8 @@ def test_a_noise_gate_or_a_missing_quiet_part_is_no_fault():
 def test_words_and_speakers_count_too():
     good = recording()
     assert kinds(judged(good, understood=["one"], asked=WORDS)) == [Kind.UNCLEAR]
-    assert kinds(judged(good, understood=WORDS[:5], asked=WORDS)) == [Kind.GOOD]
+    assert kinds(judged(good, understood=WORDS[:6], asked=WORDS)) == [Kind.UNCLEAR]
+    assert kinds(judged(good, understood=WORDS, asked=WORDS)) == [Kind.GOOD]
     booming = kinds(judged(good, echo=Echo(0.4, -4)))
     assert booming == [Kind.GOOD, Kind.LOUD_SPEAKERS, Kind.SLOW_SPEAKERS]
 
@@ -122,3 +140,66 @@ def test_a_gate_is_named_and_a_silent_room_is_not_taken_for_one(voice):
     is_open = np.convolve(np.abs(clean) > gain(-26), np.ones(RATE // 10))[: len(clean)] > 0
     assert kinds(judged((clean + hiss(len(clean) / RATE, -64)) * is_open)) == [Kind.GATED]
     assert kinds(judged(clean)) == [Kind.GOOD]
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "headline"),
+    [
+        (["one"] * 7, [], "Not heard: two, three, four, five, six, check out"),
+        (WORDS[1:], WORDS[:1], "Good"),
+        (WORDS[2:], WORDS[:2], "Heard only at the second try: one, two"),
+        (WORDS[2:], WORDS[:1], "Not heard: two"),
+    ],
+)
+def test_missed_words_are_asked_again_and_count_against_the_verdict(first, second, headline):
+    heard = {Step.SHOUT: first, Step.AGAIN: second}
+    check, _ = run_check(recording(quiet_seconds=4), heard=heard)
+    assert [finding.headline for finding in findings(check.report)] == [headline]
+
+
+def test_a_very_quiet_room_is_not_blamed_for_words_that_nobody_said():
+    sound = np.r_[np.zeros(3 * RATE), calls()]
+    report = judged(sound + hiss(len(sound) / RATE, -85), understood=["one"] * 7, asked=WORDS)
+    assert kinds(report) == [Kind.UNCLEAR]
+
+
+@pytest.mark.parametrize("room", ["hall", "lid closed", "bad wireless link", "both channels hiss"])
+def test_a_room_with_a_known_fault_is_given_its_cause(room):
+    assert kinds(in_room(room))[0] in ROOMS[room].causes
+
+
+def test_a_hissing_channel_is_named_and_the_other_is_judged():
+    report = in_room("one channel hisses")
+    assert kinds(report) == [Kind.GOOD, Kind.BAD_CHANNEL]
+    assert "left channel: the game leaves that out" in str(findings(report)[1])
+    assert report.directions is Directions.NONE
+
+
+@pytest.mark.parametrize(
+    ("room", "directions"),
+    [
+        ("two microphones", Directions.TOLD),
+        ("one channel inverted", Directions.TOLD),
+        ("two in one place", Directions.ALIKE),
+        ("two copies", Directions.NONE),
+        ("one channel dead", Directions.NONE),
+    ],
+)
+def test_directions_are_tried_with_a_shout_from_each_side(room, directions):
+    report = in_room(room)
+    assert report.directions is directions
+    assert ("voices alone" in expectation(report)) == (directions is not Directions.TOLD)
+
+
+def test_the_microphone_that_will_play_best_is_recommended():
+    rooms = ["muted", "fan", "living room", "bedroom", "two microphones"]
+    reports = [(Device(n, room, 1, not n), in_room(room)) for n, room in enumerate(rooms)]
+    best = [recommended(dict(reports[:count])) for count in range(1, 6)]
+    names = [device and device.name for device in best]
+    assert names == [None, "fan", "living room", "living room", "two microphones"]
+
+
+def test_other_names_of_the_default_are_not_tried():
+    names = ["pulse", "USB Audio", "default"]
+    devices = [Device(n, name, 2, name == "default", virtual=True) for n, name in enumerate(names)]
+    assert [device.name for device in worth_trying(devices)] == ["default", "USB Audio"]

@@ -5,7 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from voicegame.audio.calibration.verdict import Calibration
+from voicegame.audio.calibration.report import Calibration
 from voicegame.audio.capture import portaudio, windows
 from voicegame.audio.capture.devices import choose
 from voicegame.storage.calibrations import load_calibration, save_calibration

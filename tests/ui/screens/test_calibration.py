@@ -47,18 +47,23 @@ def see(stage, words):
     until(stage, lambda: stage.shows(words))
 
 
+def shout(driver):
+    speech, room = iter(calls()), driver.sound
+    driver.sound = lambda frames, channels: (
+        room(frames, channels) + np.float32([[next(speech, 0)] for _ in range(frames)])
+    )
+
+
 def test_a_picked_microphone_is_checked_and_remembered(stage, driver, monkeypatch):
-    monkeypatch.setattr(check, "QUIET_SECONDS", 1.0)
+    monkeypatch.setitem(check.LONGEST, check.Step.QUIET, 1.6)
+    monkeypatch.setitem(check.LONGEST, check.Step.LEFT, 0.5)
     stage.click(USB.name)
     until(stage, lambda: stage.app.ears.device == USB.name)
     stage.click("Check it")
     see(stage, "stay quiet")
     stage.key("return")  # one too many
     see(stage, "Shout these")
-    speech, room = iter(calls()), driver.sound
-    driver.sound = lambda frames, channels: (
-        room(frames, channels) + np.float32([[next(speech, 0)] for _ in range(frames)])
-    )
+    shout(driver)
     see(stage, "The microphone is ready to play.")
     assert stage.shows("7 of 7 understood")
     stage.key("return")
@@ -89,3 +94,29 @@ def test_looking_again_finds_new_microphones_and_all_can_be_reached(stage, drive
     see(stage, "Webcam 5")
     stage.click("More microphones")
     assert stage.shows("Webcam 8")
+
+
+def test_finding_the_best_passes_over_a_skipped_one_and_recommends_the_other(
+    stage, driver, monkeypatch
+):
+    monkeypatch.setitem(check.LONGEST, check.Step.QUIET, 1.6)
+    monkeypatch.setitem(check.LONGEST, check.Step.LEFT, 0.5)
+    stage.click("Find the best")
+    see(stage, "1 of 2: Built-in")
+    stage.click("Next one")
+    see(stage, "Shout these")
+    assert stage.app.ears.device == USB.name
+    shout(driver)
+    see(stage, f"Recommended: {USB.name}")
+    assert load_settings().device is None
+    stage.key("return")
+    assert stage.shows("The microphone is ready to play.")
+    assert load_settings().device == USB.name and load_calibration(USB.name)
+
+
+def test_leaving_half_way_goes_back_to_the_microphone_that_was_in_use(stage):
+    stage.click("Find the best")
+    stage.click("Next one")
+    until(stage, lambda: stage.app.ears.device == USB.name)
+    stage.key("escape")
+    assert stage.app.ears.microphone.choice is None

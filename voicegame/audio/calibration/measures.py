@@ -1,6 +1,6 @@
 """What a recording of a quiet room and a few shouts says about a microphone."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
@@ -20,8 +20,10 @@ BAND_HZ = 500
 CARRIED_DB = -32.0  # against the band from 1 to 3.5 kHz
 TELEPHONE_HZ = 4500
 UNEVEN_DB = 4.0
+SILENT_DB = -88.0
 GATED_DB = -95.0  # no microphone is this quiet by itself
 ABRUPT_DB = 24.0  # within this of a call's loudest part, from nothing
+DECAY_DB = (8.0, 23.0)  # under a call's loudest part: the stretch over which ringing is timed
 HELD_NOTES = 0.18  # a song gives about 0.3, talk 0.1, hum and hiss 0
 
 
@@ -37,6 +39,13 @@ class Measures:
     clipped: float  # the share of the calls' samples that lie at the ceiling
     bandwidth: int | None  # in Hz; None where the noise hides it
     gated: bool = False  # the sound is switched off between calls
+    ringing: float = 0  # seconds that the room takes to fall by 60 dB after a call
+    treble_db: float = 0  # the calls between 2 and 4 kHz, against their part under 1 kHz
+    lost: float = 0  # the share of the sound that never arrived, or arrived as zeros
+
+    @property
+    def silent(self) -> bool:
+        return self.call_db < SILENT_DB
 
     @property
     def margin_db(self) -> float:
@@ -119,13 +128,13 @@ def held_notes(room: Samples) -> float:
     return float((peaks[2:] * peaks[:-2]).mean() / (peaks.var() + 1e-12))
 
 
-def _bandwidth(room: Samples, shouts: Samples) -> int | None:
-    def by_band(samples: Samples) -> Levels:
-        bins = _spectra(samples, 512).mean(axis=0)[:-1]
-        return np.asarray(bins.reshape(RATE // 2 // BAND_HZ, -1).mean(axis=1))
+def _by_band(samples: Samples) -> Levels:
+    """The power in each band of `BAND_HZ`."""
+    bins = _spectra(samples, 512).mean(axis=0)[:-1]
+    return np.asarray(bins.reshape(RATE // 2 // BAND_HZ, -1).mean(axis=1))
 
-    noise = by_band(room)
-    voice = by_band(shouts) - noise
+
+def _bandwidth(noise: Levels, voice: Levels) -> int | None:
     floor = voice[2:7].mean() * 10 ** (CARRIED_DB / 10)
     doubt = noise / 4  # how far the noise may differ between the two recordings
     carried = np.flatnonzero(voice > np.maximum(floor, doubt))
@@ -152,22 +161,61 @@ def _opens_abruptly(shouts: Samples, spans: list[Span]) -> bool:
     return bool(np.median(jumps) < ABRUPT_DB)
 
 
-def measure(quiet: Samples, shouts: Samples) -> Measures:
-    """Both are one-dimensional, and at least a tenth of a second long."""
+def _ringing(levels: Levels, spans: list[Span], din_db: float) -> float:
+    """A word may fade slowly by itself, but none fades faster than its room."""
+    upper_db, lower_db = DECAY_DB
+    times = []
+    for start, end in spans:
+        peak_db = levels[start:end].max()
+        last_loud = start + np.flatnonzero(levels[start:end] > peak_db - upper_db)[-1]
+        fallen = np.flatnonzero(levels[last_loud:] < peak_db - lower_db)
+        if len(fallen) and peak_db - lower_db > din_db + 3:
+            times.append(fallen[0] / FRAMES_A_SECOND * 60 / (lower_db - upper_db))
+    return float(np.percentile(times, 30)) if times else 0.0
+
+
+def _zeros_share(sound: Samples) -> float:
+    """The share of holes in a sound that otherwise has a noise floor."""
+    power = sound[: len(sound) // 80 * 80].reshape(-1, 80).var(axis=1)
+    has_floor = decibels(float(np.percentile(power, 30))) > GATED_DB + 15
+    return float(np.mean(power < 10 ** (GATED_DB / 10))) if has_floor else 0.0
+
+
+def measure(quiet: Samples, shouts: Samples, seconds: float | None = None) -> Measures:
+    """Both are one-dimensional, and at least a tenth of a second long.
+
+    `seconds` is how long the shouts took by the clock, which is more than their length if a
+    device lost some.
+    """
     levels = loudness(shouts)
     room = room_alone(quiet, float(levels.max()))
     din_db = din_level(room)
     spans = find_calls(levels, din_db)
-    voice = [_frames(shouts)[start:end].ravel() for start, end in spans]
-    # With a margin, for the hiss of an "s" before or after the loud part.
-    whole = [_frames(shouts)[max(0, start - 8) : end + 8].ravel() for start, end in spans]
-    return Measures(
+    without_calls = Measures(
         noise_db=decibels(float(np.median(_frames(room).var(axis=1)))),
         din_db=din_db,
         music=held_notes(room) > HELD_NOTES,
+        calls=0,
+        call_db=float(levels.max()),
+        clipped=0,
+        bandwidth=None,
+    )
+    if not spans:
+        return without_calls
+    loud = [_frames(shouts)[start:end].ravel() for start, end in spans]
+    # With a margin, for the hiss of an "s" before or after the loud part.
+    whole = [_frames(shouts)[max(0, start - 8) : end + 8].ravel() for start, end in spans]
+    noise = _by_band(room)
+    heard = _by_band(np.concatenate(whole))
+    gaps = 1 - len(shouts) / RATE / seconds if seconds else 0
+    return replace(
+        without_calls,
         calls=len(spans),
-        call_db=float(np.median([levels[start:end].max() for start, end in spans] or levels.max())),
-        clipped=_clipped_share(np.concatenate(voice)) if spans else 0.0,
-        bandwidth=_bandwidth(room, np.concatenate(whole)) if spans else None,
-        gated=bool(spans) and din_db < GATED_DB and _opens_abruptly(shouts, spans),
+        call_db=float(np.median([levels[start:end].max() for start, end in spans])),
+        clipped=_clipped_share(np.concatenate(loud)),
+        bandwidth=_bandwidth(noise, heard - noise),
+        gated=din_db < GATED_DB and _opens_abruptly(shouts, spans),
+        ringing=_ringing(levels, spans, din_db),
+        treble_db=decibels(float(heard[4:8].sum() / heard[:2].sum())),
+        lost=gaps + (_zeros_share(np.concatenate([room, shouts])) if din_db > GATED_DB else 0),
     )

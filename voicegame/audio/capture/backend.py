@@ -36,6 +36,11 @@ class Device:
     interface: str = ""
     fallback: "Device | None" = None
 
+    @property
+    def choice(self) -> str | None:
+        """What the settings hold for it: None follows the system's default."""
+        return None if self.is_default else self.name
+
 
 class Stream(Protocol):
     @property

@@ -1,4 +1,4 @@
-"""The microphone check: pick one, stay quiet, shout, hear the chirp, read the verdict."""
+"""The microphone check: pick one or try each, go through the steps, read the verdict."""
 
 from collections import deque
 from functools import partial
@@ -6,32 +6,32 @@ from functools import partial
 from pygame import FRect
 
 from voicegame.audio.blocks import Block, Samples
-from voicegame.audio.calibration.check import MicrophoneCheck, Step
-from voicegame.audio.calibration.verdict import Kind, Report
+from voicegame.audio.calibration.check import MicrophoneCheck
+from voicegame.audio.calibration.report import Report
+from voicegame.audio.calibration.tryout import Tryout, recommended, worth_trying
+from voicegame.audio.calibration.verdict import is_good
 from voicegame.audio.capture.backend import Device
 from voicegame.audio.capture.microphone import Microphone
 from voicegame.games.checkout.kind import checkout_vocabulary
 from voicegame.hearing.calls import Heard
-from voicegame.rules.checkout import AISLES, CALLS
+from voicegame.rules.checkout import CALLS
 from voicegame.session.ears import LiveEars
 from voicegame.session.evening import Evening
 from voicegame.storage import background
 from voicegame.storage.calibrations import save_calibration
 from voicegame.ui.drawing import theme
-from voicegame.ui.drawing.layout import centred, columns, rows, split_left, split_top
+from voicegame.ui.drawing.layout import columns, rows, split_left, split_top
 from voicegame.ui.screen import Screen
+from voicegame.ui.screens.calibration.comparison import draw_comparison, label_of
+from voicegame.ui.screens.calibration.steps import draw_step
 from voicegame.ui.screens.calibration.verdict import draw_verdict
 from voicegame.ui.status import draw_status
 from voicegame.ui.widgets import Ui
 
 WAY_OUT = FRect(theme.HEADER.topleft, (150, 50))
+NEXT = FRect(theme.HEADER.right - 200, theme.HEADER.top, 200, 50)
 DEVICES_SHOWN = 5
 MOST_WAITING_BLOCKS = 500
-STEPS = {
-    Step.QUIET: ("whisper", "Shh! Everybody stay quiet."),
-    Step.SHOUT: ("megaphone", "Shout these, one at a time!"),
-    Step.CHIRP: ("speaker", "Quiet again: here comes a chirp."),
-}
 
 
 class CalibrationScreen(Screen):
@@ -41,6 +41,8 @@ class CalibrationScreen(Screen):
         super().__init__()
         self.evening = evening
         self.check: MicrophoneCheck | None = None
+        self.tryout: Tryout | None = None
+        self.report: Report | None = None
         self._ears = evening.ears if isinstance(evening.ears, LiveEars) else None
         source = evening.ears.source
         self._microphone = source if isinstance(source, Microphone) else None
@@ -57,39 +59,77 @@ class CalibrationScreen(Screen):
     def leave(self) -> None:
         if self._ears:
             self._ears.on_block = None
+        if self.tryout:
+            self.tryout.stop()
 
     def hear(self, heard: Heard) -> None:
         self._words += [call.word for call in heard.calls]
 
     def update(self) -> None:
-        check = self.check
-        if check is None or check.report:
+        if self.tryout and self.tryout.device:
+            self._feed(self.tryout)
+            if not self.tryout.device:
+                self._save_each()
+        elif not self.check:
             self._words.clear()
-            return
-        if self._microphone and self._microphone.interrupted and not check.calls:
+        elif self._microphone and self._microphone.interrupted and not self.check.calls:
             self.check = None  # back to the list, which says what is wrong
-            return
-        while self._blocks:
-            words, self._words = self._words, []
-            check.feed(self._blocks.popleft(), words)
-        if check.report and (calibration := check.report.calibration):
-            background.later(partial(save_calibration, self.evening.ears.device, calibration))
+        else:
+            self._feed(self.check)
+            if self.check.report:
+                self.report, self.check = self.check.report, None
+                _save(self.evening.ears.device, self.report)
 
     def draw(self, ui: Ui) -> None:
-        report = self.check.report if self.check else None
-        ui.header("Microphone check", None)
+        tryout = self.tryout
+        is_over = self.report or (tryout and not tryout.device)
         # Never in focus: an Enter too many must not end the check.
-        ui.button(WAY_OUT, "Back" if report else "Skip", self.back, key="escape", focusable=False)
-        if report:
-            self._draw_report(ui, report)
+        ui.button(WAY_OUT, "Back" if is_over else "Skip", self.back, key="escape", focusable=False)
+        if tryout and tryout.device:
+            number = f"{len(tryout.reports) + 1} of {len(tryout.devices)}"
+            ui.header(f"{number}: {label_of(tryout.device)}", None)
+            ui.button(NEXT, "Next one", self._skip_device, key="n", focusable=False)
+            draw_step(ui, tryout.check, self.evening.ears)
+            return
+        ui.header("Microphone check", None)
+        if self.report:
+            self._draw_report(ui, self.report)
         elif self.check:
-            self._draw_step(ui, self.check)
+            draw_step(ui, self.check, self.evening.ears)
+        elif tryout:
+            self._draw_comparison(ui, tryout)
         else:
             self._draw_choice(ui)
 
+    def _feed(self, taker: MicrophoneCheck | Tryout) -> None:
+        while self._blocks:
+            words, self._words = self._words, []
+            taker.feed(self._blocks.popleft(), words)
+
+    def _new_check(self) -> MicrophoneCheck:
+        return MicrophoneCheck(CALLS, self._play, self.evening.ears.model is not None)
+
     def _start(self) -> None:
         self._blocks.clear()
-        self.check = MicrophoneCheck(CALLS, self._play, self.evening.ears.model is not None)
+        self.check, self.tryout, self.report = self._new_check(), None, None
+
+    def _try_each(self, devices: list[Device]) -> None:
+        if self._microphone:
+            self.tryout = Tryout(self._microphone, devices, self._new_check)
+
+    def _skip_device(self) -> None:
+        if self.tryout:
+            self.tryout.skip()
+            if not self.tryout.device:
+                self._save_each()
+
+    def _save_each(self) -> None:
+        for device, report in self.tryout.reports.items() if self.tryout else ():
+            _save(device.name, report)
+
+    def _take(self, device: Device, report: Report | None) -> None:
+        self._use(device.choice)
+        self.report = report
 
     def _play(self, samples: Samples) -> float | None:
         return self.evening.now() if self.evening.sounds.play_samples(samples) else None
@@ -104,7 +144,10 @@ class CalibrationScreen(Screen):
             self._microphone.switch(self._microphone.choice)
 
     def _choose_again(self) -> None:
-        self.check = None
+        """Back to the comparison from one of its verdicts, and else to the list."""
+        if not self.report:
+            self.tryout = None
+        self.report = None
 
     def _turn_page(self, count: int) -> None:
         following = self._first_shown + DEVICES_SHOWN
@@ -126,57 +169,50 @@ class CalibrationScreen(Screen):
         if not devices:
             ui.icon("mute", listing.center, 200)
         draw_status(ui, ears, status)
-        paged = len(devices) > DEVICES_SHOWN
-        again, *more, start = columns(theme.FOOTER, 2 + paged, 20, widest=340)
-        ui.button(again, "Look again", self._look_again, icon="eyes")
-        for area in more:
-            ui.button(area, "More microphones", partial(self._turn_page, len(devices)))
-        works = bool(devices and self._microphone and not self._microphone.interrupted)
-        ready = works and (ears.model is not None or ears.deaf)  # a model on its way is waited for
-        ui.button(start, "Check it", self._start, icon="tick", primary=True, enabled=ready)
+        self._draw_buttons(ui, devices)
+
+    def _draw_buttons(self, ui: Ui, devices: list[Device]) -> None:
+        ears, candidates = self.evening.ears, worth_trying(devices)
+        paged, several = len(devices) > DEVICES_SHOWN, len(candidates) > 1
+        areas = iter(columns(theme.FOOTER, 2 + paged + several, 20, widest=340))
+        ui.button(next(areas), "Look again", self._look_again, icon="eyes")
+        if paged:
+            ui.button(next(areas), "More microphones", partial(self._turn_page, len(devices)))
+        waits = ears.model is None and not ears.deaf  # for a model on its way
+        if several:
+            try_each = partial(self._try_each, candidates)
+            ui.button(next(areas), "Find the best", try_each, icon="star", enabled=not waits)
+        ready = bool(devices and self._microphone and not (self._microphone.interrupted or waits))
+        ui.button(next(areas), "Check it", self._start, icon="tick", primary=True, enabled=ready)
 
     def _draw_device(self, ui: Ui, area: FRect, device: Device) -> None:
-        action = partial(self._use, None if device.is_default else device.name)
+        action = partial(self._use, device.choice)
         ui.button(area, "", action, name=device.name)
         name, meter = split_left(area.inflate(-48, -24), -300, 24)
         in_use = device.name == self.evening.ears.device
-        label = "The system's own choice" if device.name == "default" else device.name
-        ui.canvas.text(label, name, theme.TEXT, theme.GOLD if in_use else theme.CREAM, align="left")
+        ink = theme.GOLD if in_use else theme.CREAM
+        ui.canvas.text(label_of(device), name, theme.TEXT, ink, align="left")
         if in_use:
             ui.meter(meter, lambda: self.evening.ears.level)
 
-    def _draw_step(self, ui: Ui, check: MicrophoneCheck) -> None:
-        icon, prompt = STEPS[check.step]
-        shouting = check.step is Step.SHOUT
-        picture, rest = split_top(theme.BODY.inflate(0, -24), 130 if shouting else 320)
-        title, rest = split_top(rest, 70)
-        words, meter = split_top(rest, -64, 28)
-        ui.icon(icon, picture.center, min(picture.height, 260))
-        ui.canvas.text(prompt, title, theme.TITLE + 8, bold=True)
-        if shouting:
-            for area, word in zip(columns(words, len(CALLS)), CALLS, strict=True):
-                _draw_word(ui, area, word, word in check.understood)
-        ui.meter(centred(meter.center, 560, 52), lambda: self.evening.ears.level)
-        picture, left = split_left(centred(theme.FOOTER.center, 560, 14), 52, 6)
-        ui.canvas.bar(left, 1 - round(check.progress, 2), theme.GOLD, theme.PANEL)
-        ui.icon("hourglass", picture.center, 40)
+    def _draw_comparison(self, ui: Ui, tryout: Tryout) -> None:
+        best = recommended(tryout.reports)
+        draw_comparison(ui, tryout.reports, best, self._take)
+        other, take = columns(theme.FOOTER, 2, 20, widest=400)
+        ui.button(other, "Back to the list", self._choose_again, icon="microphone")
+        if best:
+            action = partial(self._take, best, tryout.reports[best])
+            ui.button(take, "Use the best one", action, icon="star", primary=True)
 
     def _draw_report(self, ui: Ui, report: Report) -> None:
         draw_verdict(ui, report, theme.BODY)
-        good = report.findings[0].kind is Kind.GOOD
+        good = is_good(report)
         other, again, done = columns(theme.FOOTER, 3, 20, widest=340)
         ui.button(other, "Another microphone", self._choose_again, icon="microphone")
         ui.button(again, "Check again", self._start, icon="ear", primary=not good)
         ui.button(done, "Done", self.back, icon="tick", primary=good)
 
 
-def _draw_word(ui: Ui, area: FRect, word: str, understood: bool) -> None:
-    ui.canvas.box(area, theme.GOOD if understood else theme.CREAM, shadow=True)
-    picture, name = split_top(area.inflate(-16, -24), -40, 0)
-    if word in AISLES:
-        ui.canvas.text(str(AISLES.index(word) + 1), picture, 100, theme.INK, bold=True)
-    else:
-        ui.icon("cart", picture.center, 100)
-    ui.canvas.text(word, name, theme.LARGE - 2, theme.INK)
-    if understood:
-        ui.icon("tick", (area.right - 24, area.top + 24), 44)
+def _save(name: str, report: Report | None) -> None:
+    if report and report.calibration:
+        background.later(partial(save_calibration, name, report.calibration))

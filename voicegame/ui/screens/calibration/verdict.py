@@ -3,9 +3,12 @@
 from pygame import FRect
 
 from voicegame.audio.calibration import verdict
-from voicegame.audio.calibration.verdict import QUIET_DB, Finding, Kind, Report
+from voicegame.audio.calibration.directions import Directions
+from voicegame.audio.calibration.report import Report
+from voicegame.audio.calibration.verdict import QUIET_DB, Finding, Kind
 from voicegame.ui.drawing import theme
 from voicegame.ui.drawing.layout import centred, columns, rows, split_left, split_top
+from voicegame.ui.screens.calibration.steps import draw_sides
 from voicegame.ui.widgets import Ui
 
 SCALE_DB = 80.0
@@ -21,23 +24,45 @@ ICONS = {
     Kind.MUSIC: "speaker",
     Kind.NARROW_BAND: "microphone",
     Kind.GATED: "mute",
+    Kind.ECHO: "⛪",
+    Kind.MUFFLED: "🧣",
+    Kind.FILTERED: "gear",
+    Kind.BREAKS_UP: "🔌",
+    Kind.BAD_CHANNEL: "warning",
     Kind.UNCLEAR: "question",
     Kind.LOUD_SPEAKERS: "speaker",
     Kind.SLOW_SPEAKERS: "hourglass",
 }
+ROOM_FAULTS = {Kind.NOISY: "noisy", Kind.MUSIC: "music", Kind.ECHO: "echoes"}
+SOUND_FAULTS = {
+    Kind.CLIPPED: "distorted",
+    Kind.BREAKS_UP: "breaks up",
+    Kind.GATED: "cut off",
+    Kind.FILTERED: "filtered",
+    Kind.MUFFLED: "muffled",
+    Kind.NARROW_BAND: "like a telephone",
+}
+DIRECTIONS = {
+    Directions.NONE: "one microphone",
+    Directions.UNTESTED: "not tried",
+    Directions.ALIKE: "sounded alike",
+    Directions.TOLD: "told apart",
+}
 
 
 def draw_verdict(ui: Ui, report: Report, area: FRect) -> None:
-    findings = report.findings[:MOST_FINDINGS]
-    words, rest = split_top(area, 216)
-    scale, rest = split_top(rest, 150)
-    parts, tip = split_top(rest, 84)
-    for row, finding in zip(rows(words, len(findings), 8), findings, strict=True):
+    findings = verdict.findings(report)
+    kinds = {finding.kind for finding in findings}
+    shown = findings[:MOST_FINDINGS]
+    words, rest = split_top(area, 216, 10)
+    scale, rest = split_top(rest, 122, 10)
+    parts, outlook = split_top(rest, 74, 10)
+    for row, finding in zip(rows(words, len(shown), 8), shown, strict=True):
         _draw_finding(ui, row, finding)
-    _draw_scale(ui, scale, report)
+    _draw_scale(ui, scale, report, Kind.CLIPPED in kinds)
     if report.calibration:
-        _draw_parts(ui, parts, report)
-        ui.canvas.paragraph(verdict.voice_processing_tip(), tip, theme.SMALL, theme.MUTED)
+        _draw_parts(ui, parts, report, kinds)
+        _draw_outlook(ui, outlook, report)
 
 
 def _draw_finding(ui: Ui, area: FRect, finding: Finding) -> None:
@@ -53,10 +78,10 @@ def _draw_finding(ui: Ui, area: FRect, finding: Finding) -> None:
     ui.canvas.paragraph(sentence, advice, size, theme.INK, align="left")
 
 
-def _draw_scale(ui: Ui, area: FRect, report: Report) -> None:
+def _draw_scale(ui: Ui, area: FRect, report: Report, clipped: bool) -> None:
     """Where the room and the calls lie between silence and the most that the microphone takes."""
     ui.canvas.box(area, theme.PANEL)
-    track = FRect(area.left + 70, area.bottom - 48, area.width - 140, 34)
+    track = FRect(area.left + 70, area.bottom - 40, area.width - 140, 30)
 
     def x_of(level_db: float) -> float:
         return track.left + track.width * min(1, max(0, 1 + level_db / SCALE_DB))
@@ -72,7 +97,7 @@ def _draw_scale(ui: Ui, area: FRect, report: Report) -> None:
         ui.canvas.text(label, zone.inflate(-8, 0), theme.SMALL, theme.INK)
     measures = report.measures
     room, calls = x_of(measures.din_db), x_of(measures.call_db)
-    if any(finding.kind is Kind.CLIPPED for finding in report.findings):
+    if clipped:
         calls = x_of(HOT_DB / 2)  # it may have been clipped before a volume control
     markers = [("the room", "people", room, room)]
     if report.calibration:
@@ -83,30 +108,36 @@ def _draw_scale(ui: Ui, area: FRect, report: Report) -> None:
         ]
     for label, icon, x, label_x in markers:
         label_x = min(max(label_x, area.left + 52), area.right - 52)
-        ui.canvas.text(label, centred((label_x, area.top + 20), 100, 26), theme.SMALL)
-        ui.icon(icon, (label_x, area.top + 58), 48)
-        ui.canvas.curve([(label_x, area.top + 84), (x, track.top)], theme.CREAM, 4)
+        ui.canvas.text(label, centred((label_x, area.top + 16), 100, 26), theme.SMALL)
+        ui.icon(icon, (label_x, area.top + 48), 40)
+        ui.canvas.curve([(label_x, area.top + 70), (x, track.top)], theme.CREAM, 4)
 
 
-def _draw_parts(ui: Ui, area: FRect, report: Report) -> None:
-    kinds = {finding.kind for finding in report.findings}
+def _draw_outlook(ui: Ui, area: FRect, report: Report) -> None:
+    ui.canvas.box(area, theme.PANEL)
+    words = area.inflate(-32, -12)
+    if len(report.sides) == 2:
+        lane, words = split_left(words, 300, 24)
+        draw_sides(ui, lane.inflate(0, -16), report.sides)
+    ui.canvas.paragraph(verdict.expectation(report), words, theme.TEXT - 2, align="left")
+
+
+def _draw_parts(ui: Ui, area: FRect, report: Report, kinds: set[Kind]) -> None:
     measures, echo = report.measures, report.echo
+    room_fault, sound_fault = (
+        next((text for kind, text in faults.items() if kind in kinds), None)
+        for faults in (ROOM_FAULTS, SOUND_FAULTS)
+    )
     margin = f"{measures.margin_db:.0f} dB under calls" if measures.margin_db < 70 else "silent"
     band = f"up to {measures.bandwidth / 1000:g} kHz" if measures.bandwidth else "not measured"
     words = f"{len(report.asked) - len(report.missed)} of {len(report.asked)} understood"
     trip = f"heard after {echo.round_trip * 1000:.0f} ms" if echo else "not heard"
-    directions = "can be told" if report.directions else "cannot be told"
-    clipped, recognised = Kind.CLIPPED in kinds, report.understood is not None
+    recognised, directions = report.understood is not None, report.directions
     parts = (
-        ("Room", margin, True, kinds & {Kind.NOISY, Kind.MUSIC}),
-        (
-            "Clearness",
-            "distorted" if clipped else band,
-            measures.bandwidth,
-            clipped or measures.narrow_band,
-        ),
-        ("Words", words if recognised else "no speech model", recognised, report.few_understood),
-        ("Directions", directions, report.directions, False),
+        ("Room", room_fault or margin, True, room_fault),
+        ("Clearness", sound_fault or band, measures.bandwidth, sound_fault),
+        ("Words", words if recognised else "no speech model", recognised, Kind.UNCLEAR in kinds),
+        ("Directions", DIRECTIONS[directions], directions is Directions.TOLD, False),
         ("Speakers", trip, echo, kinds & {Kind.LOUD_SPEAKERS, Kind.SLOW_SPEAKERS}),
     )
     for cell, (name, figure, known, bad) in zip(columns(area, len(parts)), parts, strict=True):
