@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
-"""Checks from here what can be known of Windows and macOS without running there.
+"""Checks from here what can be known of other systems and Pythons without running them.
 
-The types must hold on both, and every dependency must install with no compiler. Run it in the
+The types must hold on Windows and macOS, and every dependency must install with no compiler. Run it in the
 environment that check.py has made.
 """
 
@@ -11,9 +11,15 @@ import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 
-PROJECT = Path(__file__).resolve().parents[1]
-SYSTEMS = ("x86_64-pc-windows-msvc", "aarch64-apple-darwin", "x86_64-apple-darwin")
-PYTHONS = ("3.11", "3.13", "3.15")  # the oldest that will do, the scripts' choice, the newest
+from bootstrap import PROJECT, VERSIONS
+
+SYSTEMS = (
+    "x86_64-pc-windows-msvc",
+    "aarch64-apple-darwin",
+    "x86_64-apple-darwin",
+    "x86_64-manylinux_2_28",
+)
+PYTHONS = sorted(version for version in VERSIONS if "." in version)
 SOURCE_ONLY = ("srt",)  # Vosk imports it
 
 

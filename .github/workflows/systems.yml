@@ -15,16 +15,16 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        # An app runs only on systems as new as the one that built it, so Linux is an old one.
-        system: [ubuntu-22.04, windows-latest, macos-latest, macos-15-intel]
+        # An app runs only on systems as new as the one that built it, so Linux is not the newest.
+        system: [ubuntu-24.04, windows-latest, macos-latest, macos-15-intel]
     runs-on: ${{ matrix.system }}
     timeout-minutes: 45
     defaults:
       run:
         shell: bash
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v6
+      - uses: actions/setup-python@v6
         with:
           python-version: "3.13"
 
@@ -59,7 +59,7 @@ jobs:
             Windows) mv dist/voicegame packed ;;
           esac
 
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         if: ${{ !cancelled() && steps.build.outcome == 'success' }}
         with:
           name: voicegame-${{ runner.os }}-${{ runner.arch }}
