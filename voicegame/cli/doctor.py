@@ -17,6 +17,7 @@ from voicegame.audio.blocks import RATE
 from voicegame.audio.capture.devices import list_microphones, system_backend
 from voicegame.audio.capture.health import SILENT_FROM_START
 from voicegame.audio.capture.microphone import FIRST_SOUND
+from voicegame.audio.capture.windows import MME, WASAPI
 from voicegame.audio.hush import hushed
 from voicegame.audio.levels import decibels
 from voicegame.cli.calibrate import open_chosen_microphone
@@ -33,6 +34,10 @@ from voicegame.version import VERSION
 PACKAGES = ("vosk", "sounddevice", "pygame-ce", "numpy", "soundfile", "soxr")
 VARIABLES = ("VOICEGAME_HOME", "VOICEGAME_MODEL", "SDL_VIDEODRIVER", "SDL_AUDIODRIVER")
 LISTEN_SECONDS = SILENT_FROM_START + 0.4
+FILTERING = {
+    WASAPI: "raw sound was asked for, but a driver can refuse that unseen: it may be filtered",
+    MME: "Windows may filter this sound",
+}
 
 # Yields what it learns, and raises `UserError` at the first thing that is wrong.
 Check = Callable[[], Iterator[str]]
@@ -131,9 +136,12 @@ def _microphone(device: str | None) -> Iterator[str]:
                 powers.append(float(block.samples.var()))
         through = f" through {microphone.interface}" if microphone.interface else ""
         yield (
-            f"using {microphone.name}{through} at {microphone.rate} Hz: "
+            f"using {microphone.name}{through} at {microphone.rate} Hz, "
+            f"{microphone.channels} channels: "
             f"{decibels(float(np.median(powers or 0))):.0f} dBFS, {microphone.overflows} overflows"
         )
+        if microphone.interface in FILTERING:
+            yield FILTERING[microphone.interface]
         yield str(load_calibration(microphone.name) or "not calibrated")
         if microphone.trouble:
             raise UserError(microphone.trouble)

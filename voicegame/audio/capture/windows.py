@@ -1,7 +1,8 @@
 """Windows lists each microphone once for each of its audio interfaces. This picks among them.
 
-WASAPI has whole names, and a raw mode that goes round the system's noise filter. MME is filtered
-and cuts names short, but converts any format, so it is what a device falls back on.
+WASAPI has whole names, and a raw mode that goes round the system's noise filter. Where a driver
+refuses that mode, PortAudio goes on without it and reports nothing, so sound is never known to be
+raw. MME cuts names short and is never raw, but converts any format, so a device falls back on it.
 """
 
 import ctypes
@@ -36,9 +37,9 @@ def raw_capture(library: Any) -> Any:
 
 def microphones(infos: Sequence[Info], interfaces: Sequence[Info]) -> list[Device]:
     """From what sounddevice's `query_devices` and `query_hostapis` give."""
-    raw, filtered = (_inputs(name, infos, interfaces) for name in (WASAPI, MME))
-    if raw:
-        devices = [replace(device, fallback=_twin(device, filtered)) for device in raw]
+    wasapi, filtered = (_inputs(name, infos, interfaces) for name in (WASAPI, MME))
+    if wasapi:
+        devices = [replace(device, fallback=_twin(device, filtered)) for device in wasapi]
         names = lasting_names(device.name for device in devices)
     else:
         devices = [each for each in filtered if each.is_default or not each.name.endswith(MAPPER)]
