@@ -1,4 +1,8 @@
-"""Fetches the speech model from its makers or a mirror: the game's only use of the network."""
+"""Fetches the speech model from its makers or a mirror.
+
+Not with pooch, which cannot be cancelled while a server is silent, trusts only certifi's
+certificates, has no limit on size, and unpacks in place, so that a kill can leave half a file.
+"""
 
 import hashlib
 import http.client
