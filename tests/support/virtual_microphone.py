@@ -45,11 +45,10 @@ class VirtualMicrophone:
             time.sleep(0.05)
         self.plug()
 
-    def plug(self):
+    def plug(self, positions="front-left,front-right"):
         for sink in ("speakers", "room"):
-            self._pactl(
-                "load-module", "module-null-sink", f"sink_name={sink} rate=48000 norewinds=1"
-            )
+            options = f"sink_name={sink} rate=48000 norewinds=1 channel_map={positions}"
+            self._pactl("load-module", "module-null-sink", options)
         self._pactl("load-module", "module-remap-source", "master=room.monitor source_name=mic")
         self._pactl("set-default-source", "mic")
         self._pactl("set-default-sink", "speakers")
@@ -65,7 +64,7 @@ class VirtualMicrophone:
         """From now on the default output plays into the room."""
         self._pactl("set-default-sink", "room")
 
-    def play(self, samples, rate=16_000, wait=True):
+    def play(self, samples, rate=16_000, wait=True, options=()):
         """Play mono or stereo samples into the room. Returns the playing process."""
         samples = np.asarray(samples, "<f4")
         with tempfile.NamedTemporaryFile(dir=self._folder, delete=False) as file:
@@ -73,7 +72,7 @@ class VirtualMicrophone:
         channels = samples.shape[1] if samples.ndim == 2 else 1
         player = self._start(
             "pacat", "--device=room", "--raw", "--format=float32le", f"--rate={rate}",
-            f"--channels={channels}", "--latency-msec=200", file.name,
+            f"--channels={channels}", "--latency-msec=200", *options, file.name,
         )  # fmt: skip
         if wait:
             player.wait(timeout=len(samples) / rate + 30)

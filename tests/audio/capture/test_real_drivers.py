@@ -83,3 +83,27 @@ def test_the_systems_mute_interrupts_until_it_is_lifted(virtual_microphone):
         virtual_microphone.mute(False)
         virtual_microphone.play(tone(2000), wait=False)
         assert 2000 in states
+
+
+FOUR_PITCHES = """
+import numpy as np
+from voicegame.audio.capture.microphone import Microphone
+
+microphone = Microphone()
+while True:
+    if (block := microphone.read(0.1)) and block.samples[:20].std(axis=0).min() > 0.1:
+        print(*np.abs(np.fft.rfft(block.samples, axis=0)).argmax(axis=0) * 50)
+        break
+"""
+
+
+def test_all_four_microphones_of_a_laptop_are_kept_apart(virtual_microphone):
+    quad = "front-left,front-right,rear-left,rear-right"
+    virtual_microphone.unplug()
+    virtual_microphone.plug(quad)
+    tones = np.stack([tone(hertz) for hertz in (1000, 1500, 2000, 2500)], axis=1)
+    virtual_microphone.play(tones, wait=False, options=[f"--channel-map={quad}"])
+    environment = {**os.environ, **virtual_microphone.env}
+    command = [sys.executable, "-c", FOUR_PITCHES]
+    heard = subprocess.check_output(command, env=environment, text=True, timeout=60)
+    assert heard.split() == ["1000", "1500", "2000", "2500"]

@@ -22,7 +22,8 @@ class DeviceError(Exception):
 class Device:
     """`number` is for people and counts from 1. It and the driver's `index` change on replugging.
 
-    A `virtual` device converts to whatever is asked of it, so its `channels` mean nothing.
+    A `virtual` device converts to whatever is asked of it, so its `channels` mean nothing:
+    it is asked for `real_channels`.
     `interface` is named where a system has several, and `fallback` is this device under another.
     """
 
@@ -33,6 +34,7 @@ class Device:
     rate: int = 48_000
     index: int = 0
     virtual: bool = False
+    real_channels: int = 2
     interface: str = ""
     fallback: "Device | None" = None
 

@@ -240,7 +240,7 @@ class Microphone:
         refusals = []
         for way in reversed(ways) if self._fall_back else ways:
             # A virtual device offers any number of channels.
-            most = max(2, self._owned) if way.virtual else MOST_CHANNELS
+            most = max(way.real_channels, self._owned) if way.virtual else MOST_CHANNELS
             for channels in dict.fromkeys((min(way.channels, most), 1)):
                 for rate in dict.fromkeys((way.rate, *OTHER_RATES)):
                     try:

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from voicegame.audio.blocks import Samples
-from voicegame.audio.capture import backend, windows
+from voicegame.audio.capture import backend, sound_server, windows
 from voicegame.audio.capture.backend import CHUNK_SECONDS, Deliver, Device, DeviceError
 from voicegame.audio.hush import hushed
 
@@ -62,6 +62,7 @@ class PortAudio:
             if info["max_input_channels"] > 0 and (index == default or info["name"] not in FILTERS)
         ]
         names = backend.lasting_names(info["name"] for _, info in inputs)
+        behind = sound_server.default_channels() if sys.platform == "linux" and inputs else 2
         return [
             Device(
                 number,
@@ -71,6 +72,7 @@ class PortAudio:
                 rate=round(info["default_samplerate"]),
                 index=index,
                 virtual=sys.platform == "linux" and "(hw:" not in info["name"],
+                real_channels=behind,
             )
             for number, (name, (index, info)) in enumerate(zip(names, inputs, strict=True), 1)
         ]
