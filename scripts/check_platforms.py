@@ -1,8 +1,8 @@
 #!/usr/bin/env python3
 """Checks from here what can be known of other systems and Pythons without running them.
 
-The types must hold on Windows and macOS, and every dependency must install with no compiler. Run it in the
-environment that check.py has made.
+The types must hold on Windows and macOS, and every dependency must install with no compiler. Run
+it in the environment that check.py has made.
 """
 
 import subprocess

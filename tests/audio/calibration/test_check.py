@@ -157,9 +157,19 @@ def test_missed_words_are_asked_again_and_count_against_the_verdict(first, secon
     assert [finding.headline for finding in findings(check.report)] == [headline]
 
 
-def test_a_very_quiet_room_is_not_blamed_for_words_that_nobody_said():
+def test_a_noise_filter_is_blamed_only_if_words_were_missed_and_the_room_wavers():
+    speech = np.r_[np.zeros(3 * RATE), calls()]
+    floor = hiss(len(speech) / RATE, -75)
+    wavering = floor * gain(10 * np.sin(np.arange(len(floor)) * 9 / RATE))
+    assert kinds(judged(speech + wavering, understood=WORDS, asked=WORDS)) == [Kind.GOOD]
+    few = {"understood": WORDS[:3], "asked": WORDS}
+    assert kinds(judged(speech + wavering, **few)) == [Kind.FILTERED, Kind.UNCLEAR]
+    assert kinds(judged(speech + floor, **few)) == [Kind.UNCLEAR]
+
+
+def test_a_silent_room_is_not_blamed_for_words_that_nobody_said():
     sound = np.r_[np.zeros(3 * RATE), calls()]
-    report = judged(sound + hiss(len(sound) / RATE, -85), understood=["one"] * 7, asked=WORDS)
+    report = judged(sound, understood=["one"] * 7, asked=WORDS)
     assert kinds(report) == [Kind.UNCLEAR]
 
 

@@ -20,6 +20,7 @@ BAND_HZ = 500
 CARRIED_DB = -32.0  # against the band from 1 to 3.5 kHz
 TELEPHONE_HZ = 4500
 UNEVEN_DB = 4.0
+FAINT_DB = 40.0  # under the calls
 SILENT_DB = -88.0
 GATED_DB = -95.0  # no microphone is this quiet by itself
 ABRUPT_DB = 24.0  # within this of a call's loudest part, from nothing
@@ -54,6 +55,11 @@ class Measures:
     @property
     def uneven(self) -> bool:
         return self.din_db - self.noise_db > UNEVEN_DB
+
+    @property
+    def filtered(self) -> bool:
+        """A microphone hisses steadily. A noise filter leaves a faint, wavering rest, or none."""
+        return self.margin_db > FAINT_DB and (self.uneven or self.noise_db < GATED_DB)
 
     @property
     def narrow_band(self) -> bool:

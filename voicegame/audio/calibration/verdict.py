@@ -57,11 +57,11 @@ class Limits:
     margin_db: float
     ringing: float
     treble_db: float
-    filtered_margin_db: float  # no room is so much quieter than its calls
+    filters: bool  # whether a noise filter is
 
 
-ALWAYS = Limits(margin_db=21, ringing=1.0, treble_db=-30, filtered_margin_db=float("inf"))
-IF_WORDS_WERE_MISSED = Limits(margin_db=26, ringing=0.7, treble_db=-24, filtered_margin_db=55)
+ALWAYS = Limits(margin_db=21, ringing=1.0, treble_db=-30, filters=False)
+IF_WORDS_WERE_MISSED = Limits(margin_db=26, ringing=0.7, treble_db=-24, filters=True)
 
 EXPECTATIONS = {
     Directions.TOLD: "Two microphones tell who called: the game will guess in about one round "
@@ -171,7 +171,7 @@ def _about_clearness(measures: Measures, limits: Limits) -> Iterator[Finding]:
     if measures.gated:
         advice = f"it cuts off the start of words, so {switch_off}"
         yield Finding(Kind.GATED, "A noise gate is on", advice)
-    elif measures.margin_db > limits.filtered_margin_db and measures.call_db >= QUIET_DB:
+    elif limits.filters and measures.filtered and measures.call_db >= QUIET_DB:
         yield Finding(Kind.FILTERED, "A noise filter seems to swallow words", switch_off)
     if measures.treble_db < limits.treble_db:
         advice = "open the laptop's lid, uncover the microphone, and turn it to the players"
