@@ -21,13 +21,12 @@ from voicegame.cli.model import model_for_terminal
 from voicegame.decks.dealing import in_colours
 from voicegame.hearing.words.model import SpeechModel
 from voicegame.match.pacing import Phase
-from voicegame.match.roster import TOGETHER
 from voicegame.match.verdict import Outcome
 from voicegame.rules.deck import Deck, Item
 from voicegame.session.ears import LockstepEars
 from voicegame.session.evening import Evening
 from voicegame.session.game_session import Hooks, Session, deal
-from voicegame.session.party import Party
+from voicegame.session.party import crowd
 from voicegame.storage.settings import Settings
 
 PARTYBENCH = Path(__file__).resolve().parents[3] / "shared" / "partybench"
@@ -104,12 +103,9 @@ DECKS: dict[str, Callable[[Any, SpeechModel], Takes]] = {
 
 def play(room: Room, takes: Takes, model: SpeechModel, is_wrong: bool) -> Counter[str]:
     """Ask each card once, and count the rounds by how they went."""
-    evening, party = Evening(LockstepEars(room, model), Settings()), Party()
-    for name in ("Red", "Blue"):
-        party.join_as_guest(name)
-    party.roster.make_teams(TOGETHER)
+    evening = Evening(LockstepEars(room, model), Settings())
     deck = Deck("nouns", in_colours([Item(word, clue="?") for word in takes]))
-    session = deal(evening, "nameit", party, deck, Hooks(int(room.table.rng.integers(1000))))
+    session = deal(evening, "nameit", crowd(), deck, Hooks(int(room.table.rng.integers(1000))))
     counts: Counter[str] = Counter()
     for _ in takes:
         _until(session, lambda: session.match.phase is Phase.OPEN)

@@ -6,11 +6,12 @@ from voicegame.match.pacing import Phase
 from voicegame.rules.deck import Deck, Item, Topic
 from voicegame.rules.nameit import NameIt
 from voicegame.session.game_session import Hooks, deal
+from voicegame.session.party import crowd
 from voicegame.ui.screens.menu import MenuScreen
 from voicegame.ui.screens.table.screen import TableScreen
 
 from .stage import Stage
-from .table_states import FOUR, LONG_NAMES, next_card, party_named, sit_down, win
+from .table_states import FOUR, LONG_NAMES, next_card, party_named, sit_down, win, wrong_word
 
 CLUES = {
     "castle": "die Burg",
@@ -26,6 +27,7 @@ LIST = Deck("Week 3", (Topic("Red", tuple(Item(w, clue=clue) for w, clue in CLUE
 def states(stage: Stage) -> Iterator[str]:
     stage.stack.push(MenuScreen(stage.evening, Hooks(seed=1)))
     yield from _pictures(stage)
+    yield from _class(stage)
     yield from _clues(stage)
 
 
@@ -43,8 +45,27 @@ def _pictures(stage: Stage) -> Iterator[str]:
     next_card(stage, match)
     stage.wait_until(lambda: match.verdict)
     yield "nameit-nobody"
+    stage.stack.close()
+
+
+def _class(stage: Stage) -> Iterator[str]:
+    table = TableScreen(deal(stage.evening, NameIt.key, crowd(), LIST, Hooks(2)))
+    stage.stack.push(table)
+    match = table.match
     next_card(stage, match)
-    yield "nameit-after-a-miss"
+    stage.say(wrong_word(match))
+    yield "nameit-class"
+    stage.say(match.game.answers[0])
+    yield "nameit-class-right"
+    while not match.game.over:
+        next_card(stage, match)
+        stage.say(match.game.answers[0])
+    stage.wait_until(lambda: match.phase is Phase.OVER)
+    stage.wait(2)
+    yield "nameit-class-done"
+    stage.click("Report")
+    yield "report-class"
+    stage.stack.close()
     stage.stack.close()
 
 

@@ -136,3 +136,17 @@ def test_enrolled_words_are_examples_on_a_live_microphone_too(tmp_path, monkeypa
     assert main(["play", "checkout", *enrol(tmp_path, "checkout")]) == 0
     examples = [{one.word for one in unpack_all(own) if one.exemplary} for own in taught.values()]
     assert [len(words) >= 5 for words in examples] == [True] * len(PLAYERS)
+
+
+def test_name_it_is_played_together_from_a_list_with_no_warm_up_and_no_question(tmp_path):
+    words = ["horse", "cow", "sheep", "tractor", "barn", "carrot", "apple", "rooster", "silo"]
+    deck = tmp_path / "list.csv"
+    deck.write_text("word,clue\n" + "".join(f"{w},Wort {n}\n" for n, w in enumerate(words)))
+    save_settings(Settings(pace="fast"))
+    arguments = ["nameit", "--deck", str(deck), "--teams", "Red+Blue"]
+    with contextlib.closing(PipedGame(*arguments, folder=tmp_path)) as game:
+        while (event := game.be_quiet_until("reveal", "game_over"))["event"] == "reveal":
+            game.shout("Green", event["answers"][0])
+    assert sorted(verdict["word"] for verdict in game.named("verdict")) == sorted(words)
+    assert not game.named("question") and not any(v["guess"] for v in game.named("verdict"))
+    assert event["winners"] == ["Red", "Blue"]

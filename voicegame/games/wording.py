@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from voicegame.match.seats import EVERYBODY
 from voicegame.rules.game import Game
 
 MOST_NAMES = 3
@@ -26,7 +27,7 @@ def named(players: tuple[str, ...]) -> str:
 def side_name(game: Game, player: str) -> str:
     """What the player's side is called."""
     if game.together:
-        return "Everybody"
+        return EVERYBODY
     return f"Team {team}" if (team := game.team(player)) else player
 
 

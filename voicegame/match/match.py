@@ -135,7 +135,8 @@ class Match(Rulings):
         # The game never says the wake word, so the table can object while a card is being named.
         if command in (None, Command.READY) and self._talk.may_be_own(call):
             return
-        if len(self.people) == 1:  # alone against bots, there is nobody to mistake them for
+        # Alone against bots, there is nobody to mistake them for.
+        if len(self.people) == 1 and not self.seat(self.people[0]).is_crowd:
             call = call.by(self.people[0])
         originals = self._talk.add(call)
         signed = [seat.name for seat in self.seats if seat.shouts and seat.sign == call.word]

@@ -293,7 +293,10 @@ class Referee:
         return entry in self._entries
 
     def _may_win(self, entry: _Entry, likely: Suspect, player: str) -> bool:
-        if self._may_count(entry, likely) and is_recital(entry.call, player, self.notes):
+        """Where all play together, the words of an unknown voice may be those of many."""
+        may_be_many = self._ledger.game.together and not entry.call.player
+        is_recited = not may_be_many and is_recital(entry.call, player, self.notes)
+        if self._may_count(entry, likely) and is_recited:
             self._forfeit(entry, Outcome.RECITED)
         return entry in self._entries
 

@@ -24,7 +24,7 @@ from voicegame.match.verdict import Decision, Lesson, Note, Outcome, Reason, Ver
 from voicegame.match.wake_word import WakeWord
 from voicegame.match.words import Command
 from voicegame.rules.actions import End
-from voicegame.rules.game import Game, leaders
+from voicegame.rules.game import Game, leaders, ranking
 
 
 class Rounds(Play):
@@ -83,6 +83,11 @@ class Rounds(Play):
     @property
     def people(self) -> tuple[str, ...]:
         return tuple(seat.name for seat in self.seats if not seat.bot)
+
+    @property
+    def awarded(self) -> list[str]:
+        """Those who get an award at the end, the best first."""
+        return [name for _, name in ranking(self.game) if not self.seat(name).is_crowd]
 
     @property
     def referee(self) -> Referee | None:

@@ -9,6 +9,7 @@ from msgspec import Meta
 
 from voicegame.rules.game import Team, Teams
 
+EVERYBODY = "Everybody"
 LONGEST_NAME = 16
 Wait = Annotated[float, Meta(ge=0, le=10)]
 
@@ -45,6 +46,11 @@ class Seat:
     def id(self) -> str:
         """A person's is their profile's. A bot has none, and is never renamed."""
         return self.profile or self.name
+
+    @property
+    def is_crowd(self) -> bool:
+        """Whether it stands for a whole room, in which nobody has a seat of their own."""
+        return self.id == EVERYBODY
 
     @property
     def uses_button(self) -> bool:

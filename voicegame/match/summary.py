@@ -23,7 +23,7 @@ class Reaction:
 
 @dataclass(frozen=True)
 class Played:
-    """One round: who won it, who was right too `late`, and who was `wrong`.
+    """One round: who is known to have won it, who was right too `late`, and who was `wrong`.
 
     `behind` has by how many cards each player who was still in the game then trailed the best.
     The card was up for `seconds`.
@@ -43,7 +43,7 @@ class Played:
         best = max(map(game.score, game.playing), default=0)
         behind = {name: best - game.score(name) for name in game.playing}
         seconds = verdict.decided_at - verdict.revealed_at
-        return cls(winners, _named(late), _named(wrong), behind, seconds)
+        return cls(verdict.callers, _named(late), _named(wrong), behind, seconds)
 
     def renamed(self, rename: Rename) -> "Played":
         winners, late, wrong = (

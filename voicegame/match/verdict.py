@@ -8,6 +8,7 @@ from voicegame.rules.actions import Moves
 from voicegame.rules.game import Game
 
 CLOSE_FINISH = 0.5  # seconds between the first two correct calls
+LIKELY_CALLER = 0.5  # the chance from which a team's call is put down to one player
 STRAGGLERS = 1.0  # calls that begin this soon after the winner's still join the photo finish
 
 
@@ -85,6 +86,20 @@ class Verdict:
         return sorted((c for c in calls if c.word in self.before.answers), key=lambda c: c.start)
 
     @property
+    def callers(self) -> tuple[str, ...]:
+        """The winners who are known to have called. Any player stands in for an unknown mate."""
+        won = {note.call.player: note for note in self.notes if note.outcome is Outcome.WON}
+
+        def is_known(player: str) -> bool:
+            is_alone = len(self.before.side(player)) == 1 and not self.before.together
+            if is_alone or self.decision.reason is Reason.TABLE:
+                return True
+            note = won.get(player)
+            return note is not None and (note.is_guess or note.call.odds.caller >= LIKELY_CALLER)
+
+        return tuple(filter(is_known, self.decision.winners))
+
+    @property
     def placed(self) -> bool:
         """Whether the card was laid in an aisle."""
         return any(moved.placed for moved in self.moves)
@@ -103,7 +118,7 @@ class Verdict:
     def margin(self) -> float | None:
         """How far the first correct caller was ahead of the next one, if there was a next."""
         calls = self.right_calls
-        if not calls or calls[0].player not in self.decision.winners:
+        if not calls or calls[0].player not in self.callers:
             return None
         first = calls[0]
         rivals = (
@@ -125,7 +140,7 @@ class Verdict:
 
     def reaction(self, player: str) -> float | None:
         """Seconds from the reveal to the winning call, if it was this player's."""
-        if player not in self.decision.winners:
+        if player not in self.callers:
             return None
         own = (call for call in self.right_calls if call.player == player)
         return next((call.start - self.revealed_at for call in own), None)

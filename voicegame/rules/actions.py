@@ -108,9 +108,10 @@ def require(condition: bool, otherwise: str) -> None:
         raise IllegalAction(otherwise)
 
 
-def require_table(names: tuple[str, ...]) -> None:
+def require_table(names: tuple[str, ...], has_teams: bool = False) -> None:
+    """One seat is enough for a team, which plays against the clock."""
     require(
-        FEWEST_PLAYERS <= len(names) <= MOST_PLAYERS,
+        (1 if has_teams else FEWEST_PLAYERS) <= len(names) <= MOST_PLAYERS,
         f"a game needs {FEWEST_PLAYERS} to {MOST_PLAYERS} players",
     )
     require(len(set(names)) == len(names), "two players have the same name")

@@ -93,7 +93,7 @@ class Checkout(Game):
         teams: Teams = (),
     ) -> Self:
         """Print the hub, deal the aisles and the stacks. Raises `IllegalAction`."""
-        actions.require_table(players)
+        actions.require_table(players, bool(teams))
         random = Random(seed)
         colours, things = (random.sample(kinds, len(AISLES)) for kinds in (COLOURS, GROCERIES))
         printed = [Grocery(*pair) for pair in zip(colours, things, strict=True)]

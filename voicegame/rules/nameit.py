@@ -42,7 +42,7 @@ class NameIt(CardRace):
         teams: Teams = (),
     ) -> Self:
         """Shuffle every card of the deck. Raises `IllegalAction`."""
-        actions.require_table(players)
+        actions.require_table(players, bool(teams))
         pile = Random(seed).sample([item.word for item in deck.items], len(deck.items))
         hands = tuple(Hand(name, spared=name in spared) for name in players)
         return cls(without_words(deck), hands, (), tuple(pile), groups, teams=teams)

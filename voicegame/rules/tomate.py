@@ -40,7 +40,7 @@ class Tomate(CardRace):
         teams: Teams = (),
     ) -> Self:
         """Lay out the first `topics` topics. The first player reveals. Raises `IllegalAction`."""
-        actions.require_table(players)
+        actions.require_table(players, bool(teams))
         random = Random(seed)
         deck = replace(deck, topics=deck.topics[:topics])
         hidden: list[str] = []

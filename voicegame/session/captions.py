@@ -1,7 +1,7 @@
 """What the referee says, in words: why each call and each round went as it did."""
 
 from voicegame.games.catalogue import GAMES
-from voicegame.games.wording import Caption, counted, named, seconds, shouted
+from voicegame.games.wording import Caption, counted, named, seconds, shouted, side_name
 from voicegame.match import pacing
 from voicegame.match.awards import Award, Feat
 from voicegame.match.match import Match
@@ -66,6 +66,9 @@ def of_verdict(verdict: Verdict) -> Caption:
     misses = [of_note(n, game) for n in verdict.notes if n.outcome is Outcome.WRONG]
     missed = f" {misses[-1].headline}." if misses else ""
     match decision.reason:
+        case Reason.FIRST if not verdict.callers:
+            side = side_name(game, names)
+            return Caption(f"{word} {side} wins the round", missed, "star")
         case Reason.FIRST:
             reaction = verdict.reaction(names)
             speed = f"First, after {seconds(reaction)}." if reaction is not None else ""

@@ -14,7 +14,7 @@ from voicegame.match.moments import Drama, moments
 from voicegame.match.pacing import Pause, Phase
 from voicegame.match.verdict import Outcome, Verdict
 from voicegame.match.words import AFTER_WAKE
-from voicegame.rules.game import leaders, ranking
+from voicegame.rules.game import leaders
 from voicegame.session.evening import Evening
 from voicegame.session.host import commentary
 from voicegame.session.host.commentary import READY, Line
@@ -172,7 +172,7 @@ class Cues:
         cheer = "together" if match.game.together else "winner"
         winners = Line((cheer,), leaders(match.game), READY)
         cues = [self._play(0, "fanfare"), self._say(AFTER_THE_FANFARE, [winners])]
-        given = awards(match.tally, [name for _, name in ranking(match.game)])
+        given = awards(match.tally, match.awarded)
         for n, (player, award) in enumerate(given.items()):
             line = Line((f"award_{award.feat}",), (player,), READY)
             cues += [self._play(pacing.award_at(n), "award"), self._say(pacing.award_at(n), [line])]

@@ -233,10 +233,11 @@ def deal(
 
 
 def resume(evening: Evening, saved: Unfinished, hooks: Hooks) -> Session:
-    """Its players become the evening's party, unless it is one person's practice."""
+    """Its players become the evening's party, unless it is one person's practice, or a crowd."""
     snapshot = saved.snapshot
     is_practice = sum(not seat.bot for seat in snapshot.seats) == 1
-    party = Party(WAYS[evening.settings.who]) if is_practice else evening.party
+    is_apart = is_practice or any(seat.is_crowd for seat in snapshot.seats)
+    party = Party(WAYS[evening.settings.who]) if is_apart else evening.party
     party.reseat(snapshot.seats, snapshot.retired)
     snapshot = snapshot.with_seats(party.roster.everyone)
     resumed = saved._replace(snapshot=snapshot)

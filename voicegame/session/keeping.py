@@ -34,7 +34,7 @@ class Keeper:
         self._sitting = (resumed.snapshot.sitting if resumed else "") or uuid4().hex
         self._has_begun = resumed is not None
         self._kept: tuple[Snapshot, list[Lesson]] | None = None
-        self.recorder = Recorder(match, self._sitting)
+        self.recorder = Recorder(match, party, self._sitting)
 
     def update(self) -> None:
         """Bring the disk into line with the match. Cheap enough for every frame."""

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from voicegame.decks.sound_alike import sound_alike
 from voicegame.hearing.vocabulary import Vocabulary
-from voicegame.match.roster import Roster
-from voicegame.match.seats import Plays, Seat
+from voicegame.match.roster import TOGETHER, Roster
+from voicegame.match.seats import EVERYBODY, Plays, Seat
 from voicegame.match.words import without_clashes
 from voicegame.storage import background
 from voicegame.storage.known_players import is_forgotten
@@ -194,3 +194,11 @@ class Party:
 
         if self._is_stored(profile.id):
             background.until_done(profile.id, write)
+
+
+def crowd() -> Party:
+    """A room that plays together with nobody seated, such as a class."""
+    party = Party()
+    party.roster.make_teams(TOGETHER)
+    party.roster.join(Seat(EVERYBODY, "octopus", button=SEAT_KEYS[0]))
+    return party

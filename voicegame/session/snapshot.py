@@ -7,12 +7,11 @@ migration; a test opens a stored game of each version.
 from collections.abc import Callable, Sequence
 from copy import deepcopy
 from dataclasses import asdict, dataclass, replace
-from pathlib import Path
 from typing import Annotated, Any
 
 import msgspec
 
-from voicegame.assets import ASSETS
+from voicegame.assets import local_path, portable_path
 from voicegame.errors import UserError
 from voicegame.games.catalogue import GAMES
 from voicegame.games.modes import Mode
@@ -25,7 +24,6 @@ from voicegame.rules.game import Game
 from voicegame.storage.profiles import head_start_as_mark
 
 VERSION = 3
-BUILT_IN = "built-in:"  # the game's own pictures move when it is installed anew
 UNKNOWN = "Somebody"
 _SITTING: Any = Annotated[str, msgspec.Meta(pattern="^[0-9a-f]*$")]
 
@@ -70,7 +68,7 @@ class Snapshot:
 
 def to_json(snapshot: Snapshot) -> dict[str, object]:
     saved = {"version": VERSION, "kind": snapshot.game.key, **asdict(snapshot)}
-    return _with_pictures(saved, _portable)
+    return _with_pictures(saved, portable_path)
 
 
 def from_json(saved: dict[str, Any]) -> Snapshot:
@@ -78,7 +76,7 @@ def from_json(saved: dict[str, Any]) -> Snapshot:
     try:
         if saved["version"] > VERSION:
             raise UserError("A saved game is from a newer voicegame. Update to resume it.")
-        saved = _with_pictures(_migrated(deepcopy(saved)), _local)
+        saved = _with_pictures(_migrated(deepcopy(saved)), local_path)
         game = msgspec.convert(saved["game"], GAMES[saved["kind"]].rules)
         seats = msgspec.convert(saved["seats"], tuple[Seat, ...])
         _check_seats(seats, game)
@@ -103,7 +101,7 @@ def _migrated(saved: dict[str, Any]) -> dict[str, Any]:
 
 
 def _check_seats(seats: Sequence[Seat], game: Game) -> None:
-    require_table(tuple(game.standings))
+    require_table(tuple(game.standings), bool(game.teams))
     for distinct in ({seat.name for seat in seats}, {seat.id for seat in seats}):
         require(len(distinct) == len(seats), "two players are the same")
     require(all(seat.bot in (None, *LEVELS) for seat in seats), "no such bot")
@@ -116,14 +114,3 @@ def _with_pictures(saved: dict[str, Any], change: Callable[[str], str]) -> dict[
         for item in topic["items"]:
             item["picture"] = change(item.get("picture", ""))
     return saved
-
-
-def _portable(picture: str) -> str:
-    path = Path(picture)
-    inside = path.is_relative_to(ASSETS.resolve())
-    return BUILT_IN + path.relative_to(ASSETS.resolve()).as_posix() if inside else picture
-
-
-def _local(picture: str) -> str:
-    inside = picture.startswith(BUILT_IN)
-    return str(ASSETS.resolve() / picture.removeprefix(BUILT_IN)) if inside else picture

@@ -46,8 +46,8 @@ class Round:
     this round too.
 
     A round of a full game also has the id of its `sitting`, its `number` there, the seat's name as
-    `player`, and whether anybody has `taken` the card. A bot has no `profile_id`. The calls of a
-    round whose callers are not known have one row, with neither a `profile_id` nor a `player`.
+    `player`, and whether anybody has `taken` the card. A bot has no `profile_id`. A call whose
+    caller is not known has a row with neither a `profile_id` nor a `player`.
     """
 
     profile_id: str

@@ -55,6 +55,8 @@ def _on_verdict(match: Match, verdict: Verdict) -> list[Line]:
         return news or [Line(("nobody",))]
     if len(winners) > 1:
         return [Line(("tie", "tie_short"), winners), *news]
+    if not verdict.callers:
+        return [Line(("right",)), *news]
     doubt = ["corrected"] if reason is Reason.TABLE else []
     cheer = [drama for drama in own if drama is Drama.MATCH_POINT or not (news or doubt)]
     return [Line((*cheer[:1], *doubt, "won"), winners), *news]

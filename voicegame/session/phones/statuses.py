@@ -101,7 +101,7 @@ def _why_barred(player: str, game: Game) -> Status:
 
 def _of_verdict(player: str, match: Match, verdict: Verdict) -> Status:
     winners, game = verdict.decision.winners, verdict.before
-    if player in winners:
+    if player in verdict.callers:
         if len(winners) > 1:
             return Status("Right! It is a tie", GAMES[game.key].after_a_tie, "right")
         guessed = "The game guessed that it was you." if match.is_guessing else ""
@@ -110,7 +110,9 @@ def _of_verdict(player: str, match: Match, verdict: Verdict) -> Status:
     if match.is_guessing and presses.may_claim(match, player):
         return Status(f"Was it {_quoted(winners)}?", CLAIM, "go", sign)
     if not set(winners).isdisjoint(game.side(player)):
-        return Status("Your team wins the round", tone="right", sign=sign)
+        return Status(
+            "Your team wins the round", tone="right", sign=sign if verdict.callers else ""
+        )
     outcome = f"Round to {_quoted(winners)}" if winners else "No winner this round"
     if miss := _of_miss(player, verdict.notes, game, is_open=False):
         return Status(miss.headline, f"{outcome}.", miss.tone, sign)

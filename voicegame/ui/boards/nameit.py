@@ -18,7 +18,6 @@ from voicegame.ui.drawing.motion import between
 
 CARD = centred((theme.STAGE.centerx, BOARD.centery), 680, BOARD.height)
 PILE = centred(OPEN_CARD.center, 200, 200 * CARD.height / CARD.width)
-LAST_CARD = centred((theme.STAGE.width - PILE.centerx, PILE.centery), 236, 160)
 FRAME: theme.Colour = (214, 58, 132)
 TURNING = 0.3
 
@@ -47,8 +46,6 @@ class NameItBoard(DeckBoard):
         else:
             dealt = scene.progress(0, TURNING) if scene.phase is Phase.BEAT else 1
             BACK.fly(canvas, CARD, between(PILE, CARD, dealt))
-        if verdict and not is_judged and not verdict.decision.winners:
-            _draw_missed(canvas, game, verdict.before.answers[0])
 
     def draw_choice(self, canvas: Canvas, deck: Deck, word: str, place: FRect) -> None:
         flash_card(Item(deck.written(word))).draw(canvas, place)
@@ -113,10 +110,3 @@ def _draw_answer(canvas: Canvas, verdict: Verdict, scene: Scene) -> None:
     elif flown < 1:
         goal = centred(scene.seats.get(winners[0], PILE).center, 68, 39)
         face.fly(canvas, CARD, between(CARD, goal, flown))
-
-
-def _draw_missed(canvas: Canvas, game: NameIt, word: str) -> None:
-    """A word that nobody knew stays in sight for the next round, unless that asks for it."""
-    if word not in game.pile[:1]:
-        item = game.deck.item(word)
-        flash_card(item, item.written * item.secret).draw(canvas, LAST_CARD)

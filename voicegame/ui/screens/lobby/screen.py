@@ -7,7 +7,7 @@ from functools import partial
 
 from pygame import FRect
 
-from voicegame.games.catalogue import GAMES
+from voicegame.games.catalogue import GAMES, offered
 from voicegame.games.modes import Mode
 from voicegame.games.wording import counted
 from voicegame.hearing.calls import Heard
@@ -22,7 +22,7 @@ from voicegame.rules.game import side_of
 from voicegame.session.evening import Evening
 from voicegame.session.game_session import Hooks, deal
 from voicegame.session.host.welcome import Welcome
-from voicegame.session.party import WAYS
+from voicegame.session.party import WAYS, Party, crowd
 from voicegame.storage.profiles import Profile, new_profile
 from voicegame.ui import status
 from voicegame.ui.drawing import palette, theme
@@ -94,7 +94,7 @@ class LobbyScreen(Screen):
     def enter(self) -> None:
         self._welcome.resume(self.evening.now())
         if not self._only:
-            self._deck = self.evening.deck()
+            self._take_deck(self.evening.deck())
         self.party.play_by(WAYS[self.evening.settings.who])
 
     def hear(self, heard: Heard) -> None:
@@ -172,9 +172,24 @@ class LobbyScreen(Screen):
         ui.button(phones, "Use phones", connect, icon=PHONE)
         settings = partial(SettingsScreen, evening, more=True)
         ui.button(more, "More", lambda: self.stack.push(settings()), icon="gear")
+        if not self.party.seats:
+            together = partial(self._deal_to, crowd())
+            ui.button(play, "Play all together", together, icon="people", size=theme.LARGE)
+            return
         label = "Play" if enough else "Two players needed"
         size = theme.TITLE if enough else theme.TEXT
         ui.button(play, label, self._start, primary=True, enabled=enough, size=size, name="Play")
+
+    def _take_deck(self, deck: Deck) -> None:
+        """A newly chosen deck may suit another game better."""
+        is_new, self._deck = deck.name != self._deck.name, deck
+        best = GAMES[offered(deck)[0]]
+        if is_new and best.suits(deck) and best.rules.key != self.game:
+            switch = partial(setattr, self, "game", best.rules.key)
+            stay = f"Stay with {GAMES[self.game].rules.title}"
+            answers = ((f"Play {best.rules.title}", switch), (stay, None))
+            title = f"{best.rules.title} suits this deck"
+            self.stack.push(Dialog(self.evening.ears, title, f"{best.about}.", answers, best.icon))
 
     def _is_cold(self, seat: Seat) -> bool:
         profile = self.party.profile(seat)
@@ -251,8 +266,11 @@ class LobbyScreen(Screen):
             return
         self.party.save()
         self.evening.change_settings(last_table=tuple(self.party.stored_ids), mode=self._wish.value)
+        self._deal_to(self.party)
+
+    def _deal_to(self, party: Party) -> None:
         session = deal(
-            self.evening, self.game, self.party, self._deck, self._hooks, self.mode, self._only
+            self.evening, self.game, party, self._deck, self._hooks, self.mode, self._only
         )
         self.stack.push(TableScreen(session))
         self._hooks = replace(self._hooks, seed=None)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from pygame import FRect
 
+from voicegame.games.wording import counted
 from voicegame.session.report import Player, Word, mean_time
 from voicegame.session.report_sheets import RESULTS
 from voicegame.storage.records import Result
@@ -64,6 +65,9 @@ def draw_word(
         ui.canvas.box(box, theme.GOLD if chosen else theme.FADED, 6, border=0 if chosen else 2)
         if chosen:
             _draw_strokes(ui, Result.RIGHT, box)
+    if word.wrong and not players:
+        left, count = split_left(left, -160)
+        ui.canvas.text(counted(word.wrong, "wrong call"), count, theme.SMALL, theme.BAD, "right")
     _draw_name(ui, left, word)
     ui.canvas.box(anyone, theme.RAISED, 10)
     _draw_results(ui, anyone, [ask.result for ask in word.asks], word.seconds)

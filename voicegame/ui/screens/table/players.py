@@ -101,7 +101,8 @@ class TablePlayersScreen(Screen):
         if is_away or self._match.may_sit_out(seat.name):
             label, toggle = "Come back" if is_away else "Sit out", partial(self._sit_out, seat)
             ui.button(rest, label, toggle, name=f"sit out {seat.name}")
-        ui.button(remove, "Remove", partial(self._remove, seat), name=f"remove {seat.name}")
+        if len(roster.seats) > 1:
+            ui.button(remove, "Remove", partial(self._remove, seat), name=f"remove {seat.name}")
 
     def _draw_rare(self, ui: Ui, seat: Seat, area: FRect) -> None:
         plays, wait = split_left(area, 290)
@@ -130,7 +131,7 @@ class TablePlayersScreen(Screen):
         ui.button(returning, "Played before", self._pick_returning, icon="people", enabled=known)
 
     def _can_warm_up(self, seat: Seat) -> bool:
-        return not seat.bot and seat.plays is Plays.VOICE and self.evening.ears.can_hear
+        return bool(seat.profile) and seat.plays is Plays.VOICE and self.evening.ears.can_hear
 
     def _pick_returning(self) -> None:
         def join(profile: Profile) -> None:

@@ -41,7 +41,7 @@ Rematch = Callable[[str | None], object]  # given another game's key, or None
 def draw_result(ui: Ui, stack: Stack, session: Session, rematch: Rematch, overrule: Action) -> None:
     evening, match = session.evening, session.match
     ui.canvas.text(_headline(match), HEADLINE, theme.HUGE, theme.GOLD, bold=True)
-    if match.now < match.phase_began + pacing.PODIUM:
+    if match.now < match.phase_began + pacing.PODIUM or not match.awarded:
         _draw_podium(ui, match)
     else:
         _draw_awards(ui, session)
@@ -119,8 +119,9 @@ def _draw_on_step(ui: Ui, match: Match, players: list[str], place: int, air: FRe
 
 
 def _draw_awards(ui: Ui, session: Session) -> None:
-    match, ranked = session.match, ranking(session.match.game)
-    given = awards(match.tally, [name for _, name in ranked])
+    match = session.match
+    given = awards(match.tally, match.awarded)
+    ranked = [(place, name) for place, name in ranking(match.game) if name in given]
     places = columns(STAGE, len(ranked), 16, widest=340)
     if len(ranked) > ABREAST:
         places = grid(STAGE, -(-len(ranked) // 2), 2, 14)

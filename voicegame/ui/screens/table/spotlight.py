@@ -25,11 +25,17 @@ def draw(ui: Ui, match: Match, verdict: Verdict, play_back: Action) -> None:
     winners, caption = verdict.decision.winners, of_verdict(verdict)
     ink = theme.INK if winners else theme.CREAM
     words, lanes = split_left(WORDS, -LANES_WIDTH) if verdict.is_close else (WORDS, None)
-    fill = colour_of(match, winners[0]) if len(winners) == 1 else theme.CREAM
+    fill = (
+        colour_of(match, winners[0]) if len(winners) == len(verdict.callers) == 1 else theme.CREAM
+    )
     ui.canvas.box(PROMPT, fill if winners else theme.PANEL, 24, shadow=True)
     title, rest = split_top(words, 96, 0)
     line, below = split_top(rest, 44, 6)
-    if winners:
+    if len(winners) == 1 and not verdict.callers:
+        ui.icon("party", PICTURES.center, 150)
+        ui.canvas.text("Yes!", title, 88, ink, "left", bold=True)
+        ui.canvas.text(caption.headline, line, theme.LARGE, ink, "left", bold=True)
+    elif winners:
         draw_winners(ui, match, winners, verdict.decided_at)
         name = winners[0] if len(winners) == 1 else "A tie"
         ui.canvas.text(f"{name}!", title, 88, ink, "left", bold=True)
