@@ -82,7 +82,7 @@ class Space:
 def effort_of(sample: Sample) -> float:
     """From 0 (calm) to 1 (shouted), by the sound of the voice and not by its level."""
     weights = load_weights(EFFORT)["effort"]
-    return float(np.clip(np.append(sample.parts.mean(axis=0), 1) @ weights, 0, 1))
+    return float(np.clip(np.concatenate([sample.parts.mean(axis=0), [1.0]]) @ weights, 0, 1))
 
 
 def fading(sample: Sample, steps: int) -> Floats:
