@@ -7,8 +7,6 @@ import time
 from collections.abc import Iterator
 from pathlib import Path
 
-from filelock import FileLock
-
 LOCK = ".lock"  # held while the folder is in use; the system frees it when its holder dies
 CLAIMED = ".claimed"  # made once the lock is held, so that a folder just made is not taken for dead
 UNCLAIMED_SECONDS = 3600
@@ -17,6 +15,8 @@ UNCLAIMED_SECONDS = 3600
 @contextlib.contextmanager
 def scratch_folder(parent: Path, prefix: str) -> Iterator[Path]:
     """Raises `OSError`."""
+    from filelock import FileLock  # slow to load
+
     clear_abandoned(parent, prefix)
     with (
         tempfile.TemporaryDirectory(prefix=prefix, dir=parent, ignore_cleanup_errors=True) as name,
@@ -35,6 +35,8 @@ def clear_abandoned(parent: Path, prefix: str) -> None:
 
 
 def _abandoned(folder: Path) -> bool:
+    from filelock import FileLock
+
     if folder.is_symlink():
         return False
     if not (folder / CLAIMED).exists():

@@ -1,5 +1,6 @@
 """The packaged app's start. tests/systems runs the real one."""
 
+import subprocess
 import sys
 
 import pygame
@@ -43,3 +44,21 @@ def test_a_typed_command_answers_in_the_terminal(boxes, monkeypatch, capsys):
     monkeypatch.setattr(sys, "argv", ["voicegame", "stats", "--player", "Zoë"])
     assert (launcher.launch(), boxes) == (2, [])
     assert "no player called" in capsys.readouterr().err and not log_file().exists()
+
+
+FIRST_FRAME = """
+import os, sys
+from voicegame.cli.main import main
+from voicegame.ui.window import Window
+def present(window, stamps):
+    print(*sys.modules, flush=True)
+    os._exit(0)
+Window.present = present
+main([])
+"""
+
+
+def test_the_menu_is_up_before_slow_libraries_are_loaded(model_path):
+    loaded = subprocess.check_output([sys.executable, "-c", FIRST_FRAME], text=True).split()
+    assert "voicegame.ui.screens.menu" in loaded
+    assert not {"PIL", "aiohttp", "chardet", "openpyxl", "segno", "urllib.request"} & set(loaded)

@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterator
 
 from voicegame.audio.blocks import EndOfAudio, Source
 from voicegame.audio.files.sources import open_audio
-from voicegame.cli import callers
+from voicegame.cli import callers, enrolment
 from voicegame.cli.model import load_model, model_for_terminal
 from voicegame.decks.reading import load_deck
 from voicegame.errors import UserError
@@ -47,11 +47,11 @@ def run(options: argparse.Namespace) -> int:
             source = open_audio(options.audio, keep_channels=True)
             stack.callback(source.close)
             callers.check_channels(owners, source.channels)
-        enrolled = callers.enrolled_calls(options.enroll, owners)
+        enrolled = enrolment.enrolled_calls(options.enroll, owners)
         model = load_model(model_for_terminal(options.model))
         _check_known(vocabulary, model)
         voices = (
-            fit_voices(callers.voice_samples(enrolled, model, vocabulary)) if enrolled else None
+            fit_voices(enrolment.voice_samples(enrolled, model, vocabulary)) if enrolled else None
         )
         call_db = None
         if source is None:  # the microphone opens last, or it would overflow while all that loads

@@ -1,6 +1,7 @@
 """Parses the command line and runs one command."""
 
 import argparse
+import gc
 import importlib
 import sys
 from collections.abc import Callable, Sequence
@@ -49,6 +50,16 @@ def parse(arguments: Sequence[str]) -> argparse.Namespace:
     return parser.parse_args(arguments)
 
 
+def _parse_at_launch() -> argparse.Namespace:
+    """Modules are never garbage, so the collector need not go through them, now or in a round."""
+    gc.disable()
+    try:
+        return parse(sys.argv[1:])
+    finally:
+        gc.freeze()
+        gc.enable()
+
+
 def _print_error(message: str) -> None:
     print(f"voicegame: {message}", file=sys.stderr)
 
@@ -59,7 +70,7 @@ def main(
     with guarded_streams():
         try:
             try:
-                options = parse(sys.argv[1:] if arguments is None else arguments)
+                options = _parse_at_launch() if arguments is None else parse(arguments)
                 return int(options.run(options))
             finally:
                 sys.stdout.flush()

@@ -8,8 +8,6 @@ from voicegame.match.news import News
 from voicegame.phones.addresses import Place, parse_place
 from voicegame.session.party import Party
 from voicegame.ui.app import App
-from voicegame.ui.screens.phone_art import PhoneArt
-from voicegame.ui.screens.phones import use_phones
 
 
 def add_argument(parser: argparse.ArgumentParser) -> None:
@@ -31,6 +29,9 @@ def start(app: App, place: Place | None, on_news: Callable[[News], None] | None)
     app.phones.on_news = on_news
     if place is None:
         return
+    from voicegame.ui.screens.phone_art import PhoneArt
+    from voicegame.ui.screens.phones import use_phones
+
     evening, table = app.evening, app.screen.table
     evening.phones.place = place
     try:

@@ -1,4 +1,7 @@
-"""`voicegame play`: the menu, a game's lobby, or straight to the table."""
+"""`voicegame play`: the menu, a game's lobby, or straight to the table.
+
+What the menu does not need is imported where it is used, so that the menu is up sooner.
+"""
 
 import argparse
 import contextlib
@@ -11,6 +14,7 @@ from voicegame.cli.model import load_model, model_for_terminal
 from voicegame.cli.window import open_app, open_live_app
 from voicegame.errors import UserError
 from voicegame.games.catalogue import GAMES
+from voicegame.hearing.words.model import SpeechModel
 from voicegame.match.news import News
 from voicegame.match.roster import TEAMS
 from voicegame.match.seats import Plays
@@ -22,10 +26,7 @@ from voicegame.session.party import Party
 from voicegame.storage.model import find_model
 from voicegame.storage.settings import Settings, load_settings
 from voicegame.ui.app import App
-from voicegame.ui.screens.decks import with_deck
-from voicegame.ui.screens.lobby.screen import LobbyScreen
 from voicegame.ui.screens.menu import MenuScreen
-from voicegame.ui.screens.table.screen import TableScreen
 from voicegame.ui.window import require_display
 
 
@@ -48,7 +49,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> int:
     owners = callers.channel_players(options.channels)
-    enrolled = callers.enrolled_calls(options.enroll, owners)
+    enrolled = {}
+    if options.enroll:
+        from voicegame.cli.enrolment import enrolled_calls
+
+        enrolled = enrolled_calls(options.enroll, owners)
     teams = _teams(options.teams)
     members = [name for team in teams for name in team]
     names = _names(options, [*enrolled, *filter(None, owners), *members])
@@ -68,7 +73,7 @@ def run(options: argparse.Namespace) -> int:
             folder = find_model(options.model) if options.deck or enrolled else None
             model = load_model(folder) if folder else None
             if options.deck:
-                settings = with_deck(settings, options.deck, model)
+                settings = _with_deck(settings, options.deck, model)
             app = open_live_app(options.model, options.device, settings, len(owners), model)
         else:
             app = _open_lockstep_app(options, owners, settings)
@@ -77,12 +82,17 @@ def run(options: argparse.Namespace) -> int:
         if options.game and not app.ears.lockstep:
             app.stack.lay(MenuScreen(evening, hooks))
         if names:
+            from voicegame.cli.enrolment import voice_samples
+            from voicegame.ui.screens.table.screen import TableScreen
+
             deck = evening.deck()
             words = GAMES[options.game].vocabulary(deck)
-            party = _party(names, callers.voice_samples(enrolled, model, words), owners)
+            party = _party(names, voice_samples(enrolled, model, words), owners)
             _put_in_teams(party, names, teams)
             app.stack.push(TableScreen(deal(evening, options.game, party, deck, hooks)))
         elif options.game:
+            from voicegame.ui.screens.lobby.screen import LobbyScreen
+
             app.stack.push(LobbyScreen(evening, options.game, hooks))
         else:
             app.stack.push(MenuScreen(evening, hooks))
@@ -98,7 +108,7 @@ def _open_lockstep_app(
     callers.check_channels(owners, source.channels)
     model = load_model(model_for_terminal(options.model))
     if options.deck:
-        settings = with_deck(settings, options.deck, model)
+        settings = _with_deck(settings, options.deck, model)
     return open_app(LockstepEars(source, model), settings)
 
 
@@ -120,6 +130,12 @@ def _names(options: argparse.Namespace, mentioned: Sequence[str]) -> list[str]:
     if stranger := next((name for name in mentioned if name not in names), None):
         raise UserError(f'"{stranger}" is not one of --players {",".join(names)}.')
     return names
+
+
+def _with_deck(settings: Settings, deck: str, model: SpeechModel | None) -> Settings:
+    from voicegame.ui.screens.decks import with_deck
+
+    return with_deck(settings, deck, model)
 
 
 def _teams(written: str | None) -> list[list[str]]:

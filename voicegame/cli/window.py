@@ -1,6 +1,7 @@
 """Opens the window and gives it ears, for the commands that need one."""
 
 import sys
+import threading
 from collections.abc import Callable
 
 from voicegame.audio.capture.microphone import Microphone
@@ -18,6 +19,7 @@ from voicegame.ui.window import Window, require_display
 
 # How long the listener may keep the interpreter from a frame. Python's 5 ms add up to dropped ones.
 TURN_SECONDS = 0.001
+FIRST_FRAME_SECONDS = 1.0
 
 
 def open_app(ears: Ears, settings: Settings) -> App:
@@ -41,7 +43,12 @@ def open_live_app(
     if model:
         find_model(model)  # a mistake on the command line is answered on the command line
 
+    is_up = threading.Event()
+    if loaded:
+        is_up.set()
+
     def load(progress: Callable[[int, int], None], cancelled: Callable[[], bool]) -> SpeechModel:
+        is_up.wait(FIRST_FRAME_SECONDS)  # loading would take turns with the window
         return loaded or load_model(obtain_model(model, progress, cancelled))
 
     try:
@@ -51,4 +58,6 @@ def open_live_app(
             raise
         notices.post(f"{settings.device} is not plugged in, so the usual microphone is used.")
         microphone = Microphone(None, channels)
-    return open_app(LiveEars(microphone, load), settings)
+    app = open_app(LiveEars(microphone, load), settings)
+    app.on_first_frame = is_up.set
+    return app

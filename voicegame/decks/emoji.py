@@ -1,16 +1,20 @@
 """Finds the emoji of a name, and its OpenMoji drawing."""
 
-import zipfile
+import atexit
+import sqlite3
+import threading
+import zlib
 from functools import cache
 
 from voicegame.assets import ASSETS
 from voicegame.match.plurals import other_numbers
 from voicegame.match.spoken import without_accents, without_article
 
-ARCHIVE = ASSETS / "pictures" / "openmoji.zip"
+ARCHIVE = ASSETS / "pictures" / "openmoji.sqlite"
 NAMES = ASSETS / "pictures" / "emoji-names.txt"
 # Keyboards disagree on whether to add these after a symbol.
 _PRESENTATION_SELECTORS = "\ufe0e\ufe0f"
+_reading = threading.Lock()
 
 
 def archive_name(emoji: str) -> str:
@@ -18,17 +22,20 @@ def archive_name(emoji: str) -> str:
     return "-".join(codes) + ".svg"
 
 
-@cache
-def _archive() -> zipfile.ZipFile:
-    return zipfile.ZipFile(ARCHIVE)
-
-
 def emoji_svg(emoji: str) -> bytes | None:
     """The drawing, or None if the text is not exactly one emoji."""
-    try:
-        return _archive().read(archive_name(emoji))
-    except KeyError:
-        return None
+    with _reading:
+        query = "SELECT svg FROM drawings WHERE name = ?"
+        row = _archive().execute(query, (archive_name(emoji),)).fetchone()
+    return zlib.decompress(row[0]) if row else None
+
+
+@cache
+def _archive() -> sqlite3.Connection:
+    """Not a zip, whose index of 4,000 names would hold up the menu."""
+    archive = sqlite3.connect(ARCHIVE, check_same_thread=False)
+    atexit.register(archive.close)
+    return archive
 
 
 def name_key(name: str) -> str:

@@ -4,8 +4,6 @@ import re
 from dataclasses import replace
 from pathlib import Path
 
-import chardet
-
 from voicegame.decks.grid import UNCLEAR, Choices, Problem, quoted
 from voicegame.decks.sheet import Sheet, sheet_of
 from voicegame.decks.text import grid_of_cells, grid_of_text
@@ -45,6 +43,8 @@ def read_file(path: Path, choices: Choices) -> Sheet:
         )
     if is_workbook:
         return _read_workbook(data, name, choices)
+    import chardet  # slow to load
+
     encoding = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=limit)["encoding"]
     if encoding is None:
         raise UserError(f"{name} is not text that can be read. Save the deck as 'CSV UTF-8'.")

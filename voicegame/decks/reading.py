@@ -78,7 +78,10 @@ def load_deck(source: str | Path) -> Deck:
 def read_deck(source: str | Path, choices: Choices | None = None) -> Draft:
     """Raises `UserError` only for a file that is no deck at all, or that is past a limit."""
     path = path_of(source)
-    sheet = files.read_file(path, choices or Choices())
+    if path in builtin_decks().values():  # the menu should not wait for a guess at the encoding
+        sheet = files.read_text(path.read_text("utf-8-sig"), str(path), choices or Choices())
+    else:
+        sheet = files.read_file(path, choices or Choices())
     return draft_of(sheet, path.stem, path.parent.resolve(), Changes())
 
 

@@ -1,10 +1,13 @@
 """Tells by the clock whether a listener keeps up with live sound."""
 
 import time
+from typing import TYPE_CHECKING
 
 from voicegame.audio.blocks import Block
 from voicegame.hearing.calls import Heard
-from voicegame.hearing.listener import Listener
+
+if TYPE_CHECKING:
+    from voicegame.hearing.listener import Listener
 
 TOO_LATE = 0.5  # seconds
 PATIENCE = 2  # seconds of sound for which it must be too late, or on time again
@@ -22,7 +25,7 @@ class Pace:
         self._yields, self._behind, self._changing = yields, 0.0, 0.0
         self.trouble: str | None = None
 
-    def feed(self, listener: Listener, block: Block) -> Heard:
+    def feed(self, listener: "Listener", block: Block) -> Heard:
         began = time.monotonic()
         heard = listener.feed(block, self._behind * self._yields)
         self.note(time.monotonic() - began, block.end - block.start)

@@ -6,6 +6,7 @@ from collections import deque
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -15,12 +16,14 @@ from voicegame.audio.conditioning import mono
 from voicegame.audio.levels import meter_level
 from voicegame.errors import UserError
 from voicegame.hearing.calls import Heard
-from voicegame.hearing.listener import Listener
 from voicegame.hearing.pace import Pace
 from voicegame.hearing.speakers.table import NO_GUESSES, Guesses, Voices, fit_voices
 from voicegame.hearing.vocabulary import Vocabulary
 from voicegame.hearing.words.model import SpeechModel
 from voicegame.phones.mixer import Mixer
+
+if TYPE_CHECKING:
+    from voicegame.hearing.listener import Listener
 
 MEMORY_SECONDS = 40  # of sound, kept for playback and never written anywhere
 RETRY_SECONDS = 3.0
@@ -114,6 +117,8 @@ class Ears:
         task = replace(task, channel_players=owners, phones=self.mixer.phones)
         given, given_voices = self._given or (None, None)
         if not self._listener or not given or replace(given, vocabulary=task.vocabulary) != task:
+            from voicegame.hearing.listener import Listener  # the menu does not wait for it
+
             self._listener = Listener(
                 self.model,
                 task.vocabulary,

@@ -6,8 +6,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from filelock import FileLock, Timeout
-
 PATIENCE = 5.0  # seconds to wait for another game
 
 _this_program = threading.RLock()  # its own threads wait for each other however long it takes
@@ -17,6 +15,8 @@ _claimed: dict[Path, object] = {}  # a lock is held for as long as it is kept
 @contextmanager
 def locked(folder: Path) -> Iterator[None]:
     """Create `folder` and hold its lock, which may be nested. Raises `OSError`."""
+    from filelock import FileLock, Timeout  # slow to load
+
     try:
         with _this_program, FileLock(folder / ".lock", PATIENCE, 0o600, is_singleton=True):
             yield
@@ -26,6 +26,8 @@ def locked(folder: Path) -> Iterator[None]:
 
 def claim(path: Path) -> bool:
     """Lock the file `path` until this program ends, unless another has it. Raises `OSError`."""
+    from filelock import FileLock, Timeout
+
     with _this_program, suppress(Timeout):
         if path not in _claimed:
             _claimed[path] = FileLock(path, 0, 0o600, thread_local=False).acquire()

@@ -8,9 +8,8 @@ from pathlib import Path
 
 from voicegame.errors import UserError
 from voicegame.scratch import clear_abandoned
-from voicegame.storage import model_download
 from voicegame.storage.folders import cache_dir
-from voicegame.storage.model_archive import SCRATCH_PREFIX, is_model, model_inside, unpack
+from voicegame.storage.model_archive import NAME, SCRATCH_PREFIX, is_model, model_inside, unpack
 
 PROJECT = Path(__file__).resolve().parents[2]
 
@@ -24,7 +23,7 @@ def drop_folders() -> list[Path]:
 
 
 def downloaded_model() -> Path:
-    return cache_dir() / "models" / model_download.NAME
+    return cache_dir() / "models" / NAME
 
 
 def _from_zip(archive: Path) -> Path:
@@ -42,7 +41,7 @@ def _named(name: str, by: str) -> Path:
     if path.is_file() and path.suffix.lower() == ".zip":
         return _from_zip(path)
     # One level down only where it is unambiguous: the folder that unzipping made around it.
-    for folder in (path, path / path.name, path / model_download.NAME):
+    for folder in (path, path / path.name, path / NAME):
         if is_model(folder):
             return folder
     raise UserError(
@@ -79,10 +78,14 @@ def find_model(explicit: str | None) -> Path | None:
 
 
 def obtain_model(
-    explicit: str | None, progress: model_download.Progress, cancelled: Callable[[], bool]
+    explicit: str | None, progress: Callable[[int, int], None], cancelled: Callable[[], bool]
 ) -> Path:
     """Find the model, else download it, calling `progress(bytes_so_far, bytes_in_all)`.
 
     Raises `UserError`, also soon after `cancelled()` becomes true.
     """
-    return find_model(explicit) or model_download.download(downloaded_model(), progress, cancelled)
+    if model := find_model(explicit):
+        return model
+    from voicegame.storage.model_download import download  # its libraries are slow to load
+
+    return download(downloaded_model(), progress, cancelled)

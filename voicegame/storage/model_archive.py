@@ -12,6 +12,7 @@ from voicegame.errors import UserError
 from voicegame.scratch import scratch_folder
 from voicegame.storage.patience import patiently
 
+NAME = "vosk-model-small-en-us-0.15"
 MOST_BYTES = 600_000_000  # small models unpack to between 50 and 300 MB
 MOST_FILES = 1000
 SCRATCH_PREFIX = ".partial-"

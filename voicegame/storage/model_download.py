@@ -19,9 +19,8 @@ from pathlib import Path
 import certifi
 
 from voicegame.errors import UserError
-from voicegame.storage.model_archive import Cancelled, scratch_in, unpack
+from voicegame.storage.model_archive import NAME, Cancelled, scratch_in, unpack
 
-NAME = "vosk-model-small-en-us-0.15"
 URL = f"https://alphacephei.com/vosk/models/{NAME}.zip"
 SHA256 = "30f26242c4eb449f948e42cb302dd7a686cb29a3423a8367f99ff41780942498"
 USUAL_BYTES = 41_000_000  # for the progress bar, until or unless the server gives the size

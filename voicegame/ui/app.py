@@ -1,6 +1,7 @@
 """The window's loop: it hands the top screen input and what was heard, and draws it."""
 
 import time
+from collections.abc import Callable
 
 import pygame
 
@@ -29,6 +30,7 @@ class App:
         self.stack = Stack()
         self.phones = PhoneLink(evening)
         self.last_frame: Ui | None = None
+        self.on_first_frame: Callable[[], object] | None = None
         self._controls = Controls()
         self._messages = Messages(evening)
         self._listener: Screen | None = None
@@ -89,6 +91,9 @@ class App:
         self._still_until = time.perf_counter() + DOZING_FRAME if is_still else 0.0
         self._present(canvas.stamps)
         self.screen.presented(self.ears.now())
+        if self.on_first_frame:
+            self.on_first_frame()
+            self.on_first_frame = None
 
     def _present(self, stamps: list[Stamp]) -> None:
         if self.window.present(stamps):

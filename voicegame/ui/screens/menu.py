@@ -1,4 +1,4 @@
-"""The first screen."""
+"""The first screen. It imports each of the others only to open it, and so is up sooner."""
 
 from collections.abc import Sequence
 from concurrent.futures import Future
@@ -20,15 +20,6 @@ from voicegame.ui.drawing import theme
 from voicegame.ui.drawing.layout import columns, split_left, split_top
 from voicegame.ui.input.focus import Spot
 from voicegame.ui.screen import Screen
-from voicegame.ui.screens.calibration.screen import CalibrationScreen
-from voicegame.ui.screens.decks import drop_deck
-from voicegame.ui.screens.gallery import GalleryScreen
-from voicegame.ui.screens.lobby.screen import LobbyScreen
-from voicegame.ui.screens.practice.screen import PracticeScreen
-from voicegame.ui.screens.report.games import ReportsScreen
-from voicegame.ui.screens.resume import ResumeScreen
-from voicegame.ui.screens.settings import SettingsScreen
-from voicegame.ui.screens.table.screen import TableScreen
 from voicegame.ui.widgets import Ui
 
 LOGO = FRect(theme.MARGIN, 18, 1232, 80)
@@ -52,6 +43,8 @@ class MenuScreen(Screen):
         self.evening.in_background(load_unfinished, self._offer)
 
     def dropped(self, path: str) -> bool:
+        from voicegame.ui.screens.decks import drop_deck
+
         return drop_deck(self.stack, self.evening, path)
 
     def back(self) -> None:
@@ -66,11 +59,11 @@ class MenuScreen(Screen):
         for key, place in zip(games, columns(TILES, len(games), 36), strict=True):
             self._draw_game(ui, key, place, is_first=key == games[0])
         entries = (
-            ("Practice", "target", lambda: self.stack.push(PracticeScreen(evening))),
-            ("Reports", "chart", lambda: self.stack.push(ReportsScreen(evening, self._play_only))),
-            ("Cards", "cards", lambda: self.stack.push(GalleryScreen(evening))),
+            ("Practice", "target", self._practise),
+            ("Reports", "chart", self._show_reports),
+            ("Cards", "cards", self._show_cards),
             ("Microphone", "microphone", self._calibrate),
-            ("Settings", "gear", lambda: self.stack.push(SettingsScreen(evening))),
+            ("Settings", "gear", self._show_settings),
             ("Quit", "sleep", self.stack.quit),
         )
         places = columns(BUTTONS, len(entries), 14)
@@ -88,11 +81,8 @@ class MenuScreen(Screen):
             face.draw(ui.canvas, area)
         ui.canvas.text(GAMES[key].rules.title, title, 50, bold=True)
         ui.canvas.text(GAMES[key].about, about, theme.TEXT - 1)
-        lobby = partial(LobbyScreen, self.evening, key, self._hooks)
         first = is_first and not self._saved
-        ui.spot(
-            Spot(GAMES[key].rules.title, place, lambda: self.stack.push(lobby()), default=first), 24
-        )
+        ui.spot(Spot(GAMES[key].rules.title, place, partial(self._play, key), default=first), 24)
 
     def _draw_footer(self, ui: Ui) -> None:
         area, ears = theme.FOOTER, self.evening.ears
@@ -115,11 +105,40 @@ class MenuScreen(Screen):
         if not status.draw_status(ui, ears, area) and is_new:
             ui.canvas.text(WELCOME, area, theme.TEXT, theme.MUTED)
 
+    def _play(self, key: str) -> None:
+        from voicegame.ui.screens.lobby.screen import LobbyScreen
+
+        self.stack.push(LobbyScreen(self.evening, key, self._hooks))
+
+    def _practise(self) -> None:
+        from voicegame.ui.screens.practice.screen import PracticeScreen
+
+        self.stack.push(PracticeScreen(self.evening))
+
+    def _show_reports(self) -> None:
+        from voicegame.ui.screens.report.games import ReportsScreen
+
+        self.stack.push(ReportsScreen(self.evening, self._play_only))
+
+    def _show_cards(self) -> None:
+        from voicegame.ui.screens.gallery import GalleryScreen
+
+        self.stack.push(GalleryScreen(self.evening))
+
+    def _show_settings(self) -> None:
+        from voicegame.ui.screens.settings import SettingsScreen
+
+        self.stack.push(SettingsScreen(self.evening))
+
     def _play_only(self, sitting: Sitting, words: Sequence[str]) -> None:
+        from voicegame.ui.screens.lobby.screen import LobbyScreen
+
         only = sitting.deck, words
         self.stack.replace(LobbyScreen(self.evening, sitting.game, self._hooks, only=only))
 
     def _calibrate(self) -> None:
+        from voicegame.ui.screens.calibration.screen import CalibrationScreen
+
         self.stack.push(CalibrationScreen(self.evening))
 
     def _offer(self, loaded: Future[list[Unfinished]]) -> None:
@@ -129,7 +148,11 @@ class MenuScreen(Screen):
         if len(self._saved) == 1:
             self._resume(self._saved[0])
         else:
+            from voicegame.ui.screens.resume import ResumeScreen
+
             self.stack.push(ResumeScreen(self._saved, self._resume))
 
     def _resume(self, saved: Unfinished) -> None:
+        from voicegame.ui.screens.table.screen import TableScreen
+
         self.stack.push(TableScreen(resume(self.evening, saved, self._hooks)))

@@ -4,7 +4,6 @@ import io
 from functools import lru_cache, partial
 
 import pygame
-import segno
 from pygame import FRect
 
 from voicegame.errors import UserError
@@ -143,6 +142,8 @@ class PhonesScreen(Screen):
 @lru_cache(maxsize=2)
 def qr_code(url: str, pixels: int) -> pygame.Surface:
     """Every module has the same whole number of pixels, which a camera reads best."""
+    import segno  # slow to load
+
     code, file = segno.make_qr(url, error="m"), io.BytesIO()
     code.save(file, kind="png", scale=max(1, pixels // int(code.symbol_size()[0])))
     file.seek(0)
