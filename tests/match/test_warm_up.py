@@ -50,7 +50,7 @@ def test_the_listener_takes_twelve_calls_with_a_breath_between_them(speech_model
         for shout in heard.shouts:
             turn.hear(shout)
     assert turn.finished and sum(stars > 1 for stars in turn.stars) >= 8
-    assert not second_voice(turn.samples, turn.indoor_calls)
+    assert not second_voice(turn.samples)
 
 
 def test_a_sound_from_before_the_picture_is_not_taken():

@@ -1,5 +1,3 @@
-from itertools import permutations
-
 import numpy as np
 import pytest
 
@@ -11,20 +9,6 @@ from voicegame.hearing.speakers import advice
 @pytest.mark.parametrize("voice", VOICES)
 def test_speaking_and_then_shouting_is_one_voice(voice):
     assert not advice.second_voice(enrolment(voice))
-
-
-def test_someone_else_taking_over_is_a_second_voice():
-    for one, other in permutations(VOICES, 2):
-        calls = enrolment(one)[:6] + enrolment(other)[:4]
-        assert advice.second_voice(calls)
-        assert advice.second_voice(enrolment(one, seed=7)[:4] + calls, indoor=4)
-
-
-def test_a_shout_that_is_nothing_like_the_indoor_voice_is_no_second_voice():
-    for one, other in permutations(VOICES, 2):
-        indoor, shouts = enrolment(one)[:4], enrolment(other)[4:]
-        assert advice.second_voice(indoor + shouts)
-        assert not advice.second_voice(indoor + shouts, indoor=4)
 
 
 def test_someone_calling_along_is_a_second_voice():

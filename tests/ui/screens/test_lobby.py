@@ -101,7 +101,7 @@ def test_one_profile_cannot_sit_at_the_table_twice(stage):
 
 
 def test_a_second_voice_repeats_a_turn_once_and_twins_get_advice_with_no_click(stage, monkeypatch):
-    monkeypatch.setattr(warm_up, "second_voice", lambda samples, indoor: indoor == 2)
+    monkeypatch.setattr(warm_up, "second_voice", bool)
     monkeypatch.setattr(lobby, "too_alike", lambda voices: [("Rocket", "Ninja")])
     party = join(stage, "rocket", "ninja")
     stage.click("Play")

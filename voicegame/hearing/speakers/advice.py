@@ -9,10 +9,9 @@ from itertools import combinations
 import numpy as np
 
 from voicegame.hearing.speakers.sample import Sample, unpack, unpack_all
-from voicegame.hearing.speakers.space import Space, effort_of
+from voicegame.hearing.speakers.space import Space
 from voicegame.hearing.speakers.table import FEWEST_SAMPLES, KEPT_FROM_ENROLMENT, thinned
 
-_ONE_VOICE = 0.17  # however one person's calls are split, the halves are nearly always more alike
 _LEAST_MARGIN = 0.18  # 1 where calls are told apart with ease, 0 where not at all
 _LEAST_FIT = 0.72  # of how alike the stored calls are among themselves
 
@@ -22,15 +21,11 @@ def readable(sample: bytes) -> bool:
     return unpack(sample) is not None
 
 
-def second_voice(samples: Sequence[bytes], indoor: int = 0) -> bool:
-    """Whether someone else joined in with these calls, or made some of them.
-
-    The first `indoor` calls are not compared with the shouts: to those they are another voice.
-    """
+def second_voice(samples: Sequence[bytes]) -> bool:
+    """Whether someone else called along with these calls."""
     calls = thinned(unpack_all(samples))
     crowded = sum(max(call.tie, call.overlap) > 0.85 for call in calls)
-    joined_in = crowded >= max(FEWEST_SAMPLES, len(calls) / 3)
-    return joined_in or _cohesion(calls[indoor:]) < _ONE_VOICE
+    return crowded >= max(FEWEST_SAMPLES, len(calls) / 3)
 
 
 def too_alike(samples_by_player: Mapping[str, Sequence[bytes]]) -> list[tuple[str, str]]:
@@ -61,21 +56,3 @@ def margin(one: Sequence[Sample], other: Sequence[Sample]) -> float:
     scores = Space([one, other]).regression.held_back()
     lead = scores[:, 0] - scores[:, 1]
     return float(lead[: len(one)].mean() - lead[len(one) :].mean()) / 2
-
-
-def _cohesion(calls: Sequence[Sample]) -> float:
-    """How alike the two least alike groups of calls are, allowing for a change of effort."""
-    count = len(calls)
-    if count < 2 * FEWEST_SAMPLES:
-        return 1.0
-    embeddings = np.array([call.person for call in calls])
-    efforts = np.array([effort_of(call) for call in calls])
-    likeness = embeddings @ embeddings.T
-    least = 1.0
-    for axis in np.linalg.svd(embeddings - embeddings.mean(axis=0), full_matrices=False)[0].T[:3]:
-        for size in range(FEWEST_SAMPLES, count - FEWEST_SAMPLES + 1):
-            group = np.argsort(np.argsort(axis)) < size
-            between = likeness[np.ix_(group, ~group)].mean()
-            change = abs(efforts[group].mean() - efforts[~group].mean())
-            least = min(least, float(between + 0.2 * change))
-    return least

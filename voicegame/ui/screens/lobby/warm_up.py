@@ -145,12 +145,12 @@ class WarmUpScreen(Screen):
 
     def _check_the_voice(self) -> None:
         """A turn is repeated once at most."""
-        jobs, fresh, indoor = self.evening.jobs, self.turn.samples, self.turn.indoor_calls
+        jobs, fresh = self.evening.jobs, self.turn.samples
         profile = self._party.profile(self._waiting[0])
         if self._check is None and self._refreshing:
             self._check = jobs.submit(still_fits, profile.voice, fresh)
         elif self._check is None:
-            self._check = jobs.submit(lambda: not second_voice(fresh, indoor))
+            self._check = jobs.submit(lambda: not second_voice(fresh))
         elif self._check.done():
             fine, self._check = self._check.result(), None
             if fine or self._is_retry:
