@@ -2,6 +2,7 @@
 
 from abc import abstractmethod
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Self
 
 from voicegame.rules import actions
@@ -54,7 +55,7 @@ class CardRace(Game):
     def open_to(self) -> tuple[str, ...]:
         return tuple(name for name in self.present if not self.hand(name).locked_out)
 
-    @property
+    @cached_property
     def match_point(self) -> tuple[str, ...]:
         def margin(name: str) -> int:
             best = max(map(self.score, self.rivals(name)))
@@ -69,7 +70,7 @@ class CardRace(Game):
     def pardonable(self) -> tuple[str, ...]:
         return tuple(hand.name for hand in self.hands if hand.locked_out and not hand.removed)
 
-    @property
+    @cached_property  # a window asks in every frame, for every seat
     def standings(self) -> dict[str, tuple[int, ...]]:
         seated = (hand.name for hand in self.hands if not hand.removed)
         return {name: (sum(self.hand(n).score for n in self.side(name)),) for name in seated}

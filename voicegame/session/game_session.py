@@ -70,6 +70,7 @@ class Session:
         now = evening.now()
         earlier = resumed.snapshot.tally if resumed else None
         self.match = Match(game, party.roster, options, now, seed=seed, bots=bots, earlier=earlier)
+        self._in_round: tuple[object, Vocabulary] | None = None
         self._words = self._table_words()
         self.cues = Cues(self.match, evening)
         self._taught: tuple[list[Lesson], Guesses, tuple[Seat, ...]] | None = None
@@ -84,7 +85,10 @@ class Session:
         is_addressed = match.wake_word.is_waiting(match.now)
         signs = [*match.awaited_signs, *(TAILS if is_addressed else ())]
         game = match.verdict.before if match.verdict else match.game
-        return in_round(self._words, game, signs, racing=match.phase is Phase.OPEN)
+        task = self._words, game, signs, match.phase is Phase.OPEN
+        if self._in_round is None or self._in_round[0] != task:  # it is asked for in every frame
+            self._in_round = task, in_round(*task)
+        return self._in_round[1]
 
     @property
     def shows_hints(self) -> bool:

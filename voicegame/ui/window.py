@@ -14,7 +14,8 @@ from voicegame.ui.drawing.surface_cache import SurfaceCache
 
 SMALLEST = (640, 360)
 DESKTOP_SHARE = 0.85
-CACHE_BYTES = 96_000_000  # about three screens at 4K
+CACHED_SCREENS = 4  # the fullest frame has surfaces for two
+CACHE_BYTES = (16_000_000, 96_000_000)  # at least and at most
 NO_DISPLAY = (
     "There is no display to open a window on. Start the game from a desktop. These commands need "
     "none: demo, listen, calibrate, devices, doctor, stats and deck."
@@ -57,7 +58,7 @@ class Window:
         self._handle = ctypes.c_void_p(self._sdl.SDL_GetWindowFromID(self._window.id))
         self._window.minimum_size = SMALLEST
         self._window.set_icon(pictures.icon("tomato", 64))
-        self._cache = SurfaceCache(CACHE_BYTES)
+        self._cache = SurfaceCache(CACHE_BYTES[0])
         self._shown: list[Stamp] | None = None
         self._shown_size = (0, 0)
         self._fullscreen = False
@@ -83,6 +84,8 @@ class Window:
 
     def canvas(self) -> Canvas:
         width, height = self.surface.get_size()
+        least, most = CACHE_BYTES
+        self._cache.budget = min(max(least, CACHED_SCREENS * 4 * width * height), most)
         scale = min(width / theme.STAGE.width, height / theme.STAGE.height)
         spare = width - scale * theme.STAGE.width, height - scale * theme.STAGE.height
         return Canvas(scale, (spare[0] // 2, spare[1] // 2), self._cache)

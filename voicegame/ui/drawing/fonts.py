@@ -35,7 +35,7 @@ _SHAPED = {
 }  # fmt: skip
 _RIGHT_TO_LEFT = ("Arab", "Hebr")
 
-_cache = SurfaceCache(32_000_000)
+_cache = SurfaceCache(16_000_000)
 
 
 def render(text: str, px: int, colour: ColorLike, bold: bool = False) -> pygame.Surface:

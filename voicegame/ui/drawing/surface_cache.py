@@ -13,16 +13,16 @@ class SurfaceCache:
 
     def __init__(self, budget_bytes: int) -> None:
         self._surfaces: OrderedDict[Hashable, pygame.Surface] = OrderedDict()
-        self._free = budget_bytes
+        self.budget, self._used = budget_bytes, 0
 
     def get(self, key: Hashable, draw: Callable[[], pygame.Surface]) -> pygame.Surface:
         if key in self._surfaces:
             self._surfaces.move_to_end(key)
             return self._surfaces[key]
         surface = self._surfaces[key] = draw()
-        self._free -= _bytes(surface)
-        while self._free < 0 and len(self._surfaces) > 1:
-            self._free += _bytes(self._surfaces.popitem(last=False)[1])
+        self._used += _bytes(surface)
+        while self._used > self.budget and len(self._surfaces) > 1:
+            self._used -= _bytes(self._surfaces.popitem(last=False)[1])
         return surface
 
 
