@@ -84,7 +84,7 @@ def test_a_resized_window_is_filled_and_clicks_still_land(stage, size):
     stage.app.window.resize(size)
     stage.click("Settings")
     assert stage.app.window.surface.get_size() == size
-    assert stage.shows("Tie window")
+    assert stage.shows("Reduce motion")
 
 
 def test_with_no_display_it_points_to_the_commands_that_need_none(monkeypatch):
