@@ -36,7 +36,8 @@ SPEED_OF_SOUND = 343.0
 ECHO_SECONDS, ECHO_REACH = 0.35, 1.0  # at this many metres, the echo is as loud as the source
 CALL_DB = -30  # at a metre
 LONGEST_ROUND = 14.0
-WARM_UP, WARM_UP_PACE = ("horse", "apple", "basket", "tomato", "sheep", "hammer"), 1.4
+WARM_UP = ("horse", "apple", "basket", "tomato", "sheep", "hammer") * 2
+WARM_UP_PACE = 1.4
 LONG_STALL = 1.5
 MOST_DRIFT = 0.016 / 60
 

@@ -110,7 +110,6 @@ class Standing(Struct, frozen=True):
     signs: tuple[str, ...]
     name: str
     score: str
-    is_own: bool
 
 
 class Player(Struct, frozen=True):

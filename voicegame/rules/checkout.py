@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass, replace
+from functools import cached_property
 from random import Random
 from typing import ClassVar, Self
 
@@ -161,7 +162,7 @@ class Checkout(Game):
     def pardonable(self) -> tuple[str, ...]:
         return tuple(s.name for s in self.shoppers if s.coins < s.purse and not s.removed)
 
-    @property
+    @cached_property
     def standings(self) -> dict[str, tuple[int, ...]]:
         return {
             each.name: (not each.is_out, self.score(each.name), each.coins)

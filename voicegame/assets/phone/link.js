@@ -3,7 +3,7 @@
 /**
  * @typedef {{headline: string, detail: string, tone?: string, sign?: string}} Status
  * @typedef {{word: string, label: string, picture: string, colour: string, is_on: boolean}} Option
- * @typedef {{signs: string[], name: string, score: string, is_own: boolean}} Standing
+ * @typedef {{signs: string[], name: string, score: string}} Standing
  * @typedef {{sign: string, name: string, colour: string, score: string, way: string,
  *   can_disown: boolean}} Player
  * @typedef {{in_game: boolean, may_buzz: boolean, may_claim: boolean, may_answer: boolean,

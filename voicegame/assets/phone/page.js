@@ -41,7 +41,7 @@ function show({ now, view, hearing, is_behind }) {
   fill("signs", view.signs, signButton);
   const aboutMicrophone = showSettings(player, hearing);
   write("hint", aboutMicrophone || (pad.in_game ? "" : advice()));
-  showPad(pad, player?.way === "keys");
+  showPad(pad, player);
   // The page ends a handicap's wait by itself, so that a slow network adds nothing to it.
   clearTimeout(opening);
   light(pad, now >= pad.opens_at);
@@ -79,8 +79,10 @@ function showStep(step) {
   for (const each of STEPS) part(each).hidden = each !== step;
 }
 
-/** @param {Pad} pad @param {boolean} byButtons */
-function showPad({ answers, votes, standings }, byButtons) {
+/** @param {Pad} pad @param {import("./link.js").Player | null} player */
+function showPad({ answers, votes, standings }, player) {
+  const byButtons = player?.way === "keys";
+  const rows = standings.map((row) => ({ ...row, isOwn: row.signs.includes(player?.sign ?? "") }));
   part("seat").classList.toggle("keys", byButtons);
   part("me").hidden = part("buzzer").hidden = byButtons;
   part("answers").hidden = !answers.length;
@@ -89,7 +91,7 @@ function showPad({ answers, votes, standings }, byButtons) {
   part("table").hidden = answers.length + votes.length > 0;
   fill("answers", answers, answerButton);
   fill("votes", votes, voteButton);
-  fill("standings", standings, standingRow);
+  fill("standings", rows, standingRow);
 }
 
 /** @param {Pad} pad @param {boolean} isOpen */
@@ -130,11 +132,11 @@ function voteButton({ word, label, is_on }) {
   return button;
 }
 
-/** @param {import("./link.js").Standing} standing */
-function standingRow({ signs, name, score, is_own }) {
+/** @param {import("./link.js").Standing & {isOwn: boolean}} standing */
+function standingRow({ signs, name, score, isOwn }) {
   const pictures = make("div", ...signs.map((sign) => picture(sign)));
   const row = make("li", pictures, make("bdi", name), make("span", score));
-  row.classList.toggle("own", is_own);
+  row.classList.toggle("own", isOwn);
   return row;
 }
 

@@ -143,16 +143,17 @@ class PhoneLink:
             roster.view = views.of_newcomer(self._reception, seating, art)
         else:
             roster.view = views.without_table(None, art)
+        rows = views.standings(seating) if seating else ()
         for guest in self._reception.guests:
-            view = self._view(guest, seating)
+            view = self._view(guest, seating, rows)
             guest.phone.show(structs.replace(view, status=guest.notice or view.status))
 
-    def _view(self, guest: Guest, seating: Seating | None) -> View:
+    def _view(self, guest: Guest, seating: Seating | None, rows: views.Rows) -> View:
         art = self._switch.art
         if seating is None:
             return views.without_table(guest, art)
         if seat := seating.seat_of(guest.phone.profile):
-            return views.of_seat(guest, seat, seating, art, self._evening.ears.can_hear)
+            return views.of_seat(guest, seat, seating, rows, art, self._evening.ears.can_hear)
         if guest.profile:
             return views.of_promised(guest, guest.profile, seating, art)
         return views.of_namesake(guest.namesake) if guest.namesake else self._switch.roster.view

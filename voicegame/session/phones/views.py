@@ -20,6 +20,7 @@ from voicegame.storage.profiles import Profile
 
 NO_GAME = "Pick a game on the laptop"
 LOOK_AT_RESULT = 1.0  # a press that was meant for the last round must not be a vote
+Rows = tuple[Standing, ...]
 
 
 def without_table(guest: Guest | None, art: Art) -> View:
@@ -55,7 +56,22 @@ def of_promised(guest: Guest, profile: Profile, seating: Seating, art: Art) -> V
     return View(Status("Your seat is kept", when), "promised", player=_awaited(guest, profile, art))
 
 
-def of_seat(guest: Guest, seat: Seat, seating: Seating, art: Art, can_hear: bool) -> View:
+def standings(seating: Seating) -> Rows:
+    """A row for each team or lone player, the best first. Every phone shows the same."""
+    if seating.match is None:
+        return tuple(Standing((seat.sign,), seat.name, seat.team) for seat in seating.seats)
+    match, game, rows = seating.match, seating.match.game, {}
+    for _, name in ranking(game):
+        side = (each for each in game.side(name) if each in game.standings)
+        signs = tuple(match.seat(each).sign for each in side)
+        title = match.seat(name).team or name
+        rows[signs] = Standing(signs, title, GAMES[game.key].score(game, name))
+    return tuple(rows.values())
+
+
+def of_seat(
+    guest: Guest, seat: Seat, seating: Seating, rows: Rows, art: Art, can_hear: bool
+) -> View:
     """A way to play that was picked in a round shows at once."""
     seat = replace(seat, plays=guest.way or seat.plays)
     match = seating.match
@@ -63,13 +79,10 @@ def of_seat(guest: Guest, seat: Seat, seating: Seating, art: Art, can_hear: bool
     player = Player(seat.sign, seat.name, colour, "", seat.plays, guest.phone.is_claimed)
     if match is None:
         status = Status("You have a seat", "Start the game on the laptop. ⚙ has your settings.")
-        rows = (
-            Standing((each.sign,), each.name, "", each.name == seat.name) for each in seating.seats
-        )
-        return View(status, "seat", player=player, pad=Pad(standings=tuple(rows)))
+        return View(status, "seat", player=player, pad=Pad(standings=rows))
     status = statuses.of_seat(seat, match, can_hear)
     player = structs.replace(player, score=GAMES[match.game.key].score(match.game, seat.name))
-    return View(status, "seat", player=player, pad=_pad(guest, seat, match, art))
+    return View(status, "seat", player=player, pad=_pad(guest, seat, match, rows, art))
 
 
 def _awaited(guest: Guest, profile: Profile, art: Art) -> Player:
@@ -78,10 +91,10 @@ def _awaited(guest: Guest, profile: Profile, art: Art) -> Player:
     return Player(profile.sign, profile.label, colour, "", way, guest.phone.is_claimed)
 
 
-def _pad(guest: Guest, seat: Seat, match: Match, art: Art) -> Pad:
+def _pad(guest: Guest, seat: Seat, match: Match, rows: Rows, art: Art) -> Pad:
     if match.phase is Phase.OVER:
         is_open = match.now >= match.phase_began + LOOK_AT_RESULT
-        return Pad(votes=_votes(guest, match) if is_open else (), standings=_standings(seat, match))
+        return Pad(votes=_votes(guest, match) if is_open else (), standings=rows)
     referee = match.referee
     if referee:
         is_busy = referee.question or presses.is_taken(referee, seat.name)
@@ -98,7 +111,7 @@ def _pad(guest: Guest, seat: Seat, match: Match, art: Art) -> Pad:
         may_answer=may_call and knows_answers,
         opens_at=presses.opens_at(referee, seat.name) if referee else 0.0,
         answers=answers,
-        standings=() if answers else _standings(seat, match),
+        standings=() if answers else rows,
     )
 
 
@@ -121,17 +134,6 @@ def _answers(seat: Seat, match: Match, art: Art) -> tuple[Option, ...]:
     picked = {call.word for call in calls if call.player == seat.name}
     answers = (art.answer(game, word) for word in game.choices)
     return tuple(structs.replace(each, is_on=each.word in picked) for each in answers)
-
-
-def _standings(own: Seat, match: Match) -> tuple[Standing, ...]:
-    """A row for each team or lone player, the best first."""
-    game, rows = match.game, {}
-    for _, name in ranking(game):
-        side = [each for each in game.side(name) if each in game.standings]
-        title = match.seat(name).team or name
-        signs = tuple(match.seat(each).sign for each in side)
-        rows[signs] = Standing(signs, title, GAMES[game.key].score(game, name), own.name in side)
-    return tuple(rows.values())
 
 
 def _votes(guest: Guest, match: Match) -> tuple[Option, ...]:
