@@ -24,11 +24,11 @@ FAST, SLOW = Network(), Network(delay=0.25, jitter=0.005)
 class Table:
     """Rocket and Pirate have phones, and Ninja has none."""
 
-    def __init__(self, evening, way, networks):
+    def __init__(self, evening, way, networks, game="tomate"):
         evening.phones.place = Place("127.0.0.1", 0)
         evening.phones.turn_on(Art())
         party = party_named(["Rocket", "Pirate", "Ninja"])
-        self.session = deal(evening, "tomate", party, load_deck("farm"), Hooks(1))
+        self.session = deal(evening, game, party, load_deck("farm"), Hooks(1))
         self.ears, self.match, self.link = evening.ears, self.session.match, PhoneLink(evening)
         roster = evening.phones.roster
         self.phones = [ImitatedPhone(roster, each, seed=n) for n, each in enumerate(networks)]
@@ -131,6 +131,23 @@ def test_it_was_me_corrects_a_guess_and_an_eager_buzz_does_not(evening):
     table.phones[1].touch(table.ears.time + 0.6, ItWasMe)
     table.run_until(lambda: table.match.referee)
     assert table.match.history.last.decision.winners == ("Pirate",)
+
+
+@pytest.mark.parametrize(("after", "coins"), [(0.2, 3), (1.5, 2)])
+def test_it_was_me_owns_up_to_a_wrong_call_only_once_the_question_could_be_read(
+    evening, after, coins
+):
+    table = Table(evening, "voice", (FAST, FAST), "checkout")
+    word, shown = table.next_card()
+    wrong = next(each for each in table.match.game.choices if each != word)
+    chances = {"Rocket": 0.5, "Pirate": 0.5}
+    table.ears.calls.append(Call(1, wrong, shown + 0.5, shown + 0.8, shown + 0.8, chances=chances))
+    table.shout(word, shown + 2, "Ninja")
+    table.run_until(lambda: table.match.question)
+    table.phones[0].touch(table.ears.time + after, ItWasMe)
+    table.run_until(lambda: table.phones[0].view.status.headline == "Who made the wrong call?")
+    table.next_card()
+    assert table.match.game.shopper("Rocket").coins == coins
 
 
 @pytest.mark.parametrize(

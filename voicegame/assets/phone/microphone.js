@@ -7,6 +7,7 @@ const RAW = { echoCancellation: false, noiseSuppression: false, autoGainControl:
 const MOST_WAITING = 8; // packets; older ones would come too late to count
 const RETRY_MS = 200;
 const STALL_MS = 3000;
+const WAKING_MS = 400;
 const METER_RANGE_DB = 60;
 
 export class Microphone {
@@ -16,11 +17,10 @@ export class Microphone {
     this.onError = onError;
     /** @type {Recording | null} */
     this.recording = null;
-    const mend = () => {
+    setInterval(() => {
       if (!document.hidden && this.recording?.isStalled) this.start();
-    };
-    setInterval(mend, 500);
-    document.addEventListener("visibilitychange", mend);
+    }, WAKING_MS / 2);
+    document.addEventListener("visibilitychange", () => this.recording?.expectSoon());
   }
 
   get isOn() {
@@ -63,6 +63,11 @@ class Recording {
 
   get isStalled() {
     return performance.now() > this.heardAt + STALL_MS;
+  }
+
+  /** A locked phone's clock may have stood still, and then no stall would show for a while. */
+  expectSoon() {
+    if (this.heardAt < Infinity) this.heardAt = performance.now() - STALL_MS + WAKING_MS;
   }
 
   async open() {

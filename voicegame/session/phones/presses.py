@@ -7,6 +7,7 @@ from voicegame.match.seats import Plays, Seat
 from voicegame.match.verdict import Verdict
 from voicegame.phones.messages import Buzz, Choose, ItWasMe, Press, Status
 
+READING_SECONDS = 0.7  # a press that comes sooner was not meant to own up to a wrong call
 TOO_EARLY = Status("Too early", "Wait for the card. It costs nothing.", "late")
 TOO_LATE = Status("Too late", "That round is over. It costs nothing.", "late")
 NOT_YET = Status("Not yet", "Wait until your buttons light up. It costs nothing.", "late")
@@ -35,6 +36,12 @@ def may_claim(match: Match, player: str) -> bool:
     if question := match.question:
         return player in question.candidates
     return bool(match.takes_objections and match.appeal and player in match.appeal.claimants)
+
+
+def asks_about_a_fine(match: Match) -> bool:
+    """Whether the table is being asked whose a wrong call was."""
+    question, verdict = match.question, match.verdict
+    return bool(question and verdict and question.word not in verdict.before.answers)
 
 
 def play(press: Press, seat: Seat, match: Match, can_hear: bool) -> Status | None:
@@ -76,7 +83,7 @@ def _in_round(
 
 def _delayed(press: Press, seat: Seat, match: Match, last: Verdict) -> Status | None:
     """A press that was made before the verdict and arrived after it may correct the verdict."""
-    if not match.referee:
+    if not (match.referee or match.question):
         if isinstance(press, Choose) and press.word in last.before.choices:
             match.call(seat.name, press.word, press.at)
         elif isinstance(press, Buzz) and seat.plays is Plays.BUZZER:
@@ -87,9 +94,12 @@ def _delayed(press: Press, seat: Seat, match: Match, last: Verdict) -> Status | 
 
 def _claim(press: ItWasMe, player: str, match: Match) -> Status | None:
     """A press from before the doubt arose was not about it."""
-    last, question = match.history.last, match.question
-    arose_at = question.asked_at if question else last.decided_at if last else 0.0
-    if not may_claim(match, player) or press.at < arose_at:
+    if not may_claim(match, player):
         return NOT_ASKED
-    match.claim(player)
+    if match.question:
+        counts_from = match.question.asked_at + READING_SECONDS * asks_about_a_fine(match)
+    else:
+        counts_from = match.history.last.decided_at if match.history.last else 0.0
+    if press.at >= counts_from:
+        match.claim(player)
     return None

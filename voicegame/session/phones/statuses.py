@@ -49,8 +49,7 @@ def of_seat(seat: Seat, match: Match, can_hear: bool) -> Status:
 
 
 def _of_question(player: str, match: Match, question: Question) -> Status:
-    is_wrong = match.verdict and question.word not in match.verdict.before.answers
-    headline = "Who made the wrong call?" if is_wrong else "Who called?"
+    headline = "Who made the wrong call?" if presses.asks_about_a_fine(match) else "Who called?"
     if player in question.answers:
         return Status("Taken", "You say that it was you.", "taken")
     if player in question.candidates:
