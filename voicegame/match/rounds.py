@@ -145,6 +145,10 @@ class Rounds(Play):
     def seat(self, name: str) -> Seat:
         return next(seat for seat in self.roster.everyone if seat.name == name)
 
+    def was_said_aloud(self, note: Note) -> bool:
+        """Whether the table has heard a call's word. That of a pick by button is still secret."""
+        return note.call.is_spoken or bool(self.seat(note.call.player or "").bot)
+
     def take_news(self) -> list[News]:
         taken, self._news = self._news, []
         return taken

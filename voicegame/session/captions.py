@@ -23,7 +23,7 @@ def of_match(match: Match, can_hear: bool) -> Caption:
         turning = f"{game.revealer} turns the next card." if game.revealer else ""
         return Caption("Watch the card…", kind.restriction(game) or turning, "eyes")
     note = match.referee.notes[-1] if match.referee and match.referee.notes else None
-    if note and not note.call.is_spoken and not match.seat(note.call.player or "").bot:
+    if note and not match.was_said_aloud(note):
         return of_button(note, game)
     if match.invited and (not note or note.call.likeliest == match.invited):
         sign = shouted(match.seat(match.invited).sign)

@@ -1,10 +1,12 @@
 """Phones as the table meets them, over real HTTP on loopback."""
 
+from dataclasses import replace
+
 import pygame
 import pytest
 import segno
 
-from scripts.screens.table_states import party_named, sit_down
+from scripts.screens.table_states import next_card, party_named, sit_down, wrong_word
 from tests.support.phones import Client
 from voicegame.match.pacing import Phase
 from voicegame.phones import limits
@@ -142,6 +144,25 @@ def test_a_latecomer_is_seated_when_the_round_is_over(stage, lobby):
     stage.wait_until(lambda: match.phase is Phase.STUDY or match.referee)
     assert client.view["player"]["name"] == "Green"
     assert "Green" in match.game.playing
+
+
+@pytest.mark.parametrize("game", ["checkout", "tomate"])
+@pytest.mark.parametrize("fault", ["wrong", "too soon"])
+def test_the_laptop_looks_the_same_whichever_answer_was_picked_in_vain(stage, game, fault):
+    party = party_named(["Red", "Blue", "Green"])
+    match = sit_down(stage, game, party)
+    next_card(stage, match)
+    match.referee.waits = {"Red": 5 * (fault == "too soon")}
+    match.call("Red", wrong_word(match), match.now)
+    stage.wait(2)
+    (note,) = match.referee.notes
+    assert note.outcome == fault
+    pictures = set()
+    for word in match.game.choices:
+        match.referee.notes[0] = replace(note, call=replace(note.call, word=word))
+        stage.app.step()
+        pictures.add(tuple(id(stamp[0]) for stamp in stage.app.last_frame.canvas.stamps))
+    assert len(pictures) == 1
 
 
 def test_each_microphone_keeps_its_column_and_is_sent_a_chirp(stage, lobby, monkeypatch):

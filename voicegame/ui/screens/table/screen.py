@@ -217,7 +217,7 @@ class TableScreen(Screen):
             match.phase_began,
             ui.motion,
             last,
-            referee.notes if referee else (),
+            list(filter(match.was_said_aloud, referee.notes)) if referee else (),
             dict.fromkeys(game.standings, spotlight.PICTURES),
             match.naming,
             match.options.pace,
