@@ -34,7 +34,8 @@ async function ask() {
   lock = await navigator.wakeLock.request("screen").catch(() => null);
 }
 
-/** Plain HTTP has no wake lock, but a browser keeps the screen on for live video, however small. */
+/** Plain HTTP has no wake lock, but Chromium keeps the screen on for live video, however small.
+ * Other browsers may not, so the advice stays. */
 function playVideo() {
   if (!video) {
     const canvas = Object.assign(document.createElement("canvas"), { width: 2, height: 2 });

@@ -41,6 +41,7 @@ function show({ now, view, hearing, is_behind }) {
   fill("signs", view.signs, signButton);
   const aboutMicrophone = showSettings(player, hearing);
   write("hint", aboutMicrophone || (pad.in_game ? "" : advice()));
+  write("awake", advice());
   showPad(pad, player);
   // The page ends a handicap's wait by itself, so that a slow network adds nothing to it.
   clearTimeout(opening);
