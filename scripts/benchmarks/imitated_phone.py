@@ -118,7 +118,7 @@ class ImitatedPhone:
             pcm = np.interp(places, near, self._gain * sound[near]).clip(-1, 1) * 32767
             if phone := self._roster.find(self.secret):
                 phone.feed = phone.feed or Feed()
-                phone.feed.receive(1, first, pcm.astype("<i2").tobytes(), self._now)
+                phone.feed.receive(1, first, pcm.round().astype("<i2").tobytes(), self._now)
 
         arrival = self._arrival(ready) or self._arrival(ready + RETRY_AFTER)
         if arrival and arrival - ready < self.network.delay + MOST_WAITING * PACKET / RATE:

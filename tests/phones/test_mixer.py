@@ -68,7 +68,7 @@ def test_a_quiet_phone_is_turned_up_to_the_level_of_the_laptop(quieter_db):
     mixed = mix(laptop, phone * gain(-quieter_db), Network())
     column = np.concatenate([block.samples[:, 1] for block, *_ in mixed if block.start >= 5])
     error_db = 20 * np.log10(np.abs(column).max() / np.abs(phone[5 * RATE :]).max())
-    assert -6 < error_db < 2
+    assert abs(error_db) < 3
 
 
 def test_a_phone_that_dropped_samples_is_aligned_again_by_the_next_calls():

@@ -16,11 +16,12 @@ FRAME = RATE // 50
 BAND = slice(300 * FRAME // RATE, 4000 * FRAME // RATE)
 TAIL_FRAMES = 15  # after a peak
 BELOW_PEAK_DB = 12.0
-ABOVE_NOISE_DB = 8.0
+ABOVE_NOISE_DB = 5.0
+FALLING_FRAMES = 4
+WAVERING_DB = 1.0  # by which a falling level may rise
 LEAST_FRAMES = 3
-PERCENTILE = 30  # low, since a phone that is too loud would take its neighbours' calls
 MOST_DB = 26.0
-STEP_DB = 4.0  # a smaller change is not worth disturbing what is known of each player's place
+STEP_DB = 1.5  # a smaller change is not worth disturbing what is known of each player's place
 RAMP_DB = 0.4  # for each block, since a leap in the noise would sound like the start of a call
 
 
@@ -36,9 +37,10 @@ class Gain:
         recent = sliding_window_view(levels, TAIL_FRAMES, axis=1)
         now = recent[..., -1]
         is_tail = (now < recent.max(axis=2) - BELOW_PEAK_DB) & (now > noise + ABOVE_NOISE_DB)
+        is_tail &= np.diff(recent[..., -FALLING_FRAMES:]).max(axis=2) < WAVERING_DB
         self._differences.extend((now[1] - now[0])[is_tail.all(axis=0)])
         if len(self._differences) >= LEAST_FRAMES:
-            found = float(np.clip(np.percentile(self._differences, PERCENTILE), 0, MOST_DB))
+            found = float(np.clip(np.median(self._differences), 0, MOST_DB))
             if abs(found - self._wanted_db) > STEP_DB:
                 self._wanted_db = found
 
