@@ -10,9 +10,9 @@ from typing import Any
 import numpy as np
 
 from voicegame.audio.blocks import RATE, Samples
+from voicegame.phones.directory import Directory
 from voicegame.phones.feed import Feed
 from voicegame.phones.messages import Reply, Status, Sync, View
-from voicegame.phones.roster import Roster
 
 PACKET = 640
 MOST_WAITING = 8
@@ -34,10 +34,15 @@ class ImitatedPhone:
     """`delay` is its microphone's, in seconds. Its clocks run fast by the share `drift`."""
 
     def __init__(
-        self, roster: Roster, network: Network, delay: float = 0.1, drift: float = 0, seed: int = 0
+        self,
+        directory: Directory,
+        network: Network,
+        delay: float = 0.1,
+        drift: float = 0,
+        seed: int = 0,
     ) -> None:
         self.secret, self.view = f"{seed:032x}", View(Status(""))
-        self.network, self._roster, self._delay, self._drift = network, roster, delay, drift
+        self.network, self._directory, self._delay, self._drift = network, directory, delay, drift
         self._gain = 1.0
         self._random = np.random.default_rng(seed)
         self._epoch = self._random.uniform(0, 1000)
@@ -50,7 +55,7 @@ class ImitatedPhone:
 
     @property
     def feed(self) -> Feed | None:
-        phone = self._roster.find(self.secret)
+        phone = self._directory.find(self.secret)
         return phone.feed if phone else None
 
     def run_until(self, now: float) -> None:
@@ -98,7 +103,7 @@ class ImitatedPhone:
         sync = Sync("visit", self._own_time, self._echo, tuple(self._actions))
 
         def serve() -> None:
-            reply = self._roster.sync(self.secret, sync, self._now)
+            reply = self._directory.sync(self.secret, sync, self._now)
             if back := self._arrival(self._now):
                 self._plan(back, partial(take, reply))
 
@@ -116,7 +121,7 @@ class ImitatedPhone:
         def serve() -> None:
             near = np.arange(int(places[0]), int(places[-1]) + 2)
             pcm = np.interp(places, near, self._gain * sound[near]).clip(-1, 1) * 32767
-            if phone := self._roster.find(self.secret):
+            if phone := self._directory.find(self.secret):
                 phone.feed = phone.feed or Feed()
                 phone.feed.receive(1, first, pcm.round().astype("<i2").tobytes(), self._now)
 

@@ -105,10 +105,10 @@ class Table:
         self.link, self.party, self.results = PhoneLink(self.evening), Party(), Results()
         self.session: Session | None = None
         self._voices: list[bytes] = []  # of the shouts since it was last emptied
-        roster, drifts = self.evening.phones.roster, np.linspace(-1, 1, players) * MOST_DRIFT
+        directory, drifts = self.evening.phones.directory, np.linspace(-1, 1, players) * MOST_DRIFT
         room.random.shuffle(drifts)
         self.phones = [
-            ImitatedPhone(roster, self._network(seconds), delay, drifts[n], seed * 8 + n)
+            ImitatedPhone(directory, self._network(seconds), delay, drifts[n], seed * 8 + n)
             for n, delay in enumerate(np.linspace(0.02, 0.26, players))
         ]
 

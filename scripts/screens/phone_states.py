@@ -20,10 +20,12 @@ def states(stage: Stage) -> Iterator[str]:
     stage.click("Done")
     yield "phones-advice-in-lobby"
     stage.click("Use phones")
-    roster, now = stage.evening.phones.roster, stage.ears.time
+    directory, now = stage.evening.phones.directory, stage.ears.time
     for name, sign in zip(LONG_NAMES, SIGNS, strict=True):
-        roster.sync(sign, Sync("", 0, None, (Join(1, 0, sign, name),)), now - 9 * (sign == "robot"))
-    for phone in roster.phones[::3]:
+        directory.sync(
+            sign, Sync("", 0, None, (Join(1, 0, sign, name),)), now - 9 * (sign == "robot")
+        )
+    for phone in directory.phones[::3]:
         phone.feed = Feed()
         phone.feed.receive(1, 0, bytes([0, 0, 0, 9]) * 320, now)
     yield "phones"

@@ -10,10 +10,10 @@ from scripts.benchmarks.party import blocks, clip_of, gain
 from scripts.benchmarks.phones import MOST_DRIFT, Room
 from voicegame.audio.blocks import RATE
 from voicegame.audio.calibration.echo import chirp
+from voicegame.phones.directory import Directory
 from voicegame.phones.feed import Feed
 from voicegame.phones.messages import Join
 from voicegame.phones.mixer import Column, Mixer
-from voicegame.phones.roster import Roster
 
 ROUGH = Network(delay=0.01, jitter=0.008, loss=0.02)
 
@@ -28,7 +28,7 @@ def room_with_calls(seconds, calls):
 
 def mix(laptop, sound, network=ROUGH, **faults):
     """Yield each mixed block, with how long it was held, and the phone."""
-    phone, mixer = ImitatedPhone(Roster(), network, **faults), Mixer()
+    phone, mixer = ImitatedPhone(Directory(), network, **faults), Mixer()
     phone.touch(0, Join, "rocket")
     phone.record(0.3, sound)
     for block in blocks(laptop[:, None]):

@@ -12,8 +12,8 @@ from voicegame.hearing.calls import Call
 from voicegame.match.pacing import Phase
 from voicegame.phones.addresses import Place
 from voicegame.phones.art import Art
+from voicegame.phones.directory import Phone
 from voicegame.phones.messages import Buzz, Choose, IAm, ItWasMe, PlayBy, Status, Sync, View
-from voicegame.phones.roster import Phone
 from voicegame.session.game_session import Hooks, deal
 from voicegame.session.phones.link import PhoneLink
 
@@ -30,8 +30,8 @@ class Table:
         party = party_named(["Rocket", "Pirate", "Ninja"])
         self.session = deal(evening, game, party, load_deck("farm"), Hooks(1))
         self.ears, self.match, self.link = evening.ears, self.session.match, PhoneLink(evening)
-        roster = evening.phones.roster
-        self.phones = [ImitatedPhone(roster, each, seed=n) for n, each in enumerate(networks)]
+        directory = evening.phones.directory
+        self.phones = [ImitatedPhone(directory, each, seed=n) for n, each in enumerate(networks)]
         for phone, sign in zip(self.phones, ("rocket", "pirate"), strict=True):
             phone.touch(0, IAm, sign)
             phone.touch(0.1, PlayBy, way)

@@ -41,7 +41,7 @@ def switch(monkeypatch):
 
 def seated(switch):
     client = Client(switch.url).join("rocket")
-    switch.roster.phones[-1].view = View(Status(""), "seat", player=Player("rocket"))
+    switch.directory.phones[-1].view = View(Status(""), "seat", player=Player("rocket"))
     return client
 
 
@@ -105,7 +105,7 @@ def test_a_phone_is_known_by_its_cookie_alone(switch):
     stranger.request("GET")
     stranger.sync({"kind": "buzz"})
     assert stranger.sound(0) == 401
-    (phone,) = switch.roster.phones
+    (phone,) = switch.directory.phones
     assert len(phone.actions) == 1
     owner.secure = True
     owner.request("GET")
@@ -116,12 +116,12 @@ def test_an_action_that_is_sent_twice_counts_once(switch):
     client = seated(switch)
     for _ in range(2):
         client.sync({"kind": "buzz", "number": 7})
-    assert [action.number for action in switch.roster.phones[0].actions] == [1, 7]
+    assert [action.number for action in switch.directory.phones[0].actions] == [1, 7]
 
 
 def test_a_removed_phone_stays_out_and_the_others_stay_in(switch):
     removed, other = seated(switch), seated(switch)
-    switch.roster.remove(switch.roster.phones[0])
+    switch.directory.remove(switch.directory.phones[0])
     assert removed.sync().status == 404
     removed.cookie = ""
     assert removed.request("GET").status == 404
@@ -132,7 +132,7 @@ def test_a_removed_phone_stays_out_and_the_others_stay_in(switch):
 def test_a_removed_phone_cannot_come_back_by_an_old_code_under_a_new_cookie(switch):
     removed, onlooker = seated(switch), Client(switch.url)
     onlooker.request("GET")
-    switch.roster.remove(switch.roster.phones[0])
+    switch.directory.remove(switch.directory.phones[0])
     assert onlooker.sync().status == 200
     removed.cookie = f"voicegame={'a' * 32}"
     assert removed.request("GET").status == removed.sync().status == 404
@@ -156,12 +156,12 @@ def test_no_page_can_refuse_a_player_in_the_tables_name(switch):
 def test_a_ninth_phone_gets_in_only_in_place_of_one_without_a_seat(switch):
     for _ in range(limits.MOST_PHONES):
         seated(switch)
-    eight = switch.roster.phones
+    eight = switch.directory.phones
     Client(switch.url).join("rocket")
-    assert switch.roster.phones == eight
+    assert switch.directory.phones == eight
     eight[2].view = View(Status(""), "join")
     Client(switch.url).join("rocket")
-    assert set(eight) - set(switch.roster.phones) == {eight[2]}
+    assert set(eight) - set(switch.directory.phones) == {eight[2]}
 
 
 def test_malformed_repeated_and_overtaken_sound_is_refused(switch):
@@ -200,7 +200,7 @@ def test_nonsense_is_refused_without_a_word_on_the_terminal(switch, capfd, caplo
 
 def test_a_phone_that_asks_too_often_is_refused_and_the_others_are_not(switch, monkeypatch):
     calm = seated(switch)
-    monkeypatch.setattr("voicegame.phones.roster.REQUESTS_A_SECOND", 1)
+    monkeypatch.setattr("voicegame.phones.directory.REQUESTS_A_SECOND", 1)
     eager = seated(switch)
     assert 429 in {eager.sync().status for _ in range(20)}
     assert calm.sync().status == 200
@@ -227,7 +227,7 @@ def test_connections_that_come_too_fast_are_closed(switch, monkeypatch):
 
 def test_memory_stays_flat_when_nobody_takes_what_a_phone_sends(switch):
     client = seated(switch)
-    (phone,) = switch.roster.phones
+    (phone,) = switch.directory.phones
     client.sound(0)
     tracemalloc.start()
     for n in range(1, 2000):
@@ -323,7 +323,7 @@ def test_a_phone_joins_over_ipv6(switch, secure):
     except UserError:
         pytest.skip("this computer has no IPv6 loopback")
     assert Client(switch.url, secure).join("rocket").sync().status == 200
-    assert len(switch.roster.phones) == 1
+    assert len(switch.directory.phones) == 1
 
 
 def test_no_network_a_taken_port_and_a_mistyped_address_each_say_what_to_do(switch, monkeypatch):

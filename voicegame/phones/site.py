@@ -14,10 +14,10 @@ from aiohttp import web
 from voicegame.assets import ASSETS
 from voicegame.phones import limits
 from voicegame.phones.addresses import in_url
+from voicegame.phones.directory import Directory, Phone
 from voicegame.phones.door import SECRET_BYTES
 from voicegame.phones.feed import Feed, OutOfOrder
 from voicegame.phones.messages import Status, Sync
-from voicegame.phones.roster import Phone, Roster
 
 PAGE = ASSETS / "phone"
 TYPES = {".css": "text/css", ".js": "text/javascript"}
@@ -44,9 +44,9 @@ class Site:
     """`pictures` are PNGs by name, and may change. `clock` tells the time on the sample clock."""
 
     def __init__(
-        self, roster: Roster, pictures: Mapping[str, bytes], clock: Callable[[], float]
+        self, directory: Directory, pictures: Mapping[str, bytes], clock: Callable[[], float]
     ) -> None:
-        self._roster = roster
+        self._directory = directory
         self._pictures = pictures
         self._clock = clock
         self._files = {path.name: path for path in PAGE.iterdir() if path.suffix in TYPES}
@@ -59,7 +59,7 @@ class Site:
         """Answer every page with this from now on, and wait a moment for the open ones to ask."""
         self._farewell = farewell
         deadline = time.monotonic() + limits.LONGEST_FAREWELL
-        while self._roster.door.has_open_pages and time.monotonic() < deadline:
+        while self._directory.door.has_open_pages and time.monotonic() < deadline:
             time.sleep(0.01)
 
     async def answer(self, request: web.BaseRequest) -> web.Response:
@@ -75,8 +75,8 @@ class Site:
     async def _route(self, request: web.BaseRequest) -> web.Response:
         secret = request.cookies.get(COOKIE, "")
         secret = secret if re.fullmatch(r"[0-9a-f]{32}", secret) else ""
-        phone = self._roster.find(secret)
-        door = self._roster.door
+        phone = self._directory.find(secret)
+        door = self._directory.door
         if not (phone.requests if phone else self._strangers(request.remote)).take():
             raise web.HTTPTooManyRequests
         _check_source(request)
@@ -120,7 +120,7 @@ class Site:
         response.headers.update(HEADERS)
         await response.prepare(request)
         await response.write_eof()  # first, since the server may close as soon as it is noted
-        self._roster.door.note_closed(secret)
+        self._directory.door.note_closed(secret)
         return response
 
     def _serve_page(self, code: str, secret: str) -> web.Response:
@@ -129,7 +129,7 @@ class Site:
         response.enable_compression()
         secret = secret or secrets.token_hex(SECRET_BYTES)
         response.set_cookie(COOKIE, secret, max_age=A_DAY, httponly=True, samesite="Lax")
-        self._roster.door.note_visit(secret)
+        self._directory.door.note_visit(secret)
         return response
 
     def _serve_file(self, name: str) -> web.Response:
@@ -147,8 +147,8 @@ class Site:
             sync = msgspec.json.decode(body, type=Sync)
         except (ValueError, RecursionError):
             raise web.HTTPBadRequest from None
-        self._roster.door.note_open(secret)
-        reply = self._roster.sync(secret, sync, self._clock())
+        self._directory.door.note_open(secret)
+        reply = self._directory.sync(secret, sync, self._clock())
         return web.json_response(body=msgspec.json.encode(reply))
 
     def _sound(self, phone: Phone, request: web.BaseRequest, pcm: bytes) -> web.Response:

@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 
 from voicegame.phones.addresses import Place, in_url, own_addresses
 from voicegame.phones.art import Art
+from voicegame.phones.directory import Directory, Phone
 from voicegame.phones.messages import Status
-from voicegame.phones.roster import Phone, Roster
 
 if TYPE_CHECKING:
     from voicegame.phones.server import Server
@@ -21,7 +21,7 @@ class Switch:
 
     def __init__(self, clock: Callable[[], float], keep_certificate: bool) -> None:
         self.place = Place()
-        self.roster = Roster()
+        self.directory = Directory()
         self.art = Art()
         self.on_since = 0.0
         self.clock = clock
@@ -34,10 +34,12 @@ class Switch:
         """What the QR code holds, while phones are on."""
         if self._server is None:
             return None
-        return f"http://{in_url(self._server.address)}:{self._server.port}/{self.roster.door.code}"
+        return (
+            f"http://{in_url(self._server.address)}:{self._server.port}/{self.directory.door.code}"
+        )
 
     def phone_of(self, profile: str | None) -> Phone | None:
-        return next((p for p in self.roster.phones if profile and p.profile == profile), None)
+        return next((p for p in self.directory.phones if profile and p.profile == profile), None)
 
     def turn_on(self, art: Art) -> None:
         """Raises `UserError`."""
@@ -48,7 +50,7 @@ class Switch:
             place = self.place._replace(host=self.place.host or self._host)
             self._host = ""
             self.art = art
-            site = Site(self.roster, art.pictures, self.clock)
+            site = Site(self.directory, art.pictures, self.clock)
             self._server = Server(place, site, self._keep_certificate)
             self.on_since = self.clock()
 
@@ -57,7 +59,7 @@ class Switch:
         if self._server:
             self._server.close(farewell)
         self._server = None
-        self.roster = Roster()
+        self.directory = Directory()
 
     def other_address(self) -> str | None:
         """The next one to try, unless the command line named one."""

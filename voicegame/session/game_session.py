@@ -97,7 +97,7 @@ class Session:
     @property
     def other_game(self) -> str:
         """The key of the other game that phones vote for, or that suits the deck, or is next."""
-        keys, votes = list(GAMES), self.evening.phones.roster.votes
+        keys, votes = list(GAMES), self.evening.phones.directory.votes
         own = keys.index(self.match.game.key)
         others = keys[own + 1 :] + keys[:own]
         return max(others, key=lambda key: (len(votes.get(key, ())), GAMES[key].suits(self._deck)))

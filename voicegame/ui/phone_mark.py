@@ -31,7 +31,7 @@ def draw_phone_mark(
 
 def draw_votes(ui: Ui, phones: Switch, game: str, button: FRect) -> None:
     """A tag on the top edge of the button that starts a game, if phones have voted for it."""
-    if voters := phones.roster.votes.get(game):
+    if voters := phones.directory.votes.get(game):
         tag = centred(button.midtop, 124, 28)
         ui.canvas.box(tag, theme.GOOD, 14)
         ui.icon(PHONE, (tag.left + 18, tag.centery), 20)

@@ -25,7 +25,7 @@ class Channels:
         if seating is None or not phones.url:
             mixer.columns = ()
         elif not (seating.match and seating.match.referee):
-            seats = {p.feed: seating.seat_of(p.profile) for p in phones.roster.phones if p.feed}
+            seats = {p.feed: seating.seat_of(p.profile) for p in phones.directory.phones if p.feed}
             for feed in [feed for feed in seats if feed not in self._feeds]:
                 if len(self._feeds) < MOST_PHONES:
                     self._feeds.append(feed)

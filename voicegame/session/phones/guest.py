@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 
 from voicegame.match.seats import Plays
+from voicegame.phones.directory import Phone
 from voicegame.phones.messages import Status
-from voicegame.phones.roster import Phone
 from voicegame.storage.profiles import Profile
 
 

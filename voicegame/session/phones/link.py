@@ -45,7 +45,7 @@ class PhoneLink:
         if not (self._switch.url or self._url):
             return
         known = {guest.phone: guest for guest in self._reception.guests}
-        guests = [known.get(phone) or Guest(phone) for phone in self._switch.roster.phones]
+        guests = [known.get(phone) or Guest(phone) for phone in self._switch.directory.phones]
         self._reception.guests = guests
         seating = self._follow(table if self._switch.url else None)
         self._announce()
@@ -123,26 +123,26 @@ class PhoneLink:
 
     def _count_votes(self, seating: Seating | None) -> None:
         """A game is elected by more than half of the people, with or without phones."""
-        roster = self._switch.roster
-        roster.votes = {}
-        roster.elected = None
+        directory = self._switch.directory
+        directory.votes = {}
+        directory.elected = None
         match = seating.match if seating else None
         for guest in self._reception.guests:
             seat = seating.seat_of(guest.phone.profile) if seating else None
             if not (seating and seat and match and match.phase is Phase.OVER):
                 guest.vote = ""
             elif guest.vote:
-                voters = roster.votes.setdefault(guest.vote, [])
+                voters = directory.votes.setdefault(guest.vote, [])
                 voters.append(seat.sign)
                 if 2 * len(voters) > sum(not each.bot for each in seating.seats):
-                    roster.elected = guest.vote
+                    directory.elected = guest.vote
 
     def _show(self, seating: Seating | None) -> None:
-        roster, art = self._switch.roster, self._switch.art
+        directory, art = self._switch.directory, self._switch.art
         if seating:
-            roster.view = views.of_newcomer(self._reception, seating, art)
+            directory.view = views.of_newcomer(self._reception, seating, art)
         else:
-            roster.view = views.without_table(None, art)
+            directory.view = views.without_table(None, art)
         rows = views.standings(seating) if seating else ()
         for guest in self._reception.guests:
             view = self._view(guest, seating, rows)
@@ -156,4 +156,4 @@ class PhoneLink:
             return views.of_seat(guest, seat, seating, rows, art, self._evening.ears.can_hear)
         if guest.profile:
             return views.of_promised(guest, guest.profile, seating, art)
-        return views.of_namesake(guest.namesake) if guest.namesake else self._switch.roster.view
+        return views.of_namesake(guest.namesake) if guest.namesake else self._switch.directory.view

@@ -9,8 +9,8 @@ from pygame import FRect
 from voicegame.errors import UserError
 from voicegame.hearing.calls import Heard
 from voicegame.match.seats import Seat
+from voicegame.phones.directory import Phone
 from voicegame.phones.limits import MOST_PHONES
-from voicegame.phones.roster import Phone
 from voicegame.phones.switch import SWITCHED_OFF, Switch
 from voicegame.session.evening import Evening
 from voicegame.session.game_session import Session
@@ -56,7 +56,7 @@ def use_phones(stack: Stack, evening: Evening, table: Party | Session) -> None:
 def is_unanswered(phones: Switch) -> bool:
     """Whether the code has been on offer for a while, and nobody has joined."""
     is_overdue = phones.clock() - phones.on_since > ADVICE_AFTER
-    return bool(phones.url) and is_overdue and not phones.roster.has_had_a_phone
+    return bool(phones.url) and is_overdue and not phones.directory.has_had_a_phone
 
 
 class PhonesScreen(Screen):
@@ -121,7 +121,7 @@ class PhonesScreen(Screen):
         ui.sign(seat.sign, picture.center, 64)
         ui.canvas.text(seat.name, name, align="left", bold=True)
         draw_phone_mark(ui, self._phones, seat, (mark.right - 20, mark.centery))
-        remove = partial(self._phones.roster.remove, phone)
+        remove = partial(self._phones.directory.remove, phone)
         label = f"remove {seat.name}"
         ui.button(button.inflate(0, -24), "Remove", remove, size=theme.SMALL, name=label)
 

@@ -78,7 +78,7 @@ class TableScreen(Screen):
             self.stack.quit()
         elif self.match.requests:
             self._grant(self.match.requests.pop())
-        elif self.match.phase is Phase.OVER and (elected := self.evening.phones.roster.elected):
+        elif self.match.phase is Phase.OVER and (elected := self.evening.phones.directory.elected):
             self.rematch(None if elected == self.match.game.key else elected)
 
     def presented(self, at: float) -> None:

@@ -66,7 +66,7 @@ class Phone:
         return reply
 
 
-class Roster:
+class Directory:
     """`view` is for a page that has not joined.
 
     `votes` has the call signs that voted for each game, and `elected` the game that has a majority.
