@@ -157,10 +157,10 @@ def test_every_press_is_answered_and_no_control_ever_moves(room):
     dad.sees("Not yet")
     ann.sees("Shout!")
     ann.tap("Buzz")
+    ann.has_shown("Taken")
     ann.sees("Pick your answer!")
     ann.tap("Buzz")  # a second buzz finds no answer under it
     ann.tap(wrong_word(match))
-    ann.sees("Taken")
     room.wait(0.5)
     ann.sees("costs a coin", vibration="wrong")
     room.wait(1.2)
@@ -321,11 +321,11 @@ def test_a_page_outlasts_a_refusal_a_lost_network_and_a_locked_screen(room):
     phone = room.phone(script="delete Navigator.prototype.wakeLock")  # as over plain HTTP
     phone.page.evaluate("document.getElementById('name').value = 'x'.repeat(200)")
     phone.tap("Ninja")
-    phone.sees("did not take that")
+    phone.has_shown("The laptop did not take that")
     phone.page.get_by_label("Your name").fill(FAMILY)
     phone.tap("Ninja")
     phone.page.get_by_role("heading", name=FAMILY).wait_for()
-    phone.page.get_by_text("If the screen goes dark").wait_for()
+    phone.page.locator("#hint", has_text="If the screen goes dark").wait_for()
     phone.page.wait_for_function("() => !document.querySelector('video').paused")
 
     hanging = []

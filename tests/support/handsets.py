@@ -14,7 +14,13 @@ from voicegame.ui.screens.phone_art import PhoneArt
 WIDTH, HEIGHT = 320, 550
 THUMB = 44
 PATIENCE = 60
-NOTE_VIBRATIONS = "navigator.vibrate = (pattern) => (window.felt ??= []).push(pattern);"
+TAKE_NOTES = """
+    window.felt = [];
+    navigator.vibrate = (pattern) => felt.push(pattern);
+    window.shown = new Set();
+    const note = () => shown.add(document.querySelector("#headline")?.textContent);
+    new MutationObserver(note).observe(document, { childList: true, subtree: true });
+"""
 VIBRATIONS = {"right": [50, 50, 50, 50, 120], "wrong": [350]}
 # Each button that can be touched, with its box; an answer is named by its place in the row.
 LOOK = """() => {
@@ -47,7 +53,7 @@ class Handset:
         )
         self.page = self._context.new_page()
         self.page.set_default_timeout(1000 * PATIENCE)
-        self.page.add_init_script(NOTE_VIBRATIONS + script)
+        self.page.add_init_script(TAKE_NOTES + script)
         self._errors = []
         self.page.on("pageerror", lambda error: self._errors.append(error))
         self._boxes = {}
@@ -89,6 +95,10 @@ class Handset:
         if vibration:
             assert self.page.evaluate("felt.at(-1)") == VIBRATIONS[vibration]
 
+    def has_shown(self, headline):
+        """For one that may be gone again by now."""
+        self.page.wait_for_function("(headline) => shown.has(headline)", arg=headline)
+
     def tap(self, *labels):
         """Touch the middle of each button in turn, lit or dark, and let the game answer."""
         for label in labels:
@@ -118,7 +128,7 @@ class Handset:
         while not holds(look := self._look()):
             assert time.monotonic() < deadline, look
             if self._room:
-                self._room.stage.frame()
+                self._room.stage.app.step()  # the game's clock stands still
             self.page.wait_for_timeout(40)
         return look
 

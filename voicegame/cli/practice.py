@@ -6,6 +6,7 @@ from voicegame.cli.model import load_model
 from voicegame.cli.window import open_live_app
 from voicegame.errors import UserError
 from voicegame.games.catalogue import GAMES
+from voicegame.match.names import clean_name
 from voicegame.session.game_session import Hooks
 from voicegame.storage.model import find_model
 from voicegame.storage.settings import load_settings
@@ -24,7 +25,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    if options.player is not None and not (options.player.strip() and options.player.isprintable()):
+    if options.player is not None and not clean_name(options.player):
         raise UserError("Give the player a name, as in --player Red.")
     require_display()
     settings = load_settings()

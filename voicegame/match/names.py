@@ -26,6 +26,12 @@ def clean_name(typed: str) -> str:
     return "" if all(_is_glue(each) or each == " " for each in name) else name
 
 
+def while_typing(typed: str) -> str:
+    """As `clean_name`, but a space at the end stays, since another word may follow."""
+    name = clean_name(typed)
+    return f"{name} " if typed.endswith(" ") and 0 < len(name) < LONGEST_NAME else name
+
+
 def _is_glue(character: str) -> bool:
     return character in (JOINER, NON_JOINER) or ord(character) in _TAGS
 

@@ -1,7 +1,6 @@
 """The colours and pictures of a page. The window supplies them, in a subclass."""
 
-from collections.abc import Sequence
-
+from voicegame.match.roster import Roster
 from voicegame.phones.messages import Option
 from voicegame.rules.game import Game
 
@@ -12,8 +11,8 @@ class Art:
     def __init__(self) -> None:
         self.pictures: dict[str, bytes] = {}
 
-    def colour(self, sign: str, table: Sequence[str]) -> str:
-        """The CSS colour of a call sign, given all the signs at the table."""
+    def colour(self, sign: str, roster: Roster) -> str:
+        """The CSS colour of the seat with a call sign, or of the one that it would get."""
         return ""
 
     def prepare(self, game: Game) -> None:

@@ -8,9 +8,9 @@ from typing import Any
 
 from voicegame.games.catalogue import GAMES
 from voicegame.games.kind import Kind
+from voicegame.match.names import clean_name
 from voicegame.match.practice.levels import Level, ladder, nearest
 from voicegame.match.practice.memory import this_day
-from voicegame.match.seats import LONGEST_NAME
 from voicegame.match.words import SIGNS
 from voicegame.session.evening import Evening
 from voicegame.session.unfinished import forget_player
@@ -82,7 +82,7 @@ class Practiser:
 
     def choose_by_name(self, name: str) -> None:
         """Pick the player of that name, or make one."""
-        name = name.strip()[:LONGEST_NAME]
+        name = clean_name(name)
         known = (p for p in self.stored if p.label.casefold() == name.casefold())
         self.choose(next(known, self._newcomer))
         if self.is_new:

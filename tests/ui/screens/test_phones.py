@@ -12,7 +12,7 @@ from voicegame.match.pacing import Phase
 from voicegame.phones import limits
 from voicegame.phones.addresses import Place
 from voicegame.session.game_session import Hooks
-from voicegame.storage.profiles import new_profile, save_profile
+from voicegame.storage.profiles import forget_player, new_profile, save_profile
 from voicegame.ui.screens.lobby.screen import LobbyScreen
 from voicegame.ui.screens.phones import qr_code
 
@@ -96,6 +96,45 @@ def test_a_seat_that_the_table_takes_away_is_told_so(stage, lobby):
     match.remove("Red")
     stage.frame()
     assert "took your seat away" in client.status
+
+
+def test_a_phone_that_a_game_left_out_has_its_seat_again_afterwards(stage, lobby):
+    client = join(stage, "ninja", "Ann")
+    sit_down(stage, "checkout", party_named(["Red", "Blue"]))
+    assert client.view["player"] is None
+    stage.stack.close()
+    stage.frame()
+    assert client.view["player"]["name"] == "Ann"
+    assert names(lobby.party) == ["Ann"]
+
+
+def test_a_phone_brings_no_forgotten_player_back(stage, lobby):
+    client = join(stage, "ninja", "Ann")
+    (seat,) = lobby.party.seats
+    sit_down(stage, "checkout", party_named(["Red", "Blue"]))
+    save_profile(lobby.party.profile(seat))
+    forget_player(seat.id)
+    lobby.party.refresh()
+    stage.stack.close()
+    stage.frame()
+    assert "took your seat away" in client.status
+    assert names(lobby.party) == []
+
+
+def test_team_mates_share_a_colour_a_row_and_a_won_round(stage, lobby):
+    party = party_named(["Ann", "Bob", "Cy", "Di"])
+    party.roster.make_teams(2)
+    match = sit_down(stage, "tomate", party)
+    ann, bob, cy = (Client(stage.evening.phones.url).take_up(s.sign) for s in party.seats[:3])
+    next_card(stage, match)
+    stage.say(match.game.answers[0], "Cy")
+    stage.wait_until(lambda: match.verdict)
+    stage.frame()
+    colours = [each.view["player"]["colour"] for each in (ann, bob, cy)]
+    assert colours[0] == colours[2] != colours[1]
+    assert "Your team wins" in ann.status and "Round to Team Sun" in bob.status
+    rows = [(row["name"], len(row["signs"]), row["score"]) for row in bob.view["pad"]["standings"]]
+    assert rows == [("Team Sun", 2, "1 card"), ("Team Sea", 2, "0 cards")]
 
 
 def test_the_table_removes_a_phone_and_switches_phones_off_and_the_seats_stay(stage, lobby):

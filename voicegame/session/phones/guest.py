@@ -14,6 +14,7 @@ class Guest:
     profile: Profile | None = None  # who they are, also while there is no table
     is_promised: bool = False  # they have no seat yet, and get one as soon as the table allows
     has_made_seat: bool = False  # else they took up one that was there
+    left_out: Profile | None = None  # who they were until a game began without them
     namesake: Profile | None = None  # about whom they are asked "Is that you?"
     newcomer: Profile | None = None  # who they are if they say no
     refused: set[str] = field(default_factory=set)  # profiles that the table says they are not

@@ -134,7 +134,7 @@ class PhoneLink:
             elif guest.vote:
                 voters = directory.votes.setdefault(guest.vote, [])
                 voters.append(seat.sign)
-                if 2 * len(voters) > sum(not each.bot for each in seating.seats):
+                if 2 * len(voters) > sum(not each.bot for each in seating.roster.seats):
                     directory.elected = guest.vote
 
     def _show(self, seating: Seating | None) -> None:

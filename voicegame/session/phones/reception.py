@@ -18,10 +18,12 @@ from voicegame.phones.messages import (
 from voicegame.session.evening import Evening
 from voicegame.session.phones.guest import Guest
 from voicegame.session.phones.seating import Seating
-from voicegame.storage.profiles import Profile, list_profiles, new_profile
+from voicegame.storage.known_players import is_forgotten
+from voicegame.storage.profiles import Profile, new_profile
 
 NOTICE_SECONDS = 5.0
 AGAIN = "Pick a picture to join."
+TAKEN_AWAY = Status("The table took your seat away", AGAIN, "barred")
 FULL = Status("The table is full", "It seats eight. Wait for somebody to leave.", "barred")
 
 
@@ -45,11 +47,11 @@ class Reception:
     def unclaimed(self, seating: Seating) -> list[Seat]:
         """The people who have no phone."""
         taken = {guest.profile.id for guest in self.guests if guest.profile} | self._leaving
-        people = (seat for seat in seating.seats if seat.profile and not seat.bot)
+        people = (seat for seat in seating.roster.seats if seat.profile and not seat.bot)
         return [seat for seat in people if seat.profile not in taken]
 
     def take(self, guest: Guest, action: AboutSeat | Refuse, seating: Seating | None) -> None:
-        guest.notice = None
+        guest.notice = guest.left_out = None
         match action:
             case Join() if seating and not guest.profile:
                 self._ask_for_seat(
@@ -73,14 +75,24 @@ class Reception:
                 guest.tell(Status(f"The table says that you are not “{name}”", AGAIN, "barred"))
 
     def move_in(self, seating: Seating) -> None:
-        """There is a new table. A lobby seats everybody again; a resumed game has its own."""
+        """There is a new table. A lobby seats everybody again, and a game has its own players."""
         for guest in self.guests:
-            if guest.profile and not guest.is_promised and not seating.seat_of(guest.profile.id):
-                if seating.match:
-                    guest.unseat()
-                    guest.tell(Status("This game began without you", AGAIN))
-                else:
-                    guest.is_promised = True
+            if guest.left_out and not (guest.profile or self._has_phone(guest.left_out)):
+                guest.profile = guest.left_out
+                guest.notice = None
+            guest.left_out = None
+            profile = guest.profile
+            if not profile or guest.is_promised or seating.seat_of(profile.id):
+                continue
+            if is_forgotten(profile.id):
+                guest.unseat()
+                guest.tell(TAKEN_AWAY)
+            elif seating.match:
+                guest.unseat()
+                guest.left_out = profile
+                guest.tell(Status("This game began without you", AGAIN))
+            else:
+                guest.is_promised = True
 
     def settle(self, seating: Seating) -> None:
         """Grant what has waited for the round to end, and notice seats that have gone."""
@@ -96,11 +108,14 @@ class Reception:
             if guest.notice is FULL and self.free_signs(seating):
                 guest.notice = None
 
+    def _has_phone(self, profile: Profile) -> bool:
+        return any(guest.profile and guest.profile.id == profile.id for guest in self.guests)
+
     def _ask_for_seat(self, guest: Guest, newcomer: Profile, seating: Seating) -> None:
         namesake = self._namesake(newcomer, seating)
         if namesake is None or namesake.id in guest.refused:
             self._promise(guest, newcomer, seating)
-        elif any(other.profile and other.profile.id == namesake.id for other in self.guests):
+        elif self._has_phone(namesake):
             cure = "Add a letter to your name. If it was you, press Remove on the laptop."
             guest.tell(Status(f"“{namesake.label}” has a phone already", cure, "barred"))
         else:
@@ -111,10 +126,10 @@ class Reception:
         """Whoever has that name at the table, or else has played under it before."""
         if not newcomer.name:
             return None
-        people = (seat for seat in seating.seats if not seat.bot)
+        people = (seat for seat in seating.roster.seats if not seat.bot)
         known = [_profile_of(seat, seating) for seat in people]
         known += [guest.profile for guest in self.guests if guest.profile]
-        known += list_profiles() if self._evening.keeps_records else []
+        known += seating.stored()
         return next(
             (each for each in known if each.name.casefold() == newcomer.name.casefold()), None
         )
@@ -150,9 +165,7 @@ class Reception:
         free = self.free_signs(seating)
         if not free:
             guest.tell(FULL)
-        elif profile.sign not in free or any(
-            other.profile and other.profile.id == profile.id for other in self.guests
-        ):
+        elif profile.sign not in free or self._has_phone(profile):
             guest.tell(
                 Status("Somebody was quicker", "That picture is taken. Pick another.", "late")
             )
@@ -167,7 +180,8 @@ class Reception:
         if seating.room > 0 and seating.free_signs and not seating.seat_of(profile.id):
             spare = self.free_signs(seating) or seating.free_signs
             sign = profile.sign if profile.sign in seating.free_signs else spare[0]
-            seating.add(replace(profile, sign=sign))
+            stored = next((each for each in seating.stored() if each.id == profile.id), profile)
+            seating.add(replace(stored, sign=sign, habits=profile.habits))
         seat = seating.seat_of(profile.id)
         if seat is None:
             guest.unseat()
@@ -181,11 +195,11 @@ class Reception:
         seat = seating.seat_of(profile.id)
         if seat is None:
             guest.unseat()
-            guest.tell(Status("The table took your seat away", AGAIN, "barred"))
+            guest.tell(TAKEN_AWAY)
             return
         guest.phone.profile = profile.id
         if guest.way and not (seating.match and seating.match.referee):
-            seating.play_by(seat, guest.way)
+            seating.roster.change(seat.id, plays=guest.way)
             guest.way = None
         else:
             guest.profile = _profile_of(seat, seating)
@@ -197,8 +211,8 @@ class Reception:
 
 
 def _profile_of(seat: Seat, seating: Seating) -> Profile:
-    """A profile that would give another lobby this very seat."""
+    """A profile that would give another lobby this very seat. Its voice stays with the party."""
     profile = seating.party.profile(seat)
     habits = replace(profile.habits, plays=seat.plays.value)
     name = "" if seat.name == seat.sign.title() and not profile.name else seat.name
-    return replace(profile, name=name, sign=seat.sign, habits=habits)
+    return replace(profile, name=name, sign=seat.sign, habits=habits, voice=())

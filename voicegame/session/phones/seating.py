@@ -1,7 +1,7 @@
-"""The table's seats as phones need them, the same in the lobby and in a game."""
+"""The roster as phones reach it: directly in the lobby, and through the match in a game."""
 
 from voicegame.match.pacing import Phase
-from voicegame.match.seats import Plays, Seat
+from voicegame.match.seats import Seat
 from voicegame.rules.actions import MOST_PLAYERS
 from voicegame.session.evening import Evening
 from voicegame.session.game_session import Session
@@ -17,6 +17,7 @@ class Seating:
         self.table = table
         self._session = table if isinstance(table, Session) else None
         self.party = table.party if isinstance(table, Session) else table
+        self.roster = self.party.roster
         self.match = self._session.match if self._session else None
         self._free: tuple[tuple[Seat, ...], list[str]] | None = None
 
@@ -26,23 +27,26 @@ class Seating:
         return match is None or (match.phase in BETWEEN_ROUNDS and not match.game.over)
 
     @property
-    def seats(self) -> tuple[Seat, ...]:
-        return self.party.seats
-
-    @property
     def room(self) -> int:
         """How many more can be seated."""
-        return MOST_PLAYERS - len(self.party.seats)
+        return MOST_PLAYERS - len(self.roster.seats)
 
     @property
     def free_signs(self) -> list[str]:
-        seats = self.party.seats
+        seats = self.roster.seats
         if self._free is None or self._free[0] != seats:  # comparing sounds is too slow for a frame
-            self._free = seats, (self._session or self.party.roster).free_signs
+            self._free = seats, (self._session or self.roster).free_signs
         return self._free[1]
 
     def seat_of(self, profile: str | None) -> Seat | None:
-        return next((seat for seat in self.seats if profile and seat.profile == profile), None)
+        return next((seat for seat in self.roster.seats if seat.id == profile), None)
+
+    def stored(self) -> list[Profile]:
+        """Those who have played before and are not at the table."""
+        if not self._evening.keeps_records:
+            return []
+        self.party.read_profiles()
+        return self.party.absent
 
     def add(self, profile: Profile) -> None:
         if self._session:
@@ -55,7 +59,4 @@ class Seating:
         if self.match:
             self.match.remove(seat.name)
         else:
-            self.party.roster.leave(seat.id)
-
-    def play_by(self, seat: Seat, way: Plays) -> None:
-        self.party.roster.change(seat.id, plays=way)
+            self.roster.leave(seat.id)

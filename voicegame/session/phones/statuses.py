@@ -6,7 +6,7 @@ Another player's name is quoted and comes with their picture, since it may be "Y
 import math
 
 from voicegame.games.catalogue import GAMES
-from voicegame.games.wording import named, shouted
+from voicegame.games.wording import named, shouted, side_name
 from voicegame.match.match import Match
 from voicegame.match.pacing import Phase
 from voicegame.match.question import Question
@@ -105,14 +105,12 @@ def _of_verdict(player: str, match: Match, verdict: Verdict) -> Status:
             return Status("Right! It is a tie", GAMES[game.key].after_a_tie, "right")
         guessed = "The game guessed that it was you." if match.is_guessing else ""
         return Status("Right! You win the round", guessed, "right")
-    sign = match.seat(winners[0]).sign if winners else ""
+    sign = match.seat(verdict.callers[0]).sign if verdict.callers else ""
     if match.is_guessing and presses.may_claim(match, player):
-        return Status(f"Was it {_quoted(winners)}?", CLAIM, "go", sign)
+        return Status(f"Was it {_sides(game, winners)}?", CLAIM, "go", sign)
     if not set(winners).isdisjoint(game.side(player)):
-        return Status(
-            "Your team wins the round", tone="right", sign=sign if verdict.callers else ""
-        )
-    outcome = f"Round to {_quoted(winners)}" if winners else "No winner this round"
+        return Status("Your team wins the round", tone="right", sign=sign)
+    outcome = f"Round to {_sides(game, winners)}" if winners else "No winner this round"
     if miss := _of_miss(player, verdict.notes, game, is_open=False):
         return Status(miss.headline, f"{outcome}.", miss.tone, sign)
     if any(note.call.player == player and note.outcome is Outcome.LATE for note in verdict.notes):
@@ -127,8 +125,10 @@ def _of_result(seat: Seat, match: Match) -> Status:
     if seat.name in winners:
         who = "Your team wins" if len(game.side(seat.name)) > 1 else "You win"
         return Status(f"{who} the game!", VOTE, "right")
-    return Status(f"Game to {_quoted(winners)}", VOTE, sign=match.seat(winners[0]).sign)
+    sign = match.seat(winners[0]).sign if len(winners) == 1 else ""
+    return Status(f"Game to {_sides(game, winners)}", VOTE, sign=sign)
 
 
-def _quoted(players: tuple[str, ...]) -> str:
-    return named(tuple(f"“{name}”" for name in players))
+def _sides(game: Game, players: tuple[str, ...]) -> str:
+    names = (side_name(game, name) if game.team(name) else f"“{name}”" for name in players)
+    return named(tuple(dict.fromkeys(names)))

@@ -5,8 +5,10 @@ from dataclasses import replace
 from msgspec import structs
 
 from voicegame.games.catalogue import GAMES
+from voicegame.games.wording import side_name
 from voicegame.match.match import Match
 from voicegame.match.pacing import Phase
+from voicegame.match.roster import Roster
 from voicegame.match.seats import Seat
 from voicegame.match.words import SIGNS
 from voicegame.phones.art import Art
@@ -34,9 +36,13 @@ def of_newcomer(reception: Reception, seating: Seating, art: Art) -> View:
     """Every picture keeps its place, whoever takes one."""
     names = {seat.sign: seat.name for seat in reception.unclaimed(seating)}
     offered = [*names, *reception.free_signs(seating)]
-    table = [seat.sign for seat in seating.seats]
     signs = tuple(
-        Option(sign, names.get(sign, ""), colour=art.colour(sign, table), is_on=sign in offered)
+        Option(
+            sign,
+            names.get(sign, ""),
+            colour=art.colour(sign, seating.roster),
+            is_on=sign in offered,
+        )
         for sign in dict.fromkeys((*SIGNS, *offered))
     )
     if not offered:
@@ -59,13 +65,12 @@ def of_promised(guest: Guest, profile: Profile, seating: Seating, art: Art) -> V
 def standings(seating: Seating) -> Rows:
     """A row for each team or lone player, the best first. Every phone shows the same."""
     if seating.match is None:
-        return tuple(Standing((seat.sign,), seat.name, seat.team) for seat in seating.seats)
+        return tuple(Standing((seat.sign,), seat.name, seat.team) for seat in seating.roster.seats)
     match, game, rows = seating.match, seating.match.game, {}
     for _, name in ranking(game):
         side = (each for each in game.side(name) if each in game.standings)
         signs = tuple(match.seat(each).sign for each in side)
-        title = match.seat(name).team or name
-        rows[signs] = Standing(signs, title, GAMES[game.key].score(game, name))
+        rows[signs] = Standing(signs, side_name(game, name), GAMES[game.key].score(game, name))
     return tuple(rows.values())
 
 
@@ -75,7 +80,7 @@ def of_seat(
     """A way to play that was picked in a round shows at once."""
     seat = replace(seat, plays=guest.way or seat.plays)
     match = seating.match
-    colour = art.colour(seat.sign, [each.sign for each in seating.party.seats])
+    colour = art.colour(seat.sign, seating.roster)
     player = Player(seat.sign, seat.name, colour, "", seat.plays, guest.phone.is_claimed)
     if match is None:
         status = Status("You have a seat", "Start the game on the laptop. ⚙ has your settings.")
@@ -86,7 +91,7 @@ def of_seat(
 
 
 def _awaited(guest: Guest, profile: Profile, art: Art) -> Player:
-    colour = art.colour(profile.sign, ())
+    colour = art.colour(profile.sign, Roster())
     way = guest.way or profile.habits.plays or "voice"
     return Player(profile.sign, profile.label, colour, "", way, guest.phone.is_claimed)
 

@@ -2,12 +2,12 @@
 
 import hashlib
 import io
-from collections.abc import Sequence
 from functools import cache
 
 import pygame
 from pygame import FRect, Surface
 
+from voicegame.match.roster import Roster
 from voicegame.match.words import DATA
 from voicegame.phones.art import Art
 from voicegame.phones.messages import Option
@@ -33,8 +33,12 @@ class PhoneArt(Art):
         self._of: tuple[str, Deck] | None = None
         self._answers: dict[str, Option] = {}
 
-    def colour(self, sign: str, table: Sequence[str]) -> str:
-        return "#{:02x}{:02x}{:02x}".format(*palette.player_colour(sign, table))
+    def colour(self, sign: str, roster: Roster) -> str:
+        if seat := next((each for each in roster.seats if each.sign == sign), None):
+            colour = palette.seat_colour(seat, roster)
+        else:
+            colour = palette.player_colour(sign, [each.sign for each in roster.seats])
+        return "#{:02x}{:02x}{:02x}".format(*colour)
 
     def prepare(self, game: Game) -> None:
         """Paint one answer at most, so that no frame is late."""

@@ -7,9 +7,9 @@ from typing import Any
 from pygame import FRect
 
 from voicegame.match.bots import LEVELS
-from voicegame.match.names import clean_name
+from voicegame.match.names import while_typing
 from voicegame.match.roster import TOGETHER
-from voicegame.match.seats import LONGEST_NAME, Plays, Seat
+from voicegame.match.seats import Plays, Seat
 from voicegame.session.evening import Evening
 from voicegame.ui.drawing import theme
 from voicegame.ui.drawing.layout import columns, rows, split_left
@@ -125,9 +125,8 @@ class PlayerScreen(Screen):
         ui.choice(area, label, options, getattr(self._seat, field), change)
 
     def _rename(self, typed: str) -> None:
-        name = clean_name(typed)
-        self._name = f"{name} " if typed.endswith(" ") and 0 < len(name) < LONGEST_NAME else name
-        self._party.rename(self._id, name)
+        self._name = while_typing(typed)
+        self._party.rename(self._id, self._name.rstrip())
 
     def _bind(self, press: Press) -> bool:
         if " button " in press.button or (len(press.button) == 1 and press.button in OWN_KEYS):

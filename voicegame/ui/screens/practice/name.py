@@ -4,7 +4,7 @@ from functools import partial
 
 from pygame import FRect
 
-from voicegame.match.seats import LONGEST_NAME
+from voicegame.match.names import while_typing
 from voicegame.match.words import SIGNS
 from voicegame.session.practiser import Practiser
 from voicegame.ui.drawing import theme
@@ -25,7 +25,7 @@ class NameScreen(Screen):
         self._name, self._sign = practiser.profile.name, practiser.profile.sign
 
     def typed(self, text: str) -> None:
-        self._name = (self._name + "".join(filter(str.isprintable, text))).lstrip()[:LONGEST_NAME]
+        self._name = while_typing(self._name + text)
 
     def press(self, press: Press) -> bool:
         if press.button == "backspace":
