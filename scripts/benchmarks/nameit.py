@@ -21,7 +21,6 @@ from voicegame.cli.model import model_for_terminal
 from voicegame.decks.dealing import in_colours
 from voicegame.hearing.words.model import SpeechModel
 from voicegame.match.pacing import Phase
-from voicegame.match.verdict import Outcome
 from voicegame.rules.deck import Deck, Item
 from voicegame.session.ears import LockstepEars
 from voicegame.session.evening import Evening
@@ -104,7 +103,7 @@ DECKS: dict[str, Callable[[Any, SpeechModel], Takes]] = {
 def play(room: Room, takes: Takes, model: SpeechModel, is_wrong: bool) -> Counter[str]:
     """Ask each card once, and count the rounds by how they went."""
     evening = Evening(LockstepEars(room, model), Settings())
-    deck = Deck("nouns", in_colours([Item(word, clue="?") for word in takes]))
+    deck = Deck("nouns", in_colours([Item(word) for word in takes]))
     session = deal(evening, "nameit", crowd(), deck, Hooks(int(room.table.rng.integers(1000))))
     counts: Counter[str] = Counter()
     for _ in takes:
@@ -127,8 +126,8 @@ def _round(session: Session, room: Room, takes: Takes, is_wrong: bool) -> str:
     if not is_wrong:
         heard = [note.call.word for note in referee.notes] or ["again"] * referee.again.asked
         print(f"  {table.background}, {take.stem}: {' '.join(heard) or 'nothing'}", file=sys.stderr)
-    is_charged = any(note.outcome is Outcome.WRONG for note in referee.notes)
-    outcome = "asked" if match.question else "charged" if is_charged else "not won"
+    is_clear = any(note.call.is_clear for note in referee.notes)
+    outcome = "asked" if match.question else "taken for a wrong word" if is_clear else "not heard"
     match.call(referee.open_to[0], card, match.now)  # by button, so that the card is done with
     _until(session, lambda: match.referee is None)
     return outcome

@@ -106,6 +106,14 @@ def test_the_workbook_has_the_words_the_players_and_every_round(home):
     assert len(rounds) == 1 + len(LESSON) and rounds[2] == (1, "easy", "Bo", "beaten to it", 1.25)
 
 
+def test_the_workbook_of_a_class_has_its_rounds_and_no_players():
+    rounds = rounds_of(("easy", (WRONG, 0.5), (RIGHT, 1.23456)), names=("", ""))
+    sheets = sheets_of(save_report(report_of(SITTING, rounds)))
+    assert list(sheets) == ["Words", "Rounds"]
+    assert sheets["Words"][1] == ("easy", "easy?", 1, 0, 1, 1.235)
+    assert [row[3] for row in sheets["Rounds"][1:]] == ["wrong", "right"]
+
+
 @pytest.mark.parametrize(
     "text", ["=1+1", "@SUM(A1)", "-ing", "007", "1/2", "TRUE", "#N/A", "<b>&", "кошка 🐈", "../x:?"]
 )

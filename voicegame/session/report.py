@@ -20,8 +20,9 @@ Key = TypeVar("Key")
 
 @dataclass(frozen=True)
 class Ask:
-    """One round for the whole table. `seconds` is the time to the first right call."""
+    """One round, with the `rounds` of all seats. `seconds` is the time to the first right call."""
 
+    rounds: tuple[Round, ...]
     taken: bool
     wrong: int
     seconds: float | None
@@ -88,7 +89,7 @@ def report_of(sitting: Sitting, rounds: Sequence[Round]) -> Report:
     for seats in _grouped(rounds, lambda one: one.number):
         times = [one.reaction for one in seats if one.right and one.reaction is not None]
         wrong = sum(one.result is Result.WRONG for one in seats)
-        ask = Ask(seats[0].taken, wrong, min(times, default=None))
+        ask = Ask(tuple(seats), seats[0].taken, wrong, min(times, default=None))
         asks.setdefault(seats[0].card, []).append(ask)
         attempts.append(Attempt(seats[0].card, None, ask.taken and not wrong, ask.seconds))
     items = {item.word: item for item in sitting.deck.items}

@@ -19,6 +19,8 @@ def save_report(report: Report) -> Path:
     """Write a new .xlsx file and return its path. Raises `UserError`."""
     began = datetime.fromtimestamp(report.sitting.at)
     sheets = {"Words": _words(report), "Players": _players(report), "Rounds": _rounds(report)}
+    if not report.players:
+        del sheets["Players"]
     return save_workbook(f"{began:%Y-%m-%d %H.%M} {report.title}", sheets)
 
 
@@ -51,9 +53,9 @@ def _players(report: Report) -> Table:
 
 
 def _rounds(report: Report) -> Table:
-    written = {word.item.word: word.item.written for word in report.words}
-    rounds = [(one, player.name) for player in report.players for one in player.rounds]
+    """A call whose caller is not known has no player."""
+    rounds = [(one, word) for word in report.words for ask in word.asks for one in ask.rounds]
     table: list[list[Cell]] = [["Round", "Word", "Player", "Result", "Seconds"]]
-    for one, name in sorted(rounds, key=lambda pair: pair[0].number):
-        table.append([one.number, written[one.card], name, RESULTS[one.result], one.reaction])
+    for one, word in sorted(rounds, key=lambda pair: pair[0].number):
+        table.append([one.number, word.item.written, one.player, RESULTS[one.result], one.reaction])
     return table

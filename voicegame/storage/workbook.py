@@ -24,7 +24,7 @@ _COLUMN_WIDTHS = (9, 40)  # letters
 
 def save_workbook(name: str, sheets: Mapping[str, Table]) -> Path:
     """Write it among the reports, over no other file, and return its path. Raises `UserError`."""
-    stem = _NOT_IN_A_FILE_NAME.sub(" ", printable(name))[:_LONGEST_NAME].strip(" .")
+    stem = _NOT_IN_A_FILE_NAME.sub(" ", printable(name))[:_LONGEST_NAME].strip(" .…")
     folder = reports_dir()
     paths = (folder / (f"{stem} ({n}).xlsx" if n > 1 else f"{stem}.xlsx") for n in count(1))
     try:
@@ -72,6 +72,7 @@ def _fill(sheet: "Worksheet", table: Table) -> None:
                 cell.data_type = "s"  # or "=1+1" would be a formula
                 cell.number_format = "@"  # which keeps it text when it is edited
             elif isinstance(cell.value, float):
+                cell.value = round(cell.value, 3)
                 cell.number_format = "0.00"
         letters = max(len(cell.value) for cell in column if isinstance(cell.value, str))
         narrowest, widest = _COLUMN_WIDTHS

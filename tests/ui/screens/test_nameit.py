@@ -167,3 +167,12 @@ def test_together_nobody_is_credited_with_a_call_that_may_be_anothers(stage):
     ]
     said = stage.evening.host.said
     assert (said["right"], said["won"], said["streak"]) == (3, 1, 0)
+
+
+def test_one_key_gives_a_little_one_the_card_that_the_game_did_not_hear(stage, match):
+    assert not stage.shows("said it")
+    match.mark_little("Blue", True)
+    next_card(stage, match)
+    assert stage.shows("Blue said it")
+    stage.key("y")
+    assert match.verdict.decision.winners == ("Blue",)

@@ -14,6 +14,7 @@ from voicegame.rules.deck import Deck
 from voicegame.rules.nameit import NameIt
 from voicegame.storage.settings import Settings
 
+CARDS_IN_A_LESSON = 3
 ROUNDS_A_CARD = 1.05  # those that nobody knew come back
 
 
@@ -64,6 +65,11 @@ class NameItKind(CardRaceKind):
 
     def levels(self, deck: Deck) -> range:
         return range(1, 2)
+
+    def lesson(self, seats: Sequence[Seat], deck: Deck) -> NameIt:
+        """A deck's first cards, which tend to be its easiest."""
+        first = tuple(item.word for item in deck.items[:CARDS_IN_A_LESSON])
+        return replace(self.deal(seats, Settings(), deck, 1), pile=first)
 
     def ask(self, game: NameIt) -> str:
         card = game.deck.item(game.card)

@@ -55,7 +55,7 @@ def _on_verdict(match: Match, verdict: Verdict) -> list[Line]:
         return news or [Line(("nobody",))]
     if len(winners) > 1:
         return [Line(("tie", "tie_short"), winners), *news]
-    if not verdict.callers:
+    if not verdict.callers or match.seat(winners[0]).is_crowd:
         return [Line(("right",)), *news]
     doubt = ["corrected"] if reason is Reason.TABLE else []
     cheer = [drama for drama in own if drama is Drama.MATCH_POINT or not (news or doubt)]

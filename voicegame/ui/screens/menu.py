@@ -73,14 +73,14 @@ class MenuScreen(Screen):
 
     def _draw_game(self, ui: Ui, key: str, place: FRect, is_first: bool) -> None:
         ui.canvas.box(place, theme.RAISED, 24, shadow=True)
-        pictures, words = split_top(place.inflate(-48, -44), 206, 14)
+        pictures, words = split_top(place.inflate(-48, -36), 206, 6)
         title, about = split_top(words, 62, 0)
         deck = self.evening.shelf.at_hand
         faces = board_of(key).samples(deck) if GAMES[key].suits(deck) else self._samples[key]
         for face, area in zip(faces, columns(pictures, len(faces), 14), strict=True):
             face.draw(ui.canvas, area)
         ui.canvas.text(GAMES[key].rules.title, title, 50, bold=True)
-        ui.canvas.text(GAMES[key].about, about, theme.TEXT - 1)
+        ui.canvas.paragraph(GAMES[key].about, about, theme.TEXT - 3)
         first = is_first and not self._saved
         ui.spot(Spot(GAMES[key].rules.title, place, partial(self._play, key), default=first), 24)
 

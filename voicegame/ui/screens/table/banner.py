@@ -6,6 +6,7 @@ from dataclasses import replace
 from pygame import FRect
 
 from voicegame.games.wording import Caption
+from voicegame.match.seats import Seat
 from voicegame.session.ears import Ears
 from voicegame.ui import status
 from voicegame.ui.boards.scene import BANNER
@@ -36,6 +37,14 @@ def draw_banner(ui: Ui, caption: Caption, ears: Ears, ready: Action | None) -> N
         status.draw_status(ui, ears, trouble)
     else:
         draw_caption(ui, caption)
+
+
+def draw_vouching(ui: Ui, caption: Caption, seat: Seat, award: Action) -> None:
+    """The caption, beside a button for a right call that the game has missed."""
+    words, button = split_left(BANNER, -300)
+    draw_caption(ui, caption, words)
+    label = "They said it" if seat.is_crowd else f"{seat.name} said it"
+    ui.button(button, label, award, key="y", focusable=False, name="said it")
 
 
 def draw_shortcuts(ui: Ui, row: FRect, buttons: Sequence[tuple[str, Action, str, bool]]) -> None:

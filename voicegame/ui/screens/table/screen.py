@@ -10,6 +10,7 @@ from voicegame.games.wording import Caption
 from voicegame.hearing.calls import Heard
 from voicegame.match import presses
 from voicegame.match.pacing import Phase, verdict_shown
+from voicegame.match.seats import Seat
 from voicegame.match.verdict import Verdict
 from voicegame.match.words import Command
 from voicegame.session import captions
@@ -225,9 +226,21 @@ class TableScreen(Screen):
         )
         board_of(game.key).draw(ui.canvas, game, scene)
 
+    @property
+    def _vouched_for(self) -> Seat | None:
+        """A lone little one or a whole class is often misheard, so one key gives them the round."""
+        referee = self.match.referee
+        seats = [seat for seat in self.match.seats if seat.little or seat.is_crowd]
+        return (
+            seats[0] if referee and len(seats) == 1 and seats[0].name in referee.open_to else None
+        )
+
     def _draw_foot(self, ui: Ui) -> None:
         ready = self.match.ready if self.match.phase is Phase.STUDY else None
-        banner.draw_banner(ui, self.caption(), self.evening.ears, ready)
+        if seat := self._vouched_for:
+            banner.draw_vouching(ui, self.caption(), seat, partial(self.match.award, (seat.name,)))
+        else:
+            banner.draw_banner(ui, self.caption(), self.evening.ears, ready)
         draw_seats(ui, self.match, self.evening)
 
     def _is_spotlit(self, verdict: Verdict) -> bool:
