@@ -59,7 +59,7 @@ def test_the_lesson_has_three_cards_and_forgives_a_wrong_word(stage):
     for _ in range(3):
         next_card(stage, match)
         stage.say(wrong_word(match))
-        stage.wait(0.7)
+        stage.wait(3)  # the coach speaks
         stage.say(match.game.card)
         assert match.verdict.decision.winners
     stage.wait_until(lambda: stage.shows("comes back once"))
