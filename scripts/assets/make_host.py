@@ -1,4 +1,4 @@
-"""Make the clips of voicegame/assets/host/lines.toml, and delete those that it no longer needs.
+"""Make the clips of the lines in voicegame/assets/host, and delete those no longer needed.
 
     pip install piper-tts huggingface_hub praat-parselmouth
     python scripts/assets/make_host.py MODEL_DIR

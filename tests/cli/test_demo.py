@@ -7,7 +7,7 @@ from voicegame.cli.main import main
 from voicegame.match.news import Decided, GameOver
 
 
-@pytest.mark.parametrize("game", ["checkout", "tomate"])
+@pytest.mark.parametrize("game", ["checkout", "tomate", "nameit"])
 def test_without_a_display_the_demo_narrates_a_whole_game(game, model_path, monkeypatch, capsys):
     monkeypatch.setattr(demo, "has_display", lambda: False)
     assert main(["demo", game, "--seed", "2"]) == 0

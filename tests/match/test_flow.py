@@ -148,7 +148,7 @@ def test_a_game_that_a_lost_coin_ended_can_go_on(mend):
     table = Table(checkout(2)).reveal()
     for word in wrong_words(table.game)[:3]:
         table.say(word, "Red")
-    assert table.match.verdict.decision.reason is Reason.LAST_COIN
+    assert table.match.verdict.decision.reason is Reason.LAST_FINE
     assert table.until(Phase.OVER).events("game_over")[0].event.winners == ("Blue",)
     table.match.undo() if mend == "undo" else table.match.pardon("Red")
     table.win("Red")

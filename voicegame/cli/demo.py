@@ -22,6 +22,7 @@ from voicegame.match.warm_up import CALLS
 from voicegame.match.words import SIGNS
 from voicegame.rules.checkout import STACK_SIZES, Checkout
 from voicegame.rules.game import Game
+from voicegame.rules.nameit import NameIt
 from voicegame.session import captions
 from voicegame.session.ears import LockstepEars
 from voicegame.session.evening import Evening
@@ -35,6 +36,7 @@ from voicegame.ui.window import Window, has_display
 
 PLAYERS = {sign.title(): voice for sign, voice in zip(SIGNS, VOICES, strict=False)}
 STACK = 4
+CARDS_TO_NAME = 8
 SHORT_GAME = Settings(topics=3, short_pile=True)
 
 
@@ -53,6 +55,8 @@ def run(options: argparse.Namespace) -> int:
     game = GAMES[options.game].deal(party.seats, SHORT_GAME, deck, seed)
     if isinstance(game, Checkout):
         game = game.shortened(STACK / STACK_SIZES[len(PLAYERS)])
+    elif isinstance(game, NameIt):
+        game = replace(game, pile=game.pile[:CARDS_TO_NAME])
     _warm_up(party, game, model, Random(seed))
     if not has_display():
         _narrate(game, party, model, seed)

@@ -33,6 +33,7 @@ class Kind:
     summary = ""  # after the tutorial
     retry = ""  # in the tutorial, in place of what a miss costs
     after_a_tie = ""
+    why_out = ""  # on the phone of a player who has been put out
     paid_already = "That call has been counted already."
     pardon = ("Lift a lock-out", "lock")  # with its icon
     wrong_sound = "wrong"  # also the host's line about it, if there is one of that name

@@ -168,7 +168,7 @@ class Referee:
                 return None  # they may turn out to have made this call
             elif decision := self._judge_finish(first):
                 return decision
-        return Decision((), None, Reason.LAST_COIN)
+        return Decision((), None, Reason.LAST_FINE)
 
     @property
     def _with_buzzer(self) -> list[str]:

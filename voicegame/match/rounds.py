@@ -210,7 +210,7 @@ class Rounds(Play):
             self.unclear_at = self.now
             self._tell(news.Again())
         if decision or not self._people_are_in:
-            self._decide(referee, decision or Decision((), None, Reason.LAST_COIN))
+            self._decide(referee, decision or Decision((), None, Reason.LAST_FINE))
 
     def _invite(self, note: Note) -> None:
         player = note.call.likeliest

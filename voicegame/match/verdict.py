@@ -34,7 +34,7 @@ class Reason(StrEnum):
     ALL_CALLED = "all called"
     UNCLAIMED = "unclaimed"
     PASSED = "passed"
-    LAST_COIN = "last coin"  # which ended the game
+    LAST_FINE = "last coin"  # which ended the game
 
 
 @dataclass(frozen=True)

@@ -85,7 +85,7 @@ def of_verdict(verdict: Verdict) -> Caption:
             return Caption("Time is up", kind.solution(game) + missed, "hourglass")
         case Reason.ALL_CALLED:
             return Caption("Nobody had it", kind.solution(game), "cross")
-        case Reason.LAST_COIN:
+        case Reason.LAST_FINE:
             return kind.ending_penalty(misses[-1])
         case Reason.PASSED:
             return Caption("Passed", kind.solution(game), "hourglass")

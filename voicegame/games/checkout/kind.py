@@ -40,6 +40,7 @@ class CheckoutKind(Kind):
     after_a_tie = "They race for the next card."
     paid_already = "That call has cost its coin already."
     pardon = ("Refund a coin", "coin")
+    why_out = "Your last coin is gone."
     wrong_sound = "coin"
 
     def deal(self, seats: Sequence[Seat], settings: Settings, deck: Deck, seed: int) -> Checkout:

@@ -34,7 +34,7 @@ def of_seat(seat: Seat, match: Match, can_hear: bool) -> Status:
     if match.phase is Phase.PAUSED:
         return Status("Paused", "The game goes on at the laptop.")
     if seat.name not in match.game.playing:
-        return Status("You are out of the game", "Your last coin is gone.", "wrong")
+        return Status("You are out of the game", GAMES[match.game.key].why_out, "wrong")
     if seat.name in match.game.away:
         return Status("You are taking a break", "Come back under Pause, Players on the laptop.")
     if match.question:
