@@ -113,7 +113,7 @@ def at_the_table(session, random):
     return session
 
 
-@pytest.mark.parametrize("seed", range(9))
+@pytest.mark.parametrize("seed", [*range(8), 46])
 def test_after_every_step_the_saved_game_resumes_as_the_same_table(evening, seed):
     random, party = Random(seed), evening.party
     evening.audible = False

@@ -226,7 +226,7 @@ def deal(
 ) -> Session:
     """A new game by the current settings. If `only` has words, no others are asked."""
     kind = GAMES[key]
-    party.roster.drop_empty_teams()
+    party.begin_game()
     for old, new in party.swap_clashing_signs(kind.vocabulary(deck)) if kind.uses_deck else ():
         evening.tell(f"“{old.title()}” sounds like a card of this deck, so that sign is now {new}.")
     if only:

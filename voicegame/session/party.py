@@ -132,6 +132,10 @@ class Party:
                 self._guests.add(seat.id)
         self._follow_names()
 
+    def begin_game(self) -> None:
+        self.roster.drop_empty_teams()
+        self._follow_names()
+
     def end_game(self, winners: Iterable[str]) -> None:
         self.roster.end_game(winners)
         self._follow_names()
@@ -181,9 +185,13 @@ class Party:
         return Habits(plays, seat.button, seat.wait, seat.little)
 
     def _follow_names(self) -> None:
-        for seat in 2 * self.roster.everyone:  # twice, since two players may have swapped names
-            if profile := self._profiles.get(seat.id):
-                self.roster.change(seat.id, name=profile.name or seat.sign.title())
+        """A change can free the name that somebody else wants, so go on until none is left."""
+        before = None
+        while before != self.roster.everyone:
+            before = self.roster.everyone
+            for seat in before:
+                if profile := self._profiles.get(seat.id):
+                    self.roster.change(seat.id, name=profile.name or seat.sign.title())
 
     def _write(self, profile: Profile) -> None:
         def write() -> bool:

@@ -60,7 +60,7 @@ class CheckoutKind(Kind):
         return f"{cards} cards each{', nobody goes out' * game.family}"
 
     def rounds(self, game: Checkout) -> float:
-        return PLAYED_SHARE * sum(each.left for each in game.shoppers)
+        return PLAYED_SHARE * sum(game.shopper(side[0]).left for side in game.sides)
 
     def vocabulary(self, deck: Deck) -> Vocabulary:
         return checkout_vocabulary()
