@@ -103,6 +103,7 @@ TABLES = {
     "headings in French": "Anglais;Français\n" + each("{word};{clue}"),
     "headings in a language that is not listed": "Sanat;Käännös\n" + each("{word};{clue}"),
     "more columns": "No.,Word,Meaning,Example\n" + each("{n},{word},{clue},See {word}."),
+    "a lesson for each": "Lesson,Word,Clue\n" + each("L{n},{word},{clue}"),
     "a second header": each("{word},{clue}").replace("\n7", "\n\nEnglish,French\n7"),
     "a total": "Word,Clue\n" + each("{word},{clue}") + "\nTotal,9",
     "a title and headings": "Unit 4\nTerm,Definition\n" + each("{word},{clue}"),
@@ -183,6 +184,7 @@ WITH_TOPICS = {
     "merged cells": grouped("{topic}", "\t{word}"),
     "first in each row": grouped("{topic},", "{word}", ","),
     "a cell for each": "topic,words\n" + grouped("{topic},", "{word}", "; "),
+    "a category for each": "Category,Words\n" + grouped("{topic},", "{word}", "; "),
     "on top": "Pets,Snacks,Up above\ndog,pizza,sun\ncat,bread,cloud\nhamster,apple,rainbow",
 }
 

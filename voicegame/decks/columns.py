@@ -95,16 +95,24 @@ def _is_unlike(line: Line, below: Sequence[Line]) -> bool:
 def guess_roles(
     grid: Grid, header: Line | None, body: Sequence[Line], chosen: Roles, all_words: bool
 ) -> tuple[Roles, str]:
-    """Each column's role, and why the guess is weak, if it is. `body` has the rows of cards."""
+    """Each column's role, and why the guess is weak, if it is.
+
+    `body` has the rows of cards. The user's `chosen` roles come first, then the headings, then what
+    a column's cells show. Of the rest, one has the words and the next their clues, or with
+    `all_words` each has words.
+    """
     unused = dict.fromkeys(grid.columns, Role.UNUSED)
     named = _by_headings(header) if header and not all_words else {}
     if header and is_exact_header(header.cells):
         return unused | named | chosen, ""
     if Role.WORD in chosen.values() or Role.WORD not in named.values():
         named = {n: role for n, role in named.items() if role not in (Role.WORD, Role.CLUE)}
-    roles = named | chosen
-    free = {n: [line.cell(n) for line in body] for n in grid.columns if n not in roles}
-    free = {n: cells for n, cells in free.items() if any(cells)}
+    columns = {n: [line.cell(n) for line in body] for n in grid.columns}
+    # A "Lesson" with a word or two for each name is only a remark.
+    too_varied = [n for n in named if named[n] is Role.TOPIC and not _has_few_names(columns[n])]
+    too_varied = [] if any(map(are_lists, columns.values())) else too_varied
+    roles = named | dict.fromkeys(too_varied, Role.UNUSED) | chosen
+    free = {n: cells for n, cells in columns.items() if n not in roles and any(cells)}
     if Role.WORD in named.values():
         beside = (n for n in free if header and header.cell(n) and _is_clue(free[n]))
         free = {n: free[n] for n in beside}
@@ -158,13 +166,17 @@ def _evident(n: int, free: Columns, roles: Roles) -> Role | None:
     is_first = n == min(free)
     if is_first and len(free) > 3 and len(column) < 9 and _lead_their_rows(free):
         return Role.TOPIC
-    if 2.5 * len(set(filled)) > len(column):
+    if not _has_few_names(column):
         return None
     if _share(column, lambda cell: heading(cell).strip(".") in HEADINGS["word_classes"]) > 0.5:
         return Role.UNUSED if len(free) > 2 else Role.TOPIC
     if any(cell.isdigit() for cell in filled):  # the answers to sums repeat too, but not in runs
         return Role.TOPIC if is_first and len(list(groupby(filled))) == len(set(filled)) else None
     return Role.TOPIC if is_first or all(column) else None
+
+
+def _has_few_names(column: Sequence[str]) -> bool:
+    return 2.5 * len(set(column) - {""}) <= len(column)
 
 
 def _lead_their_rows(free: Columns) -> bool:

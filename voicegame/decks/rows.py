@@ -147,19 +147,21 @@ class _Looks:
         ):
             lines.insert(0, titles[-1])  # it may be the first topic
         signs = [self._signs(line) for line in lines]
-        if signs and signs[0]:
-            signs[0] = signs[0] | {"gap"}  # nothing needs to set the first one off
+        if signs:
+            signs[0].discard("gap")  # below a title, it says nothing
         marked = {
             sign: [n for n, own in enumerate(signs) if sign in own]
             for sign in ("section", "gap", "width", "mark", "case")
         }
+        if signs and signs[0]:
+            marked["gap"].insert(0, 0)  # nothing needs to set the first one off
         fewest = 1 if self._are_wide and not self._have_clues else 2  # rows in a group
         for sign, places in sorted(marked.items(), key=lambda each: -len(each[1])):
             sizes = [b - a - 1 for a, b in pairwise([*places, len(lines)])]
             if len(places) < 2 or places[0] > 0 or min(sizes) < fewest:
                 continue
             found = [lines[n] for n in places]
-            others = [signs[n] - {sign, "gap" if n == 0 else sign} for n in places]
+            others = [signs[n] - {sign} for n in places]
             if fmean(bool(own - {"plural", "length"}) for own in others) > 0.5:
                 return found, ""
             lack_clues = sign == "width" and self._have_clues and min(sizes) > 2
