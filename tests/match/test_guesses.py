@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from tests.support.tables import Table, checkout, seats_of, tomate, wrong_words
-from voicegame.hearing.calls import Heard, Shout
+from voicegame.hearing.calls import Call, Heard, Shout
 from voicegame.match.pacing import Phase
 from voicegame.match.seats import Plays
 from voicegame.match.verdict import Lesson, Outcome, Reason
@@ -269,3 +269,12 @@ def test_a_buzz_that_arrives_after_a_guess_claims_its_shout():
     table = Table(game, seats_of(game, Blue={"plays": Plays.BUZZER})).reveal()
     table.match.press("Blue", guess(table).start)
     assert (winners(table), table.match.verdict.decision.reason) == (("Blue",), Reason.TABLE)
+
+
+def test_a_weak_favourite_who_may_have_been_beaten_is_still_a_guess(table):
+    table.wait(1)
+    now, chances = table.match.now, {"Green": 0.4, "Red": 0.3, "Blue": 0.2}
+    call = Call(9, table.right, now - 0.5, now, now, chances=chances, first=0.25)
+    table.match.hear(Heard(now, now, (call,)))
+    table.wait(0.1)
+    assert (table.winners, table.question) == (("Green",), None)

@@ -33,7 +33,7 @@ COSTS = {
     #                       first beaten other word  shout none
     Action.NAME:           (0,    4,     4,    8.3,  4.5,  4.5),
     Action.GUESS:          (0.5,  1.1,   1.1,  5.3,  4.5,  4.5),
-    Action.ASK:            (1,    1.1,   1,    5.3,  4.5,  4.5),
+    Action.ASK:            (1,    1.3,   1,    5.3,  4.5,  4.5),
     Action.AGAIN:          (3.3,  3.3,   3.3,  3.3,  0,    0.4),
     Action.IGNORE:         (4,    4,     4,    4,    0.5,  0),
     Action.CHARGE:         (0,    11,    11,   9,    9,    9),

@@ -10,7 +10,7 @@ RIGHT_SHARE = 0.7  # of calls; a low guess, so that a mumble does not pass for t
 LIKELIEST = 0.5  # the table is shown the word that it is charged for
 
 # Factors for the odds on no legal word.
-WHEN_UNREPORTED = 6  # what the listener would not report is often talk
+WHEN_UNREPORTED = 3  # what the listener would not report is often talk
 WHEN_ASKED = 0.3  # whoever is asked to shout again, or for their sign, means a legal word
 
 
