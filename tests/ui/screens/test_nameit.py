@@ -9,6 +9,7 @@ from tests.support.phones import Client
 from voicegame.games.catalogue import GAMES
 from voicegame.match.roster import TOGETHER
 from voicegame.session.game_session import Hooks, deal
+from voicegame.session.party import crowd
 from voicegame.storage.profiles import list_profiles
 from voicegame.ui.screens.menu import MenuScreen
 from voicegame.ui.screens.phones import use_phones
@@ -176,3 +177,20 @@ def test_one_key_gives_a_little_one_the_card_that_the_game_did_not_hear(stage, m
     assert stage.shows("Blue said it")
     stage.key("y")
     assert match.verdict.decision.winners == ("Blue",)
+
+
+def test_a_class_is_given_a_card_by_key_and_then_plays_just_its_hard_words(stage):
+    stage.stack.push(TableScreen(deal(stage.evening, "nameit", crowd(), LIST, Hooks(1))))
+    match = stage.app.screen.match
+    next_card(stage, match)
+    stage.key("y")
+    next_card(stage, match)
+    missed = match.game.card
+    match.pass_round()
+    match.end()
+    stage.wait(2)
+    stage.click("Report")
+    assert stage.shows("Anyone 1 of 2") and stage.app.screen.report.players == ()
+    stage.click("Play just these")
+    game = stage.app.screen.match.game
+    assert game.together and game.pile == (missed,)

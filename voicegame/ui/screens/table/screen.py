@@ -228,7 +228,7 @@ class TableScreen(Screen):
 
     @property
     def _vouched_for(self) -> Seat | None:
-        """A lone little one or a whole class is often misheard, so one key gives them the round."""
+        """A lone little one or a whole class is easily misheard: one key gives them the round."""
         referee = self.match.referee
         seats = [seat for seat in self.match.seats if seat.little or seat.is_crowd]
         return (
