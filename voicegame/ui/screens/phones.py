@@ -117,7 +117,7 @@ class PhonesScreen(Screen):
         if phone.is_claimed:
             refuse = split_left(mark, -74, 4)[0].inflate(0, 6)
             label = f"refuse {seat.name}"
-            ui.button(refuse, "Not them", phone.refuse, size=theme.TINY + 1, name=label)
+            ui.button(refuse, "Refuse", phone.refuse, size=theme.SMALL, name=label)
         ui.sign(seat.sign, picture.center, 64)
         ui.canvas.text(seat.name, name, align="left", bold=True)
         draw_phone_mark(ui, self._phones, seat, (mark.right - 20, mark.centery))
