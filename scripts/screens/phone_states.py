@@ -28,6 +28,7 @@ def states(stage: Stage) -> Iterator[str]:
     for phone in directory.phones[::3]:
         phone.feed = Feed()
         phone.feed.receive(1, 0, bytes([0, 0, 0, 9]) * 320, now)
+        phone.is_claimed = True
     yield "phones"
     stage.click("Done")
     stage.deal_without_warm_up()
