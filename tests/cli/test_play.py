@@ -93,6 +93,7 @@ def test_silence_never_pauses_and_the_program_ends_with_the_audio(home):
         (["tomate", "--players", "Red"], "2 to 8 players"),
         (["tomate", "--players", "a,b,c,d,e,f,g,h,i"], "2 to 8 players"),
         (["tomate", "--players", "Red,Red"], "a name of their own"),
+        (["tomate", "--players", "Red,red"], "a name of their own"),
         (["tomate", "--players", "Red,,Blue"], "a name of their own"),
         (["tomate", "--players", "Red,Blue", "--channels", "Red,Gold"], '"Gold" is not one of'),
         (["--players", "Red,Blue"], "Name the game"),

@@ -125,7 +125,7 @@ def _names(options: argparse.Namespace, mentioned: Sequence[str]) -> list[str]:
             f"A game is for {FEWEST_PLAYERS} to {MOST_PLAYERS} players, not {len(names)}. "
             'Name them with --players Red,Blue, or play alone with "voicegame practice".'
         )
-    if not all(names) or len(set(names)) < len(names):
+    if not all(names) or len({name.casefold() for name in names}) < len(names):
         raise UserError("Give each player a name of their own, as in --players Red,Blue.")
     if stranger := next((name for name in mentioned if name not in names), None):
         raise UserError(f'"{stranger}" is not one of --players {",".join(names)}.')
