@@ -162,9 +162,14 @@ def test_a_noise_filter_is_blamed_only_if_words_were_missed_and_the_room_wavers(
     floor = hiss(len(speech) / RATE, -75)
     wavering = floor * gain(10 * np.sin(np.arange(len(floor)) * 9 / RATE))
     assert kinds(judged(speech + wavering, understood=WORDS, asked=WORDS)) == [Kind.GOOD]
+    one_slip = {"understood": WORDS, "asked": WORDS, "retried": WORDS[:1]}
+    assert kinds(judged(speech + wavering, **one_slip))[0] is Kind.FILTERED
+    assert kinds(judged(speech + floor, **one_slip)) == [Kind.GOOD]
     few = {"understood": WORDS[:3], "asked": WORDS}
     assert kinds(judged(speech + wavering, **few)) == [Kind.FILTERED, Kind.UNCLEAR]
     assert kinds(judged(speech + floor, **few)) == [Kind.UNCLEAR]
+    fading_out = floor * gain(20 * np.sin(np.arange(len(floor)) * 9 / RATE) - 5)
+    assert kinds(judged(speech + fading_out, **few))[0] is Kind.FILTERED
 
 
 def test_a_silent_room_is_not_blamed_for_words_that_nobody_said():

@@ -20,9 +20,10 @@ BAND_HZ = 500
 CARRIED_DB = -32.0  # against the band from 1 to 3.5 kHz
 TELEPHONE_HZ = 4500
 UNEVEN_DB = 4.0
-FAINT_DB = 40.0  # under the calls
+FAINT_DB = 35.0  # under the calls
 SILENT_DB = -88.0
 GATED_DB = -95.0  # no microphone is this quiet by itself
+MOST_HOLES = 0.4  # with more, they are the pauses between calls
 ABRUPT_DB = 24.0  # within this of a call's loudest part, from nothing
 DECAY_DB = (8.0, 23.0)  # under a call's loudest part: the stretch over which ringing is timed
 HELD_NOTES = 0.18  # a song gives about 0.3, talk 0.1, hum and hiss 0
@@ -181,10 +182,13 @@ def _ringing(levels: Levels, spans: list[Span], din_db: float) -> float:
 
 
 def _zeros_share(sound: Samples) -> float:
-    """The share of holes in a sound that otherwise has a noise floor."""
+    """The share of holes that are cut into a noise floor. A noise filter fades into its own."""
     power = sound[: len(sound) // 80 * 80].reshape(-1, 80).var(axis=1)
-    has_floor = decibels(float(np.percentile(power, 30))) > GATED_DB + 15
-    return float(np.mean(power < 10 ** (GATED_DB / 10))) if has_floor else 0.0
+    is_hole = power < 10 ** (GATED_DB / 10)
+    if is_hole.mean() > MOST_HOLES:
+        return 0.0
+    has_floor = decibels(float(np.percentile(power[~is_hole], 5))) > GATED_DB + 15
+    return float(is_hole.mean()) if has_floor else 0.0
 
 
 def measure(quiet: Samples, shouts: Samples, seconds: float | None = None) -> Measures:

@@ -97,7 +97,9 @@ def is_good(report: Report) -> bool:
 def words_were_heard(report: Report) -> bool:
     """Whether every word was understood, and nearly all at once. True if none could be tried."""
     share = report.heard_share
-    return share is None or (share >= ENOUGH_HEARD and not report.missed)
+    # Seven words are few, and what a noise filter swallows varies from call to call.
+    enough = 1 if report.measures.filtered and report.asked else ENOUGH_HEARD
+    return share is None or (share >= enough and not report.missed)
 
 
 def expectation(report: Report) -> str:
