@@ -13,7 +13,7 @@ from tests.support.requirements import unavailable
 from tests.support.virtual_display import VirtualDisplay
 from tests.support.virtual_microphone import VirtualMicrophone
 from voicegame.errors import UserError
-from voicegame.storage import model_download
+from voicegame.storage import model_download, notices
 from voicegame.storage.model import find_model
 
 INSTALLED_MODEL = pytest.StashKey[Path | None]()
@@ -39,7 +39,8 @@ def pytest_configure(config):
 
 @pytest.fixture(autouse=True)
 def home(tmp_path_factory, monkeypatch):
-    """An empty `$VOICEGAME_HOME` for each test."""
+    """An empty `$VOICEGAME_HOME` for each test, and no notices of earlier ones."""
+    notices.take()
     folder = tmp_path_factory.mktemp("home")
     monkeypatch.setenv("VOICEGAME_HOME", str(folder))
     return folder

@@ -64,6 +64,6 @@ def _context(document: Document) -> ssl.SSLContext:
         path.write_text(document["certificate"] + document["key"], encoding="ascii")
         try:
             context.load_cert_chain(path, password="")
-        except ssl.SSLError as error:
+        except OSError as error:  # OpenSSL may report a broken key as a missing file
             raise ValueError("the key does not fit the certificate") from error
     return context
