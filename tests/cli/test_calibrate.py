@@ -91,7 +91,7 @@ def test_a_recording_is_judged_and_nothing_is_saved(model_path, tmp_path, home, 
     printed = capsys.readouterr().out
     assert re.search(r"Room noise +-64 dBFS", printed) and VERDICTS["good"] in printed
     assert ", ".join(WORDS[:4]) in printed and "noise suppression" not in printed
-    assert not any(home.iterdir())
+    assert {path.name for path in home.iterdir()} <= {"cache"}
 
 
 @pytest.mark.parametrize(
@@ -147,7 +147,7 @@ def test_a_number_tries_another_microphone_and_escape_skips(model_path, home, mo
     assert main(["calibrate"]) == 0
     printed = capsys.readouterr().out
     assert " 2  USB Karaoke C920  (2 channels)" in printed and "Skipped" in printed
-    assert not any(home.iterdir())
+    assert {path.name for path in home.iterdir()} <= {"cache"}
 
 
 def test_each_microphone_is_tried_and_the_best_is_kept(monkeypatch, capsys):

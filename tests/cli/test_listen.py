@@ -58,11 +58,11 @@ def test_it_prints_a_line_for_each_call_with_its_player(tmp_path, capsys):
         for name, voice in (("Red", "john"), ("Zoë", "cori"))
     ]
     four, rooster, two = lines(capsys, "--audio", saved(tmp_path / "a.wav", party.sound), *enrol)
-    assert list(two) == ["word", "start", "end", "decided_at", "player", "confidence"]
+    assert list(two) == ["word", "start", "end", "decided_at", "player", "likeliest", "confidence"]
     assert (four["word"], four["player"], rooster["word"]) == ("Four", "Red", "rooster")
     assert (two["player"], two["start"]) == ("Zoë", pytest.approx(4, abs=0.03))
     assert two["start"] < two["end"] <= two["decided_at"] and 0.8 < two["confidence"] <= 1
-    assert four["start"] > 0.7
+    assert four["start"] > 0.7 and four["likeliest"] == "Red"
 
 
 def test_channels_name_the_player(tmp_path, capsys):

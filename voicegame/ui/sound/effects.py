@@ -49,7 +49,7 @@ EFFECTS: dict[str, tuple[float, Callable[[], Samples]]] = {
     "tie": (0.55, lambda: _tune((88, 91, 88, 91), 0.08, 0.2)),
     "nobody": (0.5, lambda: _tune((81, 77, 74), 0.13, 0.24)),
     "lead": (0.6, lambda: _tune((79, 84, 88, 91, 100), 0.07, 0.3)),
-    "streak": (0.6, lambda: _tune((84, 86, 88, 91, 93, 96, 98, 100), 0.035, 0.25)),
+    "streak": (0.6, lambda: _tune((91, 96, 93, 98, 96, 103), 0.05, 0.22)),
     "comeback": (0.6, lambda: _tune((79, 76, 72, 84, 91, 96), 0.07, 0.25)),
     "match_point": (0.65, lambda: _tune((91, 91, 91, 0, 98), 0.07, 0.3)),
     "knock_out": (0.65, lambda: _tune((88, 83, 78, 73, 68), 0.06, 0.25)),
