@@ -3,7 +3,6 @@
 import contextlib
 
 QUAD = {"front-left", "front-right", "rear-left", "rear-right"}
-TIMEOUT = 1.0
 
 
 def default_channels() -> int:
@@ -16,7 +15,7 @@ def default_channels() -> int:
         contextlib.suppress(pulsectl.PulseError, pulsectl.PulseDisconnected),
         pulsectl.Pulse("voicegame", connect=False) as server,
     ):
-        server.connect(timeout=TIMEOUT)
+        server.connect()  # given a timeout, pulsectl waits all of it
         if set(server.get_source_by_name("@DEFAULT_SOURCE@").channel_list) == QUAD:
             return len(QUAD)
     return 2
