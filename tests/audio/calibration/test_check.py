@@ -218,3 +218,7 @@ def test_other_names_of_the_default_are_not_tried():
     names = ["pulse", "USB Audio", "default"]
     devices = [Device(n, name, 2, name == "default", virtual=True) for n, name in enumerate(names)]
     assert [device.name for device in worth_trying(devices)] == ["default", "USB Audio"]
+
+
+def test_a_volume_so_low_that_the_hiss_is_rounded_away_is_no_gate():
+    assert kinds(in_room("volume at nothing")) == [Kind.QUIET]

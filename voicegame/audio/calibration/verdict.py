@@ -170,7 +170,7 @@ def _about_clearness(measures: Measures, limits: Limits) -> Iterator[Finding]:
             "check its plug, use a wired microphone, or close programs that keep the laptop busy"
         )
         yield Finding(Kind.BREAKS_UP, "The sound breaks up", advice)
-    if measures.gated:
+    if measures.gated and measures.call_db >= QUIET_DB:  # fainter, the hiss is only rounded away
         advice = f"it cuts off the start of words, so {switch_off}"
         yield Finding(Kind.GATED, "A noise gate is on", advice)
     elif limits.filters and measures.filtered and measures.call_db >= QUIET_DB:
