@@ -79,7 +79,7 @@ def run(checkout: Path, arguments: list[str], folder: Path, home: str) -> tuple[
     child = subprocess.Popen(command, cwd=folder, env=environment, stdout=nowhere, stderr=nowhere)
     _, status, usage = os.wait4(child.pid, 0)
     child.returncode = os.waitstatus_to_exitcode(status)
-    if child.returncode not in (0, 1):  # 1 is a finding of `doctor` or `deck check`
+    if child.returncode and not {"doctor", "check"} & set(arguments):  # these report findings
         print(f"{checkout} ended with {child.returncode}: {arguments[2:]}")
     return time.perf_counter() - began, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024
 

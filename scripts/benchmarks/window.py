@@ -1,4 +1,4 @@
-"""Measures the window: time to the menu, frame times, idle work, and word-to-verdict delay.
+"""Measures the window: frame times, idle work, and word-to-verdict delay.
 
 It plays both games with eight seats in a real 1080p window while listening to a microphone, so it
 needs Linux with a display. Synthetic players shout through `pacat` into the PulseAudio sink that
@@ -7,7 +7,6 @@ needs Linux with a display. Synthetic players shout through `pacat` into the Pul
 
 import argparse
 import subprocess
-import sys
 import time
 from itertools import pairwise
 from pathlib import Path
@@ -38,24 +37,6 @@ GAMES = ("tomate", "checkout")
 IDLE_SECONDS = 5.0
 NO_RESPONSE = 3.0  # seconds, after which a player calls again
 WORD_EDGE = 10 ** (-30 / 20)  # a word ends where it falls 30 dB under its peak
-FIRST_FRAME = """
-from voicegame.cli.main import main
-from voicegame.ui.window import Window
-present = Window.present
-def first(window, stamps):
-    present(window, stamps)
-    print(flush=True)
-    raise KeyboardInterrupt
-Window.present = first
-main([])
-"""
-
-
-def seconds_to_menu() -> float:
-    began = time.perf_counter()
-    with subprocess.Popen([sys.executable, "-c", FIRST_FRAME], stdout=subprocess.PIPE) as game:
-        assert game.stdout and game.stdout.readline()
-        return time.perf_counter() - began
 
 
 def idle_shares(app: App) -> tuple[float, float]:
@@ -141,7 +122,6 @@ def main() -> None:
     parser.add_argument("--sink", default="room")
     parser.add_argument("--rounds", type=int, default=15)
     options = parser.parse_args()
-    print(f"Launch to menu, median of 5: {np.median([seconds_to_menu() for _ in range(5)]):.2f} s")
     app = open_live_app(None, None, Settings(microphone_check_offered=True))
     app.evening.preferences.keeps_records = False
     app.window.resize((1920, 1080))
