@@ -141,6 +141,15 @@ def test_the_overrule_screen_gives_the_round_to_others_and_refunds_a_coin(stage,
     stage.wait_until(lambda: stage.shows("Tiebreak: only Pirate and Ninja"))
 
 
+def test_the_overrule_screen_leaves_out_a_player_who_was_removed_since_the_round(stage, match):
+    stage.say(match.game.answers[0], "Rocket")
+    match.remove("Rocket")
+    stage.key("o")
+    assert "to Rocket" not in [spot.name for spot in stage.app.screen.focus.spots]
+    stage.key("1", "return")
+    assert winners(match) == ("Pirate",) and "Rocket" not in match.game.standings
+
+
 def test_a_lost_microphone_pauses_the_game_and_it_carries_on_by_itself(stage, match):
     stage.say(wrong_word(match), "Wizard")
     stage.ears.unplugged, stage.ears.problem = True, "The microphone has stopped."

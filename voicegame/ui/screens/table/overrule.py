@@ -68,7 +68,8 @@ class OverruleScreen(Screen):
             f"Round {judged.round}: {of_verdict(judged).headline}" if judged else "The open round"
         )
         ui.canvas.text(said, SAID, theme.LARGE - 2, theme.MUTED)
-        self._draw_players(ui, (judged.before if judged else match.game).playing)
+        playing = (judged.before if judged else match.game).playing
+        self._draw_players(ui, tuple(name for name in playing if name in match.game.standings))
         self._draw_pardons(ui)
         give, nobody, replay = columns(theme.FOOTER, 3, 20)
         rule = match.overrule if judged else match.award
