@@ -7,7 +7,7 @@ from tests.support.stored import a_player
 from voicegame.decks.reading import load_deck
 from voicegame.session.game_session import Hooks, deal
 from voicegame.session.party import Party
-from voicegame.storage import background
+from voicegame.storage import background, database
 from voicegame.storage.progress import load_progress
 from voicegame.storage.sittings import list_sittings, load_sitting
 
@@ -45,6 +45,26 @@ def test_every_seat_has_a_row_that_says_what_it_did(session):
     ]
     assert rounds[2].reaction < rounds[0].reaction < rounds[1].reaction
     assert [one.counts for one in rounds] == [True, True, True, False]
+
+
+@pytest.mark.parametrize("plays_on", [False, True])
+def test_rounds_that_a_full_disk_refused_are_stored_once_there_is_room(
+    session, monkeypatch, plays_on
+):
+    win(session, "Ada")
+    background.flush()
+    with monkeypatch.context() as full_disk:
+        full_disk.setattr(database, "write", lambda work: False)
+        session.match.overrule(("Bo",))
+        win(session, "Cy")
+        win(session, "Ada")
+        session.match.undo()
+        wait(session, 0.1)
+        background.flush()
+    if plays_on:
+        win(session, "Di")
+    winners = [one.player for one in recorded(session) if one.right]
+    assert winners == ["Bo", "Cy", "Di"][: 2 + plays_on]
 
 
 def test_a_word_that_nobody_got_is_a_miss_for_everyone(session):

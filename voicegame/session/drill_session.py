@@ -101,12 +101,14 @@ class DrillSession(ABC):
                 self._record_round(drill.last)
                 self._sound_verdict(drill.last)
             elif cue is Cue.STRUCK and self._recorded:
-                background.later(partial(records.strike_round, self._recorded))
+                strike = partial(records.strike_round, self._recorded)
+                background.until_done(self._recorded.id, strike)
             elif cue is Cue.OVER:
                 self._sound("nobody" if self.went_badly else "fanfare")
         if cues and drill.phase is Phase.OVER and self._recorded:
             if run := self._as_run():
-                background.later(partial(records.record_run, run))
+                background.until_done((records.Run, run.at), partial(records.record_run, run))
+            background.retry()
             self.practiser.refresh()
 
     def _as_run(self) -> records.Run | None:
@@ -144,7 +146,7 @@ class DrillSession(ABC):
             self.score.streak,
             self.practiser.deck_name(self.kind),
         )
-        background.later(partial(records.record_rounds, [self._recorded]))
+        background.until_done(self._recorded.id, partial(records.record_rounds, [self._recorded]))
 
     @property
     def _level_number(self) -> int:

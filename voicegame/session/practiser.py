@@ -143,7 +143,7 @@ class Practiser:
         if was_new:
             self.stored.append(profile)
             self._newcomer = self._someone_new()
-        background.later(partial(profiles.save_profile, profile))
+        background.until_done(profile.id, partial(profiles.save_profile, profile))
         self.evening.change_settings(practice_player=profile.id)
 
     def _someone_new(self) -> Profile:

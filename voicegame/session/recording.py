@@ -16,6 +16,9 @@ from voicegame.storage.sittings import Sitting
 
 KNEW_IT = (Outcome.WON, Outcome.LATE, Outcome.TOO_SOON)
 
+# What the disk refused of each sitting: the first round's number, and the rounds from there on.
+_refused: dict[str, tuple[int, list[Round]]] = {}  # only the storage thread touches it
+
 
 class _Entry(NamedTuple):
     verdict: Verdict
@@ -49,7 +52,7 @@ class Recorder:
             self._entries[kept:] = fresh
             rounds = [one for entry in fresh for one in entry.rounds]
             first = changed[0].verdict.round
-            background.later(partial(sittings.record_from, self.sitting, first, rounds))
+            background.until_done(self.sitting.id, partial(_store, self.sitting, first, rounds))
 
     def _rounds_of(self, verdict: Verdict) -> list[Round]:
         """A row for each seat, and rows for calls that are nobody's in particular."""
@@ -89,6 +92,17 @@ class Recorder:
             player=seat.name if seat else "",
             taken=bool(verdict.decision.winners),
         )
+
+
+def _store(sitting: Sitting, first: int, rounds: list[Round]) -> bool:
+    """Store the rounds from number `first` on, with any earlier ones that the disk refused."""
+    since, earlier = _refused.pop(sitting.id, (first, []))
+    rounds = [*(one for one in earlier if one.number < first), *rounds]
+    first = min(since, first)
+    is_stored = sittings.record_from(sitting, first, rounds)
+    if not is_stored:
+        _refused[sitting.id] = first, rounds
+    return is_stored
 
 
 def _result(verdict: Verdict, player: str) -> tuple[Result, float | None]:

@@ -182,4 +182,4 @@ class Shelf:
 
     def _store(self, source: str, entry: Entry | None) -> None:
         if self._preferences.keeps_records:
-            background.later(partial(save_entry, source, entry))
+            background.until_done((Entry, source), partial(save_entry, source, entry))

@@ -15,7 +15,7 @@ from voicegame.games.catalogue import GAMES
 from voicegame.match.pacing import Phase
 from voicegame.match.words import Command
 from voicegame.rules.deck import Deck, Item, Topic
-from voicegame.storage import notices
+from voicegame.storage import background, database, notices
 from voicegame.storage.database import database_file
 from voicegame.storage.profiles import list_profiles
 from voicegame.storage.progress import load_progress
@@ -254,6 +254,17 @@ def test_a_lost_microphone_pauses_the_run_at_no_cost(stage):
     assert stage.shows("can't hear") and not any("aisle" in text for text in stage.texts)
     stage.ears.unplugged = False
     assert next_card(stage).seconds_left > 60 - 2 * LONGEST_BEAT and not drill.attempts
+
+
+def test_rounds_that_a_full_disk_refused_are_stored_when_the_run_ends(stage, monkeypatch):
+    practise(stage, "checkout")
+    with monkeypatch.context() as full_disk:
+        full_disk.setattr(database, "write", lambda work: False)
+        answer(stage)
+        background.flush()
+    assert recorded(stage) == []
+    finish_run(stage)
+    assert len(recorded(stage)) == len(drill_on(stage).attempts)
 
 
 def test_records_that_cannot_be_written_do_not_stop_the_drill(stage):

@@ -215,4 +215,4 @@ class CalibrationScreen(Screen):
 
 def _save(name: str, report: Report | None) -> None:
     if report and report.calibration:
-        background.later(partial(save_calibration, name, report.calibration))
+        background.until_done((Report, name), partial(save_calibration, name, report.calibration))
