@@ -1,6 +1,7 @@
 """Lists and tables without a header, as people type them and as programs export them."""
 
 import random
+import re
 from pathlib import Path
 
 import pytest
@@ -212,6 +213,35 @@ def test_words_that_look_like_headings_numbering_or_two_words_stay_whole_cards(t
     found = draft(text.replace("|", "\n"))
     assert [card.row.word for card in found.cards] == list(filter(None, text.split("|")))
     assert found.problems == () and not any(card.item.also for card in found.cards)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "a dog;a cat;an apple;a house\nthe sun;the moon;an egg;a car\na tree;a book",
+        "to run,to jump,to swim\nto read,to write,to sing\nto eat,to drink,to sleep",
+        "past, present, future\ntoday, tomorrow, yesterday\nsoon, late, early",
+        "front, back, left\nright, up, down\ntop, bottom, side\nmiddle",
+        "Tyrannosaurus;Triceratops;Stegosaurus;Velociraptor\n"
+        "Diplodocus;Brachiosaurus;Iguanodon;Allosaurus\nPterodactyl;Spinosaurus",
+        "dog, cat, hamster, fish\npizza, bread, apple\nsun, moon, star\nplease, thank you",
+    ],
+    ids=range(6),
+)
+def test_a_list_that_runs_on_over_lines_has_a_card_for_each_word(text):
+    assert [word for word, _ in cards(text)] == re.split(r"[,;\n] ?", text)
+
+
+def test_a_topic_may_list_greetings():
+    text = "Pets: dog, cat, fish\nFood: pizza, bread, apple\nGreetings: Hello, goodbye, thank you"
+    assert [word for word, _ in cards(text)[-3:]] == ["Hello", "goodbye", "thank you"]
+
+
+def test_rare_words_are_shouted_and_their_definitions_are_the_clues():
+    words = "Tyrannosaurus Triceratops Stegosaurus Velociraptor Diplodocus Brachiosaurus Iguanodon"
+    words += " Allosaurus Pterodactyl Spinosaurus"
+    pairs = [(word, f"the one that we saw on day {n}") for n, word in enumerate(words.split())]
+    assert cards("\n".join(map("\t".join, pairs))) == pairs
 
 
 def test_a_clue_keeps_its_commas_and_a_note_in_brackets_is_not_shouted():

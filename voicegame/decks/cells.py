@@ -87,9 +87,14 @@ def names_in(cell: str) -> list[str]:
     return [name for part in cut(cell, _BETWEEN_NAMES) for name in _at_commas(part)]
 
 
-def words_in(cell: str) -> list[str]:
-    """The words of a list that runs on, each for a card of its own."""
-    words = [word for part in cut(cell, _BETWEEN_WORDS) for word in _at_commas(part) if word]
+def words_in(cell: str, among_lists: bool = False) -> list[str]:
+    """The words of a list that runs on, each for a card of its own.
+
+    `among_lists`, "Hello, goodbye" is two words like those of the other rows, and no phrase.
+    """
+    parts = cut(cell, _BETWEEN_WORDS)
+    split = (cut(part, _COMMA) if among_lists else _at_commas(part) for part in parts)
+    words = [word for each in split for word in each if word]
     if len(words) > 2:
         words[-1] = words[-1].removeprefix("and ")
     return words

@@ -28,10 +28,12 @@ from voicegame.match.spoken import in_words, without_article
 Columns = Mapping[int, Sequence[str]]  # the cells of each, by its place
 
 _KNOWN = {name for kind in ("exact", "loose") for own in HEADINGS[kind].values() for name in own}
+_OPEN = set(HEADINGS["loose"]["open"])
 _SUM = re.compile(r"[0-9]\s*[-+*x:\u00d7÷\u2212]\s*[0-9]|[0-9] / [0-9]")
 _PHONETIC = re.compile(r"[\u0250-\u02af\u02c8]")
 _SAMPLE = 40  # cells that stand for a column
 _CLEAR_LEAD = 0.25  # in `_fitness`
+_LONGEST_CALL = 3  # words
 
 
 def is_exact_header(cells: Sequence[str]) -> bool:
@@ -45,6 +47,8 @@ def are_headings(cells: Sequence[str]) -> bool:
     known = sum(name in _KNOWN for name in names)
     if len(names) > 1 and names[0] == "word" and all(map(case_of, filter(None, cells))):
         return True
+    if known < len(names) and _KNOWN.intersection(names) <= _OPEN and not any(map(case_of, cells)):
+        return False  # words of a list, such as "past, present, future"
     return len(names) > 1 and 2 * known >= len(names) and (known > 1 or "word" in names)
 
 
@@ -205,15 +209,23 @@ def _with_the_words(
     fitness = {n: _fitness(cells) for n, cells in free.items()}
     best = max(fitness, key=fitness.__getitem__)
     rivals = [n for n in free if fitness[n] > fitness[best] - _CLEAR_LEAD]
+    short = [n for n in rivals if _length(free[n]) <= _LONGEST_CALL]
+    if len(short) == 1 and fitness[short[0]] > _CLEAR_LEAD and not _is_clue(free[short[0]]):
+        best, rivals = short[0], short  # rare words beside their definitions
     are_short = len(free) > 2 and fmean(fitness.values()) > 0.6
-    are_words = are_short and not any(map(_is_clue, free.values())) and not header
+    may_be_words = not header and not any(map(_is_clue, free.values()))
+    are_words = are_short and may_be_words
+    runs_on = separator in ("comma", "semicolon")
     pairs = zip(free[first], free[others[0] if others else first], strict=True)
-    begin_alike = fmean(a[:1] == b[:1] for a, b in pairs) > 0.7  # as "go, went, gone" mostly do
-    if height < 3 or all_words:
+    initials = ([without_article(cell)[:1] for cell in pair] for pair in pairs)
+    begin_alike = fmean(a == b for a, b in initials) > 0.7  # as "go, went, gone" mostly do
+    # As a table, it would have too few rows for a deck.
+    is_wrapped = runs_on and height < 9 and len(rivals) == len(free) > 2 and may_be_words
+    if height < 3 or all_words or (is_wrapped and not begin_alike):
         return dict.fromkeys(free, Role.WORD), ""
     if (are_words or (len(rivals) == len(free) > 1 and separator == "gaps")) and not begin_alike:
         is_even = all(all(cells) for cells in free.values()) and separator != "gaps"
-        is_table = is_even and height > (8 if separator in ("comma", "semicolon") else 4)
+        is_table = is_even and height > (8 if runs_on else 4)
         return dict.fromkeys(free, Role.WORD), _which_of(free, list(free)) * is_table
     if len(rivals) == 1 or fitness[best] < _CLEAR_LEAD:
         is_weak = separator == "space"
@@ -246,6 +258,11 @@ def _fitness(column: Sequence[str]) -> float:
     lengths = (len(without_article(without_notes(cell).lower()).split()) for cell in sample)
     brevity = (0.4 + 0.6 / max(1, length) ** 2 for length in lengths)
     return fmean(short * _is_call(cell) for cell, short in zip(sample, brevity, strict=True))
+
+
+def _length(column: Sequence[str]) -> float:
+    """How many words its cells usually have."""
+    return median(len(cell.split()) for cell in [*filter(None, column)][:_SAMPLE])
 
 
 def _is_pronunciation(cell: str) -> bool:

@@ -77,6 +77,8 @@ class Sheet:
     def _rows(self) -> Iterator[Row]:
         shouted = self._places(Role.WORD)
         topics = dict.fromkeys(shouted, "")
+        cards = [line for line, use in self.uses.items() if use is Use.CARD]
+        are_lists = self.runs_on and columns.are_lists([c.cell(n) for c in cards for n in shouted])
         for line, use in self.uses.items():
             if use is Use.TOPIC:
                 is_across = len(shouted) > 1 and len(line.filled) > 1
@@ -87,7 +89,7 @@ class Sheet:
                 topics[n] = self._beside(line, n, Role.TOPIC) or topics[n]
                 cells = {role.value: self._beside(line, n, role) for role in _OF_A_CARD}
                 cells["overflow"] = self._overflow(line)
-                words = (self.runs_on and words_in(line.cell(n))) or [line.cell(n)]
+                words = (self.runs_on and words_in(line.cell(n), are_lists)) or [line.cell(n)]
                 for word in map(without_bullet, words):
                     if word or any(cells.values()):
                         topic = topics[n].strip(_DECORATION)
