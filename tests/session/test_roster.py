@@ -217,6 +217,16 @@ def test_the_seat_of_a_removed_player_is_free_again(evening, game):
     assert len({seat.name for seat in session.rematch().match.seats}) == 8
 
 
+@pytest.mark.parametrize("game", GAMES)
+def test_the_last_player_of_a_game_played_together_can_be_forgotten(evening, game):
+    session = start(evening, game, players=2, teams=1)
+    session.match.remove("Pirate")
+    session.finish()
+    assert last_saved().snapshot.game.playing == ("Rocket",)
+    assert forget_player(session.match.seat("Rocket").id)
+    assert load_unfinished() == []
+
+
 def test_what_a_full_disk_refused_is_stored_once_there_is_room(evening, monkeypatch):
     def no_room(path, content):
         raise OSError(errno.ENOSPC, "No space left on device")

@@ -57,6 +57,8 @@ class Snapshot:
         """The game with no trace of who this player was, or None if the others cannot play on."""
         roster, game = Roster(self.seats), self.game
         gone = roster.seat(player_id)
+        if list(game.standings) == [gone.name]:  # the last of a table that plays together
+            return None
         if gone.name in game.standings:
             game = game.apply(Remove(gone.name))[0]
         if game.over or all(s.bot for s in self.seats if s.name in game.playing):
