@@ -66,6 +66,8 @@ def make_inputs(folder: Path) -> None:
 
 def run(checkout: Path, arguments: list[str], folder: Path, home: str) -> tuple[float, ...]:
     """Runs Python on that checkout. Returns elapsed seconds, processor seconds and peak MB."""
+    if sys.platform == "win32":
+        raise SystemExit("This benchmark needs Linux.")
     environment = {
         **os.environ,
         "PYTHONPATH": os.pathsep.join((str(checkout), str(checkout / "scripts"))),

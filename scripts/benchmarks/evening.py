@@ -152,6 +152,13 @@ class Family:
             yield from self._until(partial(has_moved_on, question), NO_RESPONSE)
             yield from self._until(lambda: not (match.referee and host.is_speaking))
             yield from self._wait(A_GLANCE / 2)
+        if match.is_guessing and match.verdict:
+            self._shoot("guess")
+            if sign not in (match.seat(name).sign for name in match.verdict.decision.winners):
+                self._say(sign, sign, True)
+                yield from self._until(lambda: not match.is_guessing)
+                yield from self._wait(A_GLANCE)
+                self._shoot("objection")
 
     def _report(self) -> None:
         def times(*kinds: type) -> list[float]:
@@ -162,12 +169,16 @@ class Family:
         calls = [told.event for told in self.told if isinstance(told.event, news.Called)]
         spans = [(at + OWN_CALL[0], at + OWN_CALL[1]) for at in self._spoke_at]
         strays = [call for call in calls if not any(a <= call.start <= b for a, b in spans)]
+        guesses = sum(
+            told.event.guess for told in self.told if isinstance(told.event, news.Decided)
+        )
         length = verdicts[-1] - reveals[0]
         print(
             f"  {len(verdicts)} rounds in {length / 60:.1f} min, {sum(gaps) / length:.0%} waiting; "
             f"verdict to card {np.mean(gaps):.2f} s, at most {max(gaps):.2f} s\n"
-            f"  {self.app.evening.host.said.total()} lines by the host, {len(times(news.Asked))} "
-            f"questions, {len(times(news.Again))} agains, calls that no player made: {strays}"
+            f"  {self.app.evening.host.said.total()} lines by the host, {guesses} guesses, "
+            f"{len(times(news.Corrected))} corrections, {len(times(news.Asked))} questions, "
+            f"{len(times(news.Again))} agains, calls that no player made: {strays}"
         )
 
     def _click(self, name: str) -> Steps:
