@@ -87,6 +87,13 @@ def test_a_sign_that_is_half_drowned_is_an_objection_but_a_groan_is_none(table, 
     assert winners(table) == (expected,)
 
 
+def test_a_sign_that_is_shouted_over_the_name_of_a_card_is_an_objection(table):
+    guess(table)
+    table.match.own_sound(1, speech=True, over=SIGNS.values())
+    table.say("pirate", sure=0.65)
+    assert winners(table) == ("Blue",)
+
+
 def test_a_key_that_was_meant_for_the_race_is_no_objection(table):
     guess(table)
     table.match.press("Blue", table.match.now + 0.1)

@@ -165,6 +165,15 @@ def test_it_explains_the_first_guess_and_then_says_only_the_name(evening, key):
     assert min(rooms) > 1.2
 
 
+def test_it_lowers_its_voice_for_as_long_as_the_table_can_object_to_its_guess(evening):
+    party = Party(evening, "tomate")
+    guess(party)
+    wait(party.session, 2)
+    assert evening.sounds.is_ducked
+    next_card(party.session)
+    assert not evening.sounds.is_ducked
+
+
 def test_its_guess_is_no_claim_but_another_sign_is_one_even_over_its_voice(evening):
     party = Party(evening, "checkout")
     guess(party)

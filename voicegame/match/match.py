@@ -133,7 +133,9 @@ class Match(Rulings):
             return
         command = command_in(call, self.game)
         # The game never says the wake word, so the table can object while a card is being named.
-        if command in (None, Command.READY) and self._talk.may_be_own(call):
+        is_objection = self.takes_objections and call.word in self.awaited_signs
+        may_be_own = self._talk.may_have_said if is_objection else self._talk.may_be_own
+        if command in (None, Command.READY) and may_be_own(call):
             return
         # Alone against bots, there is nobody to mistake them for.
         if len(self.people) == 1 and not self.seat(self.people[0]).is_crowd:

@@ -50,6 +50,7 @@ class Cues:
                 self.hush()
             self._phase = match.phase, match.phase_began
             self._due = sorted(self._plan(), key=lambda cue: cue[0])
+        self._sounds.is_ducked = match.is_guessing
         late = YIELD_TO_A_SHOUT if match.may_be_objecting else 0
         while self._due and match.now >= match.phase_began + self._due[0][0] + late:
             self._due.pop(0)[1]()
@@ -59,6 +60,7 @@ class Cues:
 
     def hush(self) -> None:
         self._lines, self._until = [], math.inf
+        self._sounds.is_ducked = False
         if self._host.hush():
             self._match.own_sound_stopped(self._sounds.delay)
 
@@ -126,8 +128,8 @@ class Cues:
 
     def _plan_effects(self, verdict: Verdict) -> list[Cue]:
         match, winners = self._match, verdict.decision.winners
-        if match.is_guessing:
-            return [self._play(0, "guess")]
+        if match.is_guessing:  # the less that sounds, the sooner an objection can be heard
+            return [] if self._host.is_on else [self._play(0, "guess")]
         dramas = [moment.drama for moment in moments(verdict, match.tally)]
         cheers = [drama for drama in dramas if drama is not Drama.KNOCK_OUT]
         plain = "tie" if len(winners) > 1 else "win" if winners else "nobody"
@@ -164,7 +166,8 @@ class Cues:
             room = seconds - NAMING
             cues.append(self._name(room, verdict.replacement))
         self._until = match.phase_began + (seconds if verdict.after.over else room)
-        speak_at = ANSWER_AFTER + NAMING if secrets else SPEAK_AFTER
+        after_the_sound = 0 if match.is_guessing else SPEAK_AFTER
+        speak_at = ANSWER_AFTER + NAMING if secrets else after_the_sound
         return [*cues, *secrets, self._say(speak_at, commentary.on_verdict(match, verdict))]
 
     def _plan_ceremony(self) -> list[Cue]:

@@ -9,6 +9,7 @@ class Speakers:
 
     effects_volume, voice_volume = 0.7, 0.9  # from 0 (off) to 1
     delay = 0.0  # until the microphone hears a sound; wireless speakers take a while
+    is_ducked = False  # is the voice turned down, so that the table can be heard over it?
 
     def play(self, name: str) -> float:
         return 0.0

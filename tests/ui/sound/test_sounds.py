@@ -39,6 +39,9 @@ def test_effects_and_voice_each_have_a_volume():
     sounds.effects_volume, sounds.voice_volume = 0, 0.5
     assert sounds.play("win") == 0 < sounds.say("wheelbarrow")
     assert pygame.mixer.Channel(0).get_sound().get_volume() == 0.5
+    sounds.is_ducked = True
+    sounds.say("horse")
+    assert pygame.mixer.Channel(0).get_sound().get_volume() < 0.2
     sounds.effects_volume, sounds.voice_volume = 1, 0
     assert sounds.say("horse") == 0 < sounds.play("win")
 

@@ -18,6 +18,7 @@ from voicegame.ui.sound.effects import RATE, effect
 _BUFFER_FRAMES = 1024
 _CHANNELS = 24
 _VOICE_GAIN = 1.5  # Calm clips are stored well below full scale.
+_DUCKED = 0.35
 
 
 class Sounds(Speakers):
@@ -51,18 +52,12 @@ class Sounds(Speakers):
             return 0.0
         if (clip := name_aloud(word, RATE)) is None:
             return 0.0
-        sound = _sound(clip * _VOICE_GAIN)
-        sound.set_volume(min(1.0, self.voice_volume))
-        pygame.mixer.Channel(0).play(sound)
-        return sound.get_length() + self.delay
+        return self._voice(clip)
 
     def speak(self, speech: script.Speech) -> float:
         if not self.available or self.voice_volume <= 0:
             return 0.0
-        sound = _sound(script.samples(speech, RATE) * _VOICE_GAIN)
-        sound.set_volume(min(1.0, self.voice_volume))
-        pygame.mixer.Channel(0).play(sound)
-        return sound.get_length() + self.delay
+        return self._voice(script.samples(speech, RATE))
 
     def play_samples(self, samples: Samples) -> float:
         """Play mono audio from the sample clock as it is, whatever the two volumes are."""
@@ -74,6 +69,12 @@ class Sounds(Speakers):
     def stop(self) -> None:
         if self.available:
             pygame.mixer.stop()
+
+    def _voice(self, samples: Samples) -> float:
+        sound = _sound(samples * _VOICE_GAIN)
+        sound.set_volume(min(1.0, self.voice_volume) * (_DUCKED if self.is_ducked else 1))
+        pygame.mixer.Channel(0).play(sound)
+        return sound.get_length() + self.delay
 
 
 def _sound(samples: Samples) -> pygame.mixer.Sound:
