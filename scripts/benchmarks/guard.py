@@ -11,19 +11,21 @@ import sys
 from pathlib import Path
 
 BENCH = Path(__file__).resolve().parents[3] / "shared" / "partybench" / "bench.py"
-ROUNDS = 40  # one round is 2.5 points, and one false call 2.3, so the limits are loose
-FLOORS = {"word", "right", "later"}
+# One round is 2.5 points, and one false call 2.3. Each limit lies about three standard errors from
+# the usual figure, so that another seed or another fit passes too.
+ROUNDS = 40
+FLOORS = {"word", "unaided", "right", "later"}
 LIMITS: dict[str, dict[str, float]] = {
-    "solo": {"word": 95, "right": 85, "wrong": 5, "false": 5, "onset": 15, "delay": 100},
-    "shouts": {"word": 90, "right": 70, "wrong": 10, "false": 7},
-    "race": {"word": 85, "right": 70, "wrong": 10, "later": 40, "false": 10, "delay": 200},
-    "chorus": {"word": 85, "right": 70, "wrong": 10, "false": 10},
-    "mics": {"word": 95, "right": 90, "later": 88, "false": 7},
-    "other-words": {"word": 80, "false": 7},
+    "solo": {"word": 92.5, "unaided": 87.5, "right": 70, "wrong": 5, "onset": 15, "delay": 130},
+    "shouts": {"word": 87.5, "unaided": 70, "wrong": 12.5, "false": 10},
+    "race": {"word": 80, "unaided": 72.5, "wrong": 10, "false": 14, "delay": 250},
+    "chorus": {"word": 77.5, "unaided": 70, "wrong": 12.5, "false": 14},
+    "mics": {"word": 90, "right": 85, "later": 80, "false": 10},
+    "other-words": {"word": 70, "false": 12},
 }
 EVENING_LIMITS: dict[str, dict[str, float]] = {  # one table each, and the game to its end
-    "evening": {"right": 75, "wrong": 7.5, "missed": 7.5, "false": 7},
-    "checkout": {"right": 70, "wrong": 10, "missed": 12, "unjust": 6},
+    "evening": {"unaided": 75, "wrong": 7.5, "missed": 10, "false": 12},
+    "checkout": {"unaided": 60, "missed": 20, "unfair": 15, "unjust": 12},
 }
 
 

@@ -8,10 +8,11 @@ from pathlib import Path
 from voicegame.hearing.dsp.layers import WEIGHTS, load_weights
 from voicegame.hearing.words.model import SpeechModel
 
-from . import bank, fit_fusion, train_detector, train_encoder, train_extractor, trials
+from . import bank, fit_fusion, provenance, train_detector, train_encoder, train_extractor, trials
 from .scenes import Stock
 
 STAGES = ("bank", "detector", "labels", "encoder", "extractor", "tables", "fusion")
+UNFROZEN = ("bank", "detector", "labels", "tables", "fusion")
 
 
 def main() -> None:
@@ -20,7 +21,7 @@ def main() -> None:
     parser.add_argument("--model", type=Path, required=True, help="Vosk's small English model")
     parser.add_argument("--work", type=Path, required=True, help="keeps what a rerun resumes from")
     parser.add_argument("--recipe", type=Path, default=Path(__file__).with_name("recipe.toml"))
-    parser.add_argument("--stages", nargs="+", choices=STAGES, default=STAGES)
+    parser.add_argument("--stages", nargs="+", choices=STAGES, default=UNFROZEN)
     options = parser.parse_args()
     recipe = tomllib.loads(options.recipe.read_text(encoding="utf-8"))
     corpus, model, work = options.corpus, options.model, options.work
@@ -45,6 +46,8 @@ def main() -> None:
         if name in options.stages:
             print(f"== {name}", flush=True)
             stages[name]()
+            if name in provenance.PRODUCTS:
+                provenance.record(name, recipe, corpus, WEIGHTS)
             load_weights.cache_clear()
 
 

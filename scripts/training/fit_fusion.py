@@ -18,6 +18,7 @@ from torch.nn import functional
 
 from voicegame.hearing.dsp.layers import Floats, Weights
 from voicegame.hearing.fusion import scorer as twin
+from voicegame.hearing.fusion.inputs import INPUTS
 from voicegame.hearing.fusion.scorer import Evidence
 from voicegame.hearing.fusion.weighing import Score
 from voicegame.hearing.words.model import SpeechModel
@@ -81,7 +82,7 @@ class Data:
 
 def fit(name: str, examples: list[Example], recipe: Mapping[str, Any]) -> Weights:
     shown = [one.shown for one in examples]
-    names = sorted({key for evidence, _ in shown for key in evidence})
+    names = sorted(INPUTS[name])
     tables = [twin.table(evidence, names, rows) for evidence, rows in shown]
     known = np.ma.masked_invalid(np.vstack(tables))
     scales = np.stack([known.mean(0).filled(0), known.std(0).filled(1) + 1e-3], 1, dtype=np.float32)
@@ -157,6 +158,6 @@ def train(folder: Path, model: SpeechModel, recipe: Mapping[str, Any], out: Path
             name: fit(name, [each for one in replays for each in one.examples[name]], recipe)
             for name in OUTPUTS
         }
-        scorers = {name: twin.Scorer(weights) for name, weights in fitted.items()}
+        scorers = {name: twin.Scorer(weights, INPUTS[name]) for name, weights in fitted.items()}
     for name, weights in fitted.items():
         np.savez_compressed(out / f"fusion-{name}.npz", allow_pickle=False, **weights)

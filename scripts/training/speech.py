@@ -86,6 +86,12 @@ def faster(sound: Samples, speed: float) -> Samples:
     return np.asarray(soxr.resample(sound, RATE * speed, RATE, "LQ"), np.float32)
 
 
+def from_its_vowel(word: Samples, threshold_db: float) -> Samples:
+    """What a gate leaves, if it opens only when the voice nears its loudest."""
+    voiced = np.convolve(np.square(np.convolve(word, np.hanning(16), "same")), np.ones(HOP), "same")
+    return word[int(np.argmax(voiced > voiced.max() * gain(2 * threshold_db))) :]
+
+
 def slowed(word: Samples, factor: float) -> Samples:
     """The whole word, consonants too, `factor` times as long and at the same pitch."""
     padded = np.pad(word, MARGIN)

@@ -20,6 +20,14 @@ Take = tuple[str | None, Span]  # the word, if it is known
 
 PLAYERS = {2: 0.15, 3: 0.15, 4: 0.5, 6: 0.1, 8: 0.1}
 FEWEST_TAKES = {"regulars": 21, "words": 12, "learners": 8, "raised": 0, "piper": 0}
+LENGTHS = {"regulars": 3, "clear": 2, "raised": 2}  # of a sitting, against the others'
+DRILLS = {  # with their sources
+    "wordplay": ["clear"],
+    "manners": ["words"],
+    "rhymes": ["words", "clear"],
+    "lead_ins": ["words", "clear"],
+    "noises": ["words", "regulars", "learners"],
+}
 WARM_UP_CALLS = 12
 SHORTEST_WORD = 3, 22  # letters and frames; less, cut from a sentence, is no call that anyone makes
 ROUND_SECONDS = 3.1
@@ -51,17 +59,22 @@ class Table:
     """`regulars` are the few speakers of `words` who said each word several times.
 
     Only they can warm up on the game's words and then call those same words anew, as players do.
+    A `drill` has much of what the other tables seldom have: compounds and phrases, odd manners,
+    words that only rhyme with legal ones, lead-ins, or noises.
     """
 
-    def __init__(self, stock: Stock, recipe: Mapping[str, Any], rng: np.random.Generator) -> None:
+    def __init__(
+        self, stock: Stock, recipe: Mapping[str, Any], rng: np.random.Generator, drill: str = ""
+    ) -> None:
         self._stock, self._recipe, self._rng = stock, recipe, rng
-        self.source = _draw(recipe["sources"], rng)
+        self._drill = drill
+        self.source = _pick(DRILLS[drill], rng) if drill else _draw(recipe["sources"], rng)
         self._is_clear = self.source == "clear"
-        self._place = Place(stock, rng, 0.4 if self._is_clear else 0.05)
+        self._place = Place(stock, rng, 0.4 if self._is_clear or drill else 0.05)
         self._words: list[str] = []
         self._warm_up_words: list[str] = []
         if self._is_clear:
-            self._clear_up()
+            self._clear_up(wordplay=drill == "wordplay")
         if self.source == "regulars":
             self._choose_words()
         self._tone_db, self._agreeing = rng.uniform(0.5, 1.5), rng.uniform(0.35, 0.95)
@@ -69,14 +82,26 @@ class Table:
         self._holds = rng.choice([0, 0.1, 0.5], p=[0.7, 0.15, 0.15])
         is_raised = self.source == "raised"
         self._calm_warm_up = rng.choice(
-            [0, 0.3, 1], p=[0.5, 0.2, 0.3] if is_raised else [0.8, 0.1, 0.1]
+            [0, 0.3, 1], p=[0.4, 0.15, 0.45] if is_raised else [0.8, 0.1, 0.1]
         )
         *self.people, self._spectator = self._seat(3 if self._is_clear else _draw(PLAYERS, rng) + 1)
         self._spectator.name = None
-        unknown = {"words": 0.3, "piper": 0.5 * self._is_clear}.get(self.source, 0)
+        unknown = {"words": 0.35, "learners": 0.12, "piper": 0.5 * self._is_clear}.get(
+            self.source, 0
+        )
         self.enrolled = [] if rng.random() < unknown else self.people
         self._leads = rng.choice([0.02, 0.15, 0.5], p=[0.6, 0.2, 0.2])
+        self._chatting = rng.choice([0, 0.1, 0.3], p=[0.55, 0.3, 0.15])  # in place of a round
         self._set_lead_ins_aside([*self.people, self._spectator])
+        self._is_lone = drill not in ("", "wordplay")
+        self._is_gated = False
+        if drill == "manners":
+            self._choose_manner()
+        elif self._is_lone:
+            self._place.slowing = self._place.knocking = self._chatting = 0
+            self._place.background = "quiet" if rng.random() < 0.8 else self._place.background
+            self._leads = 0.7 if drill == "lead_ins" else 0
+            self.enrolled = [] if rng.random() < 0.5 else self.enrolled
 
     def warm_up(self, person: Person) -> Samples:
         words = []
@@ -106,7 +131,7 @@ class Table:
         words = {word for person in self.people for word, _ in person.warm_up if word}
         return Vocabulary(tuple(map(Word, sorted(words))))
 
-    def _clear_up(self) -> None:
+    def _clear_up(self, wordplay: bool) -> None:
         """Mostly lone calls by synthetic voices, of a whole deck or of the aisles.
 
         No other source has long words with gaps in them, or shows how sure a clear call can be.
@@ -116,7 +141,20 @@ class Table:
             self._place.background = "quiet"
         said = sorted({word for one in self._stock.by_source["piper"] for word, *_ in one.words})
         nouns = rng.permutation(said)[: rng.choice([5, 55], p=[0.4, 0.6])].tolist()
+        if wordplay:
+            nouns = nouns[:8] + [w for w in said if " " in w or w in self._recipe["parts"]]
         self._words = sorted({*nouns, *self._recipe["others"][:6]})
+
+    def _choose_manner(self) -> None:
+        """Lone calls in a quiet room: held, slowed, with a knock, or cut by a gate."""
+        manner = self._rng.choice(["held", "slowed", "knocked", "gated"], p=[0.3, 0.1, 0.3, 0.3])
+        self._place.background = "quiet"
+        self._place.slowing = 0.7 if manner == "slowed" else 0
+        self._place.knocking = 0.9 if manner == "knocked" else 0
+        self._holds = 0.8 if manner == "held" else 0
+        self._is_gated = manner == "gated"
+        if self._rng.random() < 0.7:
+            self.enrolled = []
 
     def _choose_words(self) -> None:
         """The game's words, and the warm-up's: the same, some of them, or others."""
@@ -166,9 +204,7 @@ class Table:
         """Into the warm-up's takes and the game's, which share words where they can."""
         rng, words = self._rng, _labelled(voice.recording)
         known: list[Take] = [
-            (word, (first, end))
-            for word, first, end in words
-            if voice.has((first, end)) and (" " not in word or word in self._recipe["commands"])
+            (word, (first, end)) for word, first, end in words if voice.has((first, end))
         ]
         if self._is_clear:
             known = [take for take in known if take[0] in self._words] * 2
@@ -213,12 +249,19 @@ class Table:
 
     def _sitting(self, fresh: bool) -> Sitting:
         rng, recipe = self._rng, self._recipe
-        most = recipe["rounds"] * (3 if self.source == "regulars" else 1 + self._is_clear)
-        rounds = min(most, 1 + sum(len(one.takes) for one in self.people) * 2 // 5)
+        most = recipe["rounds"] * LENGTHS.get("clear" if self._is_clear else self.source, 1)
+        takes = sum(len(one.takes) for one in self.people)
+        rounds = min(2 * most, takes) if self._is_lone else min(most, 1 + takes * 2 // 5)
         scene = Scene(self._place, 2 + rounds * ROUND_SECONDS)
         for at in (
             rng.uniform(0.3, 2) + ROUND_SECONDS * np.arange(rounds) + rng.uniform(0, 0.3, rounds)
         ):
+            if self._drill == "noises" and rng.random() < 0.6:
+                scene.noise(scene.noise(at, rng.uniform(-10, 3)) + 0.6, rng.uniform(-10, 3))
+                continue
+            if rng.random() < self._chatting:
+                scene.conversation(at - 0.5, rng.uniform(1, 2), rng.uniform(-15, 0))
+                continue
             end = self._round(scene, at) + rng.uniform(0.1, 0.6)
             kind, db = rng.random(), rng.uniform(-12, 2)
             if end > at + ROUND_SECONDS - 0.7:
@@ -231,9 +274,12 @@ class Table:
             elif kind < 0.52:
                 scene.talk(end, at + ROUND_SECONDS - end, db - 4)
         said = sorted({one.word for one in scene.events if one.word} - {UM, *self._lead_ins})
-        legal = {word for word in said if " " in word or rng.random() > 0.07}
+        illegal = 0.45 if self._drill == "rhymes" else 0.07
+        legal = {word for word in said if " " in word or rng.random() > illegal}
+        rhymes = recipe["rhymes"] | (recipe["more_rhymes"] if self._drill == "rhymes" else {})
         for word in sorted(set(said) - legal):
-            legal |= set(rng.permutation(recipe["rhymes"].get(word, []))[:1].tolist())
+            legal |= set(rng.permutation(rhymes.get(word, []))[:1].tolist())
+        legal = self._with_parts(legal, said)
         # Words that nobody says would teach that a word with a template is the likelier one.
         count = 0 if self.enrolled else rng.choice([0, 2, 5, 30])
         others = set(self._words or rng.permutation(recipe["others"])[:count].tolist())
@@ -249,6 +295,20 @@ class Table:
         ]
         return Sitting(scene.recorded() * np.float32(self._scale), events, vocabulary, fresh)
 
+    def _with_parts(self, legal: set[str], said: list[str]) -> set[str]:
+        """Make parts of what is said legal, with it or without, and phrases that it opens."""
+        rng, legal = self._rng, set(legal)
+        for word in said:
+            is_phrase = " " in word
+            parts = word.split() if is_phrase else self._recipe["parts"].get(word, [])
+            if parts and rng.random() < 0.6:
+                legal |= set(parts[: rng.choice([1, 2], p=[0.4, 0.6])]) - set(self._lead_ins)
+                if not is_phrase and rng.random() < 0.7:
+                    legal.discard(word)
+            elif not parts and rng.random() < 0.03:
+                legal.add(f"{word} {rng.choice(self._recipe['others'])}")
+        return legal
+
     def _round(self, scene: Scene, at: float) -> float:
         rng, end, word = self._rng, at, None
         if rng.random() < 0.06:  # a call sign or a command
@@ -259,7 +319,7 @@ class Table:
         if rng.random() < 0.08:
             callers.insert(rng.choice([0, 0, 1]), self._spectator)
         callers = [person for person in callers if person.takes]
-        if self._is_clear and rng.random() < 0.6:
+        if self._is_lone or (self._is_clear and rng.random() < 0.6):
             del callers[1:]
         for start in race(at, len(callers), rng, TIES) if callers else ():
             agreeing = [one for one in callers if word and word in dict(one.takes)]
@@ -284,7 +344,9 @@ class Table:
         if rng.random() < self._leads and person.lead_ins:
             other, span = person.lead_ins[rng.integers(len(person.lead_ins))]
             before, softer = self._say(person.voice, span), db - rng.uniform(-1, 6)
-            if self._is_clear:  # in one breath, with no fading in between
+            if (
+                self._is_clear or self._drill == "lead_ins"
+            ):  # in one breath, with no fading in between
                 before, gap = before[: int(rng.uniform(0.2, 0.45) * RATE)], min(gap, 0)
             at = scene.call(before, at, softer, person.name, other or UM).end + gap
         elif kind < 0.07 and text and person.takes and " " not in text:
@@ -297,6 +359,8 @@ class Table:
                 while person.takes and rng.random() < 0.3:
                     other, before = take()
                     at = scene.call(before, at, db, person.name, other).end + gap
+        if self._is_gated:
+            sound = speech.from_its_vowel(sound, rng.uniform(-30, -12))
         hold = rng.uniform(0.2, 1.1) * (rng.random() < self._holds)
         return scene.call(sound, at, db, person.name, text, hold)
 
@@ -304,6 +368,10 @@ class Table:
 def _labelled(recording: Recording) -> Labels:
     letters, frames = SHORTEST_WORD if recording.source == "learners" else (0, 0)
     return [(w, a, b) for w, a, b in recording.words if len(w) >= letters and b - a >= frames]
+
+
+def _pick(options: list[str], rng: np.random.Generator) -> str:
+    return options[rng.integers(len(options))] if len(options) > 1 else options[0]
 
 
 def _draw(shares: Mapping[T, float], rng: np.random.Generator) -> T:

@@ -24,6 +24,14 @@ from voicegame.hearing.words.spotter import Spotter, Spotting
 from .scenes import Event, Stock
 from .tables import Table
 
+# The number of each drill's first table.
+FIRST_NUMBERS = {
+    "noises": 5000,
+    "lead_ins": 6000,
+    "rhymes": 7000,
+    "manners": 8000,
+    "wordplay": 9000,
+}
 SILENCE = 40 * STEP  # samples after a sitting, in which its last call is decided
 
 
@@ -58,7 +66,6 @@ class Trial:
 class Recorded:
     """One table: each player's samples from the warm-up, and the sittings."""
 
-    source: str
     samples: dict[str, list[bytes]]
     trials: list[Trial]
 
@@ -97,18 +104,22 @@ class RememberingExaminer(Examiner):
 def collect(stock: Stock, model: SpeechModel, recipe: Mapping[str, Any], folder: Path) -> None:
     """Write a file for each of the recipe's tables that has none yet."""
     folder.mkdir(parents=True, exist_ok=True)
-    for number in range(recipe["count"]):
+    drills = dict.fromkeys(range(recipe["count"]), "")
+    for drill, first in FIRST_NUMBERS.items():
+        drills |= dict.fromkeys(range(first, first + recipe["drills"][drill]), drill)
+    for number, drill in drills.items():
         path = folder / f"{number:04}.table"
         if path.exists():
             continue
-        table = Table(stock, recipe, np.random.default_rng([recipe["seed"], number]))
+        rng = np.random.default_rng([recipe["seed"], number])
+        table = Table(stock, recipe, rng, drill)
         words = table.warm_up_vocabulary()
         spotter = Spotter(model, words) if words.words else None
         samples = {str(one.name): voices_in(table.warm_up(one), spotter) for one in table.enrolled}
         trials = [
             Trial.of(one.sound, one.events, one.vocabulary, one.fresh) for one in table.sittings()
         ]
-        save(path, Recorded(table.source, samples, trials))
+        save(path, Recorded(samples, trials))
 
 
 def load(path: Path) -> tuple[Recorded, list[Findings]]:

@@ -84,7 +84,7 @@ def test_silence_never_pauses_and_the_program_ends_with_the_audio(home):
     assert (done.returncode, done.stderr) == (0, b"")
     assert [event["event"] for event in events] == ["reveal", "verdict"] * 4 + ["reveal"]
     assert events[1]["t"] - events[0]["t"] == pytest.approx(20, abs=0.3)
-    assert not list(home.rglob("*.json"))
+    assert {path.relative_to(home).parts[0] for path in home.rglob("*.json")} <= {"cache"}
 
 
 @pytest.mark.parametrize(

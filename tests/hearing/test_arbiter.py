@@ -13,18 +13,21 @@ AISLES = {"four": True, "six": True}
 
 
 class Script:
-    """`chances` has the word's after one decoding, after two, and so on; the last one stays."""
+    """It stands in for the fusion.
+
+    `chances` has the word's after one decoding, after two, and so on; the last one stays.
+    """
 
     def __init__(self, *candidates, chances=(1,), legal=AISLES, later=None, lag=0):
         self._chances, self._legal, self._later = chances, legal, later
         self.decoded = []
         budget = Budget()
         budget.earn(0, behind=lag)
-        self._arbiter = Arbiter(self._weigh, Experience(), budget)
+        self._arbiter = Arbiter(self, Experience(), budget)
         for one in candidates:
             self._arbiter.add(one)
 
-    def _weigh(self, one, context, legal):
+    def weigh(self, one, context, legal):
         chance = self._chances[min(len(one.decodings), len(self._chances)) - 1]
         return beliefs(chance, text=one.decodings[Decoding.FILLERS].keyword.text)
 
@@ -80,3 +83,10 @@ def test_a_short_word_waits_only_where_a_much_longer_one_is_in_play():
     assert script.at(1.32) == []
     [ruling] = script.at(half.deadline)
     assert (ruling.beliefs.word, ruling.candidate.end) == ("caterpillar", pytest.approx(1.65))
+
+
+def test_a_word_that_opens_a_legal_phrase_waits_for_the_rest_of_it():
+    ice, cream = candidate(1, 0.45, spotting("ice", 0.45, may_go_on=True)), segment(1.6)
+    script = Script(ice, legal={"ice": True, "ice cream": True}, later=spotting("ice cream", 1.1))
+    assert script.at(1.47) == script.at(ice.deadline, cream) == script.at(2.1, cream) == []
+    assert [one.beliefs.word for one in script.at(2.14)] == ["ice cream"]

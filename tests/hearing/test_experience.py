@@ -17,7 +17,7 @@ def after(ruling):
     experience = Experience(
         Voices({"Red": [*map(sample, (1, 2, 3))], "Blue": [*map(sample, (4, 5, 6))]})
     )
-    experience.learn(ruling, is_first=True)
+    experience.learn(ruling, earlier=())
     return experience.context()
 
 
@@ -41,3 +41,13 @@ def test_a_sure_word_is_shared_out_by_the_chances_of_its_caller():
 def test_a_doubtful_word_or_a_tie_teaches_no_voice(doubt):
     context = after(Ruling(candidate(1), beliefs(**doubt), Action.GUESS))
     assert len(context.voices.models.calls) == TAUGHT
+
+
+@pytest.mark.parametrize(("before", "races"), [(Action.NAME, True), (Action.AGAIN, False)])
+def test_a_call_after_a_lead_in_is_no_sign_that_this_table_races(before, races):
+    experience = Experience()
+    for at in range(0, 60, 3):
+        first = Ruling(candidate(at), beliefs(1 if races else 0.1), before)
+        experience.learn(first, earlier=())
+        experience.learn(Ruling(candidate(at + 0.5), beliefs(), Action.NAME), earlier=[first])
+    assert (experience.context().priors.factors.race > 0.5) == races

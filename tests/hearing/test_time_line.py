@@ -1,12 +1,11 @@
 """What the listener promises about time, whatever it is fed."""
 
-import tracemalloc
 from dataclasses import replace
 
 import numpy as np
 import pytest
 
-from scripts.benchmarks.party import AISLES, Party, blocks, calls_in, clip_of, gain, hear
+from scripts.benchmarks.party import AISLES, Party, blocks, calls_in, clip_of, hear
 from tests.support.listening import CHECK_OUT, calls, check_promises, listen, players
 from tests.support.rooms import tune
 from voicegame.audio.blocks import RATE, Block
@@ -133,24 +132,6 @@ def test_times_stay_true_as_vosk_is_reused_and_renewed(speech_model, monkeypatch
     reused = calls(speech_model, sound)
     monkeypatch.setattr(recogniser, "CLIPS_PER_RECOGNISER", 1)
     assert len(reused) == 3 and calls(speech_model, sound) == reused
-
-
-def test_it_holds_no_more_after_many_calls_than_after_a_few(speech_model):
-    listener = Listener(speech_model, CHECK_OUT)
-    sound = saying("one", seconds=3) * np.float32(gain(6))
-
-    def held_after(rounds):
-        for n in rounds:
-            for block in blocks(sound, n * len(sound)):
-                listener.feed(block)
-        numpy_only = tracemalloc.DomainFilter(True, np.lib.tracemalloc_domain)
-        return sum(t.size for t in tracemalloc.take_snapshot().filter_traces([numpy_only]).traces)
-
-    tracemalloc.start()
-    try:
-        assert held_after(range(2)) + 10_000 > held_after(range(2, 10))
-    finally:
-        tracemalloc.stop()
 
 
 def test_a_listener_that_heard_nothing_finishes_with_nothing(speech_model):

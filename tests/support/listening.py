@@ -1,6 +1,7 @@
 """Listeners for tests, and checks of what every listener promises."""
 
 import functools
+from statistics import fmean
 
 from scripts.benchmarks.party import AISLES, calls_in, enrolled, hear
 from voicegame.hearing.listener import Listener
@@ -44,3 +45,16 @@ def check_promises(heard):
         assert settled <= news.settled <= news.now
         settled = news.settled
     assert ids == list(range(1, len(ids) + 1))
+
+
+def share_heard(heard, said, within=0.1):
+    """The share of the `said` calls for which their word was reported, `within` their start."""
+    return fmean(
+        any(call.word == one.words and abs(call.start - one.start) < within for call in heard)
+        for one in said
+    )
+
+
+def strays(heard, said):
+    """The number of reports that are left over when each of the `said` calls has had one."""
+    return len(heard) - round(len(said) * share_heard(heard, said, within=0.3))

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from voicegame.hearing.detection.clip import Levels
 from voicegame.hearing.detection.network import Tracking
 from voicegame.hearing.detection.segmenter import Segment
 from voicegame.hearing.fusion.beliefs import Beliefs, Callers
@@ -36,7 +37,7 @@ def spotting(word, seconds=0.5, **more):
 def candidate(start, seconds=0.5, heard=None, loudness=-20, **about_segment):
     """One that has been decoded once, as `heard` or else as "four"."""
     voice = Description(sample(), None, 1, 0, 0)
-    made = Candidate.of(segment(start, seconds, **about_segment), voice, (-60, loudness))
+    made = Candidate.of(segment(start, seconds, **about_segment), voice, Levels(-60, loudness))
     return made.with_decoding(Decoding.FILLERS, heard or spotting("four", seconds))
 
 

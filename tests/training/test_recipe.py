@@ -15,6 +15,7 @@ from tests.support.requirements import require_programs
 from tests.support.rooms import hiss, tune
 from voicegame.audio.blocks import RATE
 from voicegame.decks.clips import TABLE_TALK, VOICES
+from voicegame.hearing.dsp.layers import load_weights
 
 PROJECT = Path(__file__).parents[2]
 TINY = {
@@ -22,6 +23,7 @@ TINY = {
     "num_iterations": 2,
     "batch": 2,
     "count": 3,
+    "drills": "{ wordplay = 1, manners = 1, rhymes = 1, lead_ins = 1, noises = 1 }",
     "rounds": 3,
     "talks": 1,
     "first_scenes": 3,
@@ -29,7 +31,7 @@ TINY = {
     "espeak_takes": 2,
     "shouted_seconds": 4,
     "shares": [1, 1],
-    "piper_voices": ["john"],
+    "piper_words": ["seven", "teapot", "fire truck", "goat"],
     "espeak_voices": ["en-us"],
 }
 
@@ -69,7 +71,7 @@ def project(tmp_path):
     for key, value in TINY.items():
         text, found = re.subn(rf"^{key} = (\[[^]]*]|.*)", f"{key} = {value}", text, flags=re.M)
         assert found
-    recipe.write_text(text)
+    recipe.write_text(re.sub(r"^(linda|cori) = .*", "", text, flags=re.M))
     return tmp_path / "project"
 
 
@@ -81,11 +83,13 @@ def test_one_command_makes_every_weight_and_the_game_runs_on_them(project, corpu
         subprocess.run([sys.executable, "-m", *arguments], cwd=project, check=True)
 
     train = ["scripts.training", "--corpus", corpus, "--model", model_path, "--work", "work"]
-    # Two steps teach a detector nothing, so the fusion's tables are heard by the shipped networks.
-    run(*train, "--stages", "bank", "labels", "tables")
-    run(*train)
+    # Two steps teach a network nothing, so the fusion's tables are heard by the shipped ones.
+    run(*train, "--stages", "bank", "labels", "tables", "fusion")
+    run(*train, "--stages", "detector", "encoder", "extractor")
     assert [name for name, data in shipped.items() if (folder / name).read_bytes() == data] == []
     assert len(list(folder.glob("bridge-*.npz"))) == 1
-    assert all(np.isfinite(a).all() for path in folder.iterdir() for a in np.load(path).values())
+    assert all(
+        np.isfinite(a).all() for path in folder.iterdir() for a in load_weights(path).values()
+    )
     soundfile.write(project / "john.wav", warm_up("john"), RATE)
     run("voicegame", "listen", "--words", "one,two", "--audio", "john.wav")

@@ -77,7 +77,7 @@ def test_the_extractor_agrees():
 
 def test_a_scorer_agrees_whatever_padding_it_was_trained_with():
     evidence, scales = (
-        {"a": [0.2, np.nan, -1], "b": 3, "unknown": 9},
+        {"a": [0.2, np.nan, -1], "b": 3},
         np.float32([[0, 1], [1, 2], [0, 1]]),
     )
     x = scorer.inputs(scorer.table(evidence, "abc", 3), scales)

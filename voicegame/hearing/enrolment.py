@@ -52,7 +52,7 @@ def clips_of_calls(samples: Samples, owners: Sequence[str | None] = ()) -> list[
     room = unnamed(samples.shape[1], owners)
     sound = mono(channels[:, room] if room else channels)
     tape = Tape.of(sound)
-    loudness = {one: cut(tape, extent_of(one)).levels()[1] for one in _segments(sound)}
+    loudness = {one: cut(tape, extent_of(one)).levels().loudest for one in _segments(sound)}
     if room and samples.shape[1] > 1:
         live = [room[number] for number in live_channels(channel_faults(channels[:, room]))]
         tape = Tape(tape.mono, lambda first, end: live_part(channels[first:end], room, live))

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from voicegame.hearing.channels.tape import Tape
-from voicegame.hearing.detection.clip import Clip, Extent, cut
+from voicegame.hearing.detection.clip import Clip, Extent, Levels, cut
 from voicegame.hearing.speakers.description import Description, describe, encoded
 from voicegame.hearing.speakers.encoder import Outputs
 from voicegame.hearing.words.decoding import Decoding, decode
@@ -27,8 +27,7 @@ class Examiner:
         self._clip = clip
         self._outputs = outputs
 
-    def levels(self, extent: Extent) -> tuple[float, float]:
-        """In dBFS: before the segment, and at its loudest."""
+    def levels(self, extent: Extent) -> Levels:
         return self._clip(extent).levels()
 
     def describe(self, extent: Extent) -> Description:

@@ -35,6 +35,7 @@ BRIDGED_GAP = RATE // 4  # samples; lost sound up to this long does not end a sh
 LOUDEST_SAMPLE = 100  # a float file may go past 1; a broken one may hold anything
 APART_SECONDS = 0.08  # a proposed start that is nearer to a known one is that one
 NOTICED = 0.5  # from this chance of a call, a segment is reported to have begun
+IDLE_STEPS = 3  # while nothing is about to be decided, the detector takes so many at once
 
 
 class Lane:
@@ -55,11 +56,16 @@ class Lane:
         self._budget = budget
         self._origin = origin
         self._segmenter = Segmenter()
-        self._arbiter = Arbiter(fusion.weigh, experience, budget)
+        self._arbiter = Arbiter(fusion, experience, budget)
 
     @property
     def undecided(self) -> list[Segment]:
         return self._segmenter.open + [one.segment for one in self._arbiter.queue]
+
+    @property
+    def is_busy(self) -> bool:
+        """Whether the next step may bring a ruling."""
+        return bool(self._arbiter.queue) or any(one.chance > LIKELY for one in self._segmenter.open)
 
     @property
     def settled(self) -> float:
@@ -92,8 +98,7 @@ class Lane:
 
     def _decoded(self, spotter: Spotter, candidate: Candidate, decoding: Decoding) -> Candidate:
         extent = candidate.extent_for(decoding)
-        encodings = 1 if decoding is Decoding.LATE else 0
-        self._budget.spend(encodings + extent.seconds)
+        self._budget.spend(extent.seconds + (1 if decoding is Decoding.LATE else 0))
         return candidate.with_decoding(decoding, self._examiner.decode(extent, decoding, spotter))
 
     def _follow_other_starts(self, candidate: Candidate, ended: Sequence[Segment] = ()) -> None:
@@ -231,7 +236,7 @@ class Listener:
     def _rulings(self, samples: Samples) -> Iterator[tuple[int | None, Ruling]]:
         self._microphones.record(samples)
         for name, lane in self._lanes.items():
-            if self._microphones.unread(name):
+            if self._microphones.unread(name) >= (1 if lane.is_busy else IDLE_STEPS):
                 for detection in self._detectors[name].push(*self._microphones.read(name)):
                     for ruling in lane.step(detection, self._spotter):
                         yield name, ruling

@@ -52,8 +52,9 @@ ON_A_COMMAND = (Action.OBEY, Action.OVERHEAR)
 AFTER_ANOTHER_WORD = 0.6
 AFTER_THE_SAME_WORD = 0.15
 
-DECODING = 0.2  # the price of another decoding
-WAITING = 0.5  # and that of waiting while a sound goes on
+DECODING = 0.3  # the price of another decoding
+DECODING_LATER = 0.7  # and that once a call has been reported in the race
+WAITING = 1  # and that of waiting while a sound goes on
 LET_PASS = 0.3  # the share of wrong guesses to which a table does not object
 
 

@@ -1,5 +1,6 @@
 """What the calls of a game teach."""
 
+from dataclasses import replace
 from types import SimpleNamespace
 
 import numpy as np
@@ -17,7 +18,7 @@ from tests.support.callers import (
     with_word,
 )
 from voicegame.decks.clips import VOICES
-from voicegame.hearing.speakers import table
+from voicegame.hearing.speakers import space, table
 from voicegame.hearing.speakers.gaussian_process import GaussianProcess
 from voicegame.hearing.speakers.sample import unpack
 from voicegame.hearing.speakers.table import fit_voices
@@ -137,3 +138,16 @@ def test_only_the_newest_calls_count(voices, monkeypatch):
     long, short = voices.having_heard(calls), voices.having_heard(calls[-3:])
     assert scores(long, call) == pytest.approx(scores(short, call))
     assert scores(long, call) != pytest.approx(scores(voices, call))
+
+
+def test_a_shout_is_untaught_only_if_the_warm_up_had_hardly_any(monkeypatch):
+    def at(effort):
+        return replace(unpack(sample("john", "one")), clarity=effort)
+
+    for module in (table, space):
+        monkeypatch.setattr(module, "effort_of", lambda call: call.clarity)
+    quiet = table.Voices({"Red": [at(0.1)] * 12, "Blue": [at(0.1)] * 11 + [at(0.9)]})
+    mixed = table.Voices({"Red": [at(0.1), at(0.8)] * 6, "Blue": [at(0.1), at(0.8)] * 6})
+    learned = quiet.having_heard([(at(0.8), {"Red": 1})] * 20)
+    found = [one.untaught_effort(at(0.8)) for one in (quiet, learned, mixed)]
+    assert found == pytest.approx([0.7, 0.7, 0])

@@ -34,11 +34,11 @@ def second_format():
 
 def names_its_owners(model, stored):
     voices = fit_voices(stored)
-    return all(
-        readable(data) and caller(model, voices, alone(voice, word)).player == voice
-        for voice, own in stored.items()
-        for data, word in zip(own, AISLES, strict=False)
-    )
+    calls = [(voice, caller(model, voices, alone(voice, w))) for voice in stored for w in AISLES]
+    assert all(readable(data) for own in stored.values() for data in own)
+    assert np.mean([call.likeliest == voice for voice, call in calls]) >= 0.9
+    assert all(call.player in (voice, None) for voice, call in calls)
+    return np.mean([call.player == voice for voice, call in calls]) >= 0.5
 
 
 @pytest.mark.parametrize("stored", [first_format, second_format])

@@ -19,7 +19,7 @@ from voicegame.hearing.vocabulary import Vocabulary, Word
 from voicegame.hearing.words import adaptation
 from voicegame.hearing.words import model as model_module
 from voicegame.hearing.words.model import SpeechModel
-from voicegame.hearing.words.word_list import ranked_words
+from voicegame.hearing.words.word_list import Fillers, ranked_words
 
 
 def fake_model(folder, *files):
@@ -69,7 +69,12 @@ def test_a_word_needs_one_spelling_that_the_model_knows(speech_model):
 def test_the_commonest_words_come_from_the_model(model_path, speech_model):
     commonest = ranked_words(model_path)[:20]
     assert len(commonest) == 20 and {"the", "and", "you"} < set(commonest)
-    assert all(map(speech_model.knows, speech_model.ranked_words[:2000]))
+    assert all(map(speech_model.knows, speech_model.fillers.common))
+
+
+def test_a_compound_is_listed_under_each_part_that_is_a_word():
+    fillers = Fillers.among(["man", "snow", "snowman", "snows", "snowy", "manage"])
+    assert fillers.compounds == {"snow": ["snowman"], "man": ["snowman"]}
 
 
 @pytest.mark.parametrize("size", [0, 30, 5_000, 4_000_000])
@@ -80,7 +85,7 @@ def test_a_language_model_that_cannot_be_read_has_no_common_words(model_path, tm
 
 
 def test_it_listens_without_common_words(speech_model, monkeypatch):
-    monkeypatch.setattr(speech_model, "ranked_words", ())
+    monkeypatch.setattr(speech_model, "fillers", Fillers([], {}))
     assert hears_a_call(speech_model)
 
 

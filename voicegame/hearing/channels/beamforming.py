@@ -3,10 +3,9 @@
 import numpy as np
 
 from voicegame.audio.blocks import Samples
-from voicegame.hearing.dsp.filter_bank import HOP, LEAST_POWER, WINDOW, power
+from voicegame.hearing.dsp.filter_bank import HOP, LEAST_POWER, TO_FREQUENCIES, WINDOW, power
 from voicegame.hearing.dsp.layers import Floats
 from voicegame.hearing.dsp.stft import from_spectrum, to_spectrum
-from voicegame.hearing.words.extraction import TO_FREQUENCIES
 
 LOADING = 0.02  # of each channel's own power: half a second shows little of a room
 

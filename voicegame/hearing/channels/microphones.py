@@ -9,6 +9,7 @@ import numpy as np
 from voicegame.audio.blocks import RATE, Samples
 from voicegame.audio.conditioning import Downmixer
 from voicegame.hearing.channels import crosstalk
+from voicegame.hearing.channels.levels import Leveller
 from voicegame.hearing.channels.tape import MOST_CHANNELS, Channels, Tape, live_part
 from voicegame.hearing.dsp.filter_bank import STEP
 from voicegame.hearing.dsp.layers import Floats
@@ -54,6 +55,8 @@ class Microphones:
         self._downmix = Downmixer(len(self._room))
         self._ring = Ring(KEPT_SAMPLES, (channels,))
         self._mixed = Ring(KEPT_SAMPLES)
+        self._leveller = Leveller(self._compared)
+        self._stepped = 0
         self.set_known(known)
         self.lanes = self._wanted
         self._read = dict.fromkeys(self.lanes, 0)
@@ -80,13 +83,17 @@ class Microphones:
     def record(self, samples: Samples) -> None:
         """Take up to `KEPT_SAMPLES`, frames by channels."""
         self._ring.append(samples)
-        while None in self.lanes and self._mixed.end + STEP <= self._ring.end:
-            step = self._ring.read(self._mixed.end, self._mixed.end + STEP)
-            self._mixed.append(self._downmix(step[:, self._room])[:, 0])
+        while self._stepped + STEP <= self._ring.end:
+            step = self._ring.read(self._stepped, self._stepped + STEP)
+            self._stepped += STEP
+            if None in self.lanes:
+                self._mixed.append(self._downmix(step[:, self._room])[:, 0])
+            if self.lanes != [None] and not self._phones:  # those come levelled
+                self._leveller.add(step[:, : self._compared])
 
     def unread(self, lane: int | None) -> int:
         """The number of whole steps that `read` would give."""
-        return (self._ring.end - self._read[lane]) // STEP
+        return (self._stepped - self._read[lane]) // STEP
 
     def read(self, lane: int | None) -> tuple[Samples, Callable[[Floats], Floats] | None]:
         """A lane's next sound, and what to keep of it, as the detector takes them."""
@@ -142,8 +149,8 @@ class Microphones:
         return bool(energies[owned].all() and is_faint)
 
     def _side_by_side(self, first: int, end: int) -> Samples:
-        """The channels that are compared for crosstalk."""
-        return self._ring.read(first, end)[:, : self._compared]
+        """The channels that are compared for crosstalk, at equal gains."""
+        return self._ring.read(first, end)[:, : self._compared] * self._leveller.gains
 
     def _own_sound(self, channel: int, first: int, end: int) -> Samples:
         return crosstalk.own_sound(self._side_by_side(first, end), channel)

@@ -1,6 +1,7 @@
 """Cuts a segment's sound out of its stream, with a drawn-out vowel at its usual length."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -50,6 +51,13 @@ class Extent:
         return place / RATE
 
 
+class Levels(NamedTuple):
+    """In dBFS: the sound just `before` a segment's start, and the `loudest` 100 ms after it."""
+
+    before: float
+    loudest: float
+
+
 @dataclass(frozen=True, eq=False)
 class Clip:
     """The segment begins at frame `MARK` of `sound`, and of the `channels` if there are several."""
@@ -57,11 +65,11 @@ class Clip:
     sound: Samples
     channels: Channels | None = None
 
-    def levels(self) -> tuple[float, float]:
-        """In dBFS: the sound just before the start, and the loudest 100 ms after it."""
+    def levels(self) -> Levels:
         power = self.sound[: len(self.sound) // HOP * HOP].reshape(-1, HOP).var(axis=1)
         sums = np.convolve(power[MARK:], np.ones(LOUDEST_FRAMES))
-        return decibels(np.median(power[:MARK])), decibels(sums.max() / LOUDEST_FRAMES)
+        loudest = sums.max() / LOUDEST_FRAMES
+        return Levels(decibels(np.median(power[:MARK])), decibels(loudest))
 
 
 def cut(tape: Tape, extent: Extent) -> Clip:

@@ -14,13 +14,15 @@ Floats = NDArray[np.float32]
 Weights = dict[str, Floats]
 
 WEIGHTS = ASSETS / "weights"
+ABOUT = "about"  # beside its arrays, a file says in JSON what made it
 
 
 @cache
 def load_weights(path: Path) -> Weights:
     try:
         with path.open("rb") as file, np.load(file, allow_pickle=False) as arrays:
-            return {name: np.ascontiguousarray(arrays[name], np.float32) for name in arrays.files}
+            names = [name for name in arrays.files if name != ABOUT]
+            return {name: np.ascontiguousarray(arrays[name], np.float32) for name in names}
     except (OSError, ValueError, EOFError, BadZipFile) as error:
         raise UserError(f"{path} is missing or damaged. Install voicegame again.") from error
 

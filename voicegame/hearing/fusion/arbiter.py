@@ -4,26 +4,26 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from voicegame.hearing.detection.segmenter import Segment
-from voicegame.hearing.fusion.beliefs import Beliefs
 from voicegame.hearing.fusion.budget import Budget
 from voicegame.hearing.fusion.candidate import Candidate
 from voicegame.hearing.fusion.context import Context, Ruling
 from voicegame.hearing.fusion.experience import Experience
-from voicegame.hearing.policy import DECODING, ON_A_SOUND, WAITING
+from voicegame.hearing.fusion.weighing import Fusion
+from voicegame.hearing.policy import DECODING, DECODING_LATER, ON_A_SOUND, WAITING
 from voicegame.hearing.words.decoding import Decoding
 
 MEMORY_SECONDS = 3  # for which a ruling is context
-LIKELY = 0.25  # a segment that is less likely a call holds nothing up
+LIKELY = 0.25  # of a segment, to be a call
+HOLDS_UP = 0.15  # for a segment that is less likely a call, no later one waits
 
-Weigh = Callable[[Candidate, Context, Mapping[str, bool]], Beliefs]
 Decode = Callable[[Candidate, Decoding], Candidate]
 
 
 class Arbiter:
     """`queue` has the candidates that await a ruling, and `earlier` the last rulings."""
 
-    def __init__(self, weigh: Weigh, experience: Experience, budget: Budget) -> None:
-        self._weigh = weigh
+    def __init__(self, fusion: Fusion, experience: Experience, budget: Budget) -> None:
+        self._fusion = fusion
         self._experience = experience
         self._budget = budget
         self._waiting: Candidate | None = None
@@ -43,7 +43,7 @@ class Arbiter:
         """
         while self.queue:
             first = self.queue[0]
-            if any(one.start < first.start and one.chance > LIKELY for one in sounding):
+            if any(one.start < first.start and one.chance > HOLDS_UP for one in sounding):
                 return
             if first is self._waiting and now < first.deadline:
                 return
@@ -53,8 +53,7 @@ class Arbiter:
                 return
             del self.queue[0]
             self.earlier = self._since(now - MEMORY_SECONDS)
-            is_first = self._experience.context(self.earlier).is_first(first)
-            self._experience.learn(outcome, is_first)
+            self._experience.learn(outcome, self.earlier)
             self.earlier.append(outcome)
             yield outcome
 
@@ -81,11 +80,14 @@ class Arbiter:
         left = [one for one in Decoding if one not in candidate.decodings]
         if not is_due and Decoding.LATE in left:
             left.remove(Decoding.LATE)
+        called = context.called(candidate)
+        if called:  # it seldom decides the round, so it gets only the most different decoding
+            left = [one for one in left if one is Decoding.PLAIN]
         while True:
-            beliefs = self._weigh(candidate, context, legal)
-            odds = beliefs.odds(context.called(candidate))
+            beliefs = self._fusion.weigh(candidate, context, legal)
+            odds = beliefs.odds(called)
             can_afford = self._budget.allows(is_urgent=context.is_first(candidate))
-            if not (left and can_afford and odds.is_worth(DECODING)):
+            if not (left and can_afford and odds.is_worth(DECODING_LATER if called else DECODING)):
                 break
             candidate = decode(candidate, left.pop(0))
         if sounding and not is_due and odds.is_worth(WAITING):
@@ -108,7 +110,7 @@ class Arbiter:
         if not (is_due and followers):
             return context
         follower = max(followers, key=lambda one: one.segment.chance > LIKELY)
-        beliefs = self._weigh(follower, self._experience.context(), legal)
+        beliefs = self._fusion.weigh(follower, self._experience.context(), legal)
         return replace(context, follower=(follower, beliefs))
 
     def _since(self, moment: float) -> list[Ruling]:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 
 from voicegame.hearing.channels.microphones import Origin
-from voicegame.hearing.detection.clip import MARK_SECONDS, TAIL_SECONDS, Extent
+from voicegame.hearing.detection.clip import MARK_SECONDS, TAIL_SECONDS, Extent, Levels
 from voicegame.hearing.detection.segmenter import STEP_RATE, Segment
 from voicegame.hearing.speakers.description import Description
 from voicegame.hearing.speakers.sample import Sample
@@ -16,6 +16,7 @@ PATIENCE_SECONDS = 0.38  # after it is seen to have ended, it is decided within 
 LONGEST_OPEN_SECONDS = 2.2  # and within this of its start
 LONGEST_PUT_OFF_SECONDS = 1.1  # from its start, while a sound that may be its rest goes on
 ADJOINING_SECONDS = 0.1
+PAUSE_IN_A_PHRASE_SECONDS = 0.3
 SHORT_SECONDS = 0.4
 LONGER_LETTERS = 4
 LIKELY_CALL = 0.6
@@ -25,7 +26,7 @@ UNLIKELY_FRESH = 0.4
 
 @dataclass(frozen=True, eq=False)
 class Candidate:
-    """Times are the stream's seconds, and levels dBFS. `decodings` has those made so far.
+    """Times are the stream's seconds. `decodings` has those made so far.
 
     `extent` is the sound that is decoded, and `length` that of the word in it, without what was
     held. `origin` is the player whose microphone it came from, or says why there is none.
@@ -33,8 +34,7 @@ class Candidate:
 
     segment: Segment
     voice: Description
-    before_db: float
-    loudness: float
+    levels: Levels
     extent: Extent
     end: float
     length: float
@@ -47,7 +47,7 @@ class Candidate:
         cls,
         segment: Segment,
         voice: Description,
-        levels: tuple[float, float],
+        levels: Levels,
         origin: str | Origin = Origin.ROOM,
     ) -> "Candidate":
         extent = extent_of(segment)
@@ -55,7 +55,7 @@ class Candidate:
         return cls(
             segment,
             voice,
-            *levels,
+            levels,
             extent=extent,
             end=segment.end,
             length=extent.seconds - MARK_SECONDS - TAIL_SECONDS,
@@ -68,6 +68,10 @@ class Candidate:
         return self.segment.start
 
     @property
+    def loudness(self) -> float:
+        return self.levels.loudest
+
+    @property
     def sample(self) -> Sample:
         return self.voice.sample
 
@@ -78,8 +82,10 @@ class Candidate:
         return replace(self, decodings={**self.decodings, decoding: spotting})
 
     def may_go_on(self, legal: Mapping[str, bool]) -> bool:
-        """The detector can take the gap in "six" or "doghouse" for the end of a short word."""
+        """The detector can take the gap in "ice cream" or "doghouse" for the end."""
         fillers = self.decodings[Decoding.FILLERS]
+        if self._opens_a_phrase:
+            return True
         is_likely = self.segment.chance > LIKELY_CALL or self.segment.proposed
         if self.length > SHORT_SECONDS or not is_likely or len(fillers.said) != 1:
             return False
@@ -88,16 +94,29 @@ class Candidate:
 
     def put_off(self, sounding: Iterable[Segment], now: float) -> "Candidate":
         """Move the deadline on while a sound goes on that began where this one seemed to end."""
-        is_going = any(abs(one.start - self.end) < ADJOINING_SECONDS for one in sounding)
-        if is_going and now < self.start + LONGEST_PUT_OFF_SECONDS:
+        pause, longest = ADJOINING_SECONDS, LONGEST_PUT_OFF_SECONDS
+        if self._opens_a_phrase:
+            pause, longest = PAUSE_IN_A_PHRASE_SECONDS, LONGEST_OPEN_SECONDS
+        is_going = any(-ADJOINING_SECONDS < one.start - self.end < pause for one in sounding)
+        if is_going and now < self.start + longest:
             return replace(self, deadline=now + TAIL_SECONDS)
         return self
+
+    @property
+    def _opens_a_phrase(self) -> bool:
+        word = self.decodings[Decoding.FILLERS].keyword
+        return word is not None and word.may_go_on
 
     def completed(self) -> "Candidate | None":
         """The whole word, if the late decoding shows that it went on. It has no fillers yet."""
         late = self.decodings[Decoding.LATE]
-        is_alone = self.sample.overlap < LIKELY_JOINED
-        if not (late.keyword and late.keyword.end > self.length and is_alone):
+        if not (late.keyword and late.keyword.end > self.length):
+            return None
+        if self._opens_a_phrase:
+            went_on = not late.keyword.may_go_on
+        else:
+            went_on = self.sample.overlap < LIKELY_JOINED
+        if not went_on:
             return None
         extent = self.extent_for(Decoding.LATE)
         return replace(
@@ -116,6 +135,8 @@ class Candidate:
                 is_further = number > 0 or said.start > NEAR_SECONDS
                 if is_further and (said.kind is PhraseKind.LEGAL or is_pair):
                     yield self.start + said.start + len(self.segment.held) / STEP_RATE
+            if [said.kind for said in spotting.said] == [PhraseKind.LEAD_IN]:
+                yield self.extent.moment(spotting.said[0].end)  # its word follows in one breath
         word = self.decodings[Decoding.FILLERS].keyword
         if word and self.voice.fresh < UNLIKELY_FRESH:
             yield self.extent.moment(word.end)  # a recital goes on

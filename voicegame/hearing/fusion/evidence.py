@@ -5,16 +5,17 @@ A figure is one number, or one for each player or word. It is left out, or NaN, 
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import pairwise
-from math import inf, nan
+from math import asinh, exp, inf, log, nan, sqrt, tanh
 from statistics import fmean
 
 import numpy as np
 
+from voicegame.hearing.detection.clip import Levels
+from voicegame.hearing.detection.segmenter import Segment
 from voicegame.hearing.fusion.beliefs import Callers
 from voicegame.hearing.fusion.candidate import Candidate
 from voicegame.hearing.fusion.context import Context, Ruling
 from voicegame.hearing.fusion.scorer import Evidence
-from voicegame.hearing.speakers.sample import Sample
 from voicegame.hearing.speakers.table import Likeness
 from voicegame.hearing.words.decoding import Decoding
 from voicegame.hearing.words.grammar import PhraseKind
@@ -26,44 +27,56 @@ LEAST_GAP_SECONDS = 0.001
 
 def log_odds(chance: float) -> float:
     chance = min(max(chance, 1 - SUREST), SUREST)
-    return float(np.log(chance / (1 - chance)))
+    return log(chance / (1 - chance))
 
 
-def about_sample(sample: Sample) -> Evidence:
-    return {"clarity": sample.clarity, "tie": log_odds(sample.tie), "joined": sample.overlap}
-
-
-def about_sound(candidate: Candidate, context: Context) -> Evidence:
-    segment, norms = candidate.segment, context.norms
-    found = about_sample(candidate.sample) | {
+def about_segment(segment: Segment, levels: Levels, context: Context) -> Evidence:
+    """What is known before the encoder or Vosk has run."""
+    norms = context.norms
+    found: Evidence = {
         "onset": log_odds(segment.onset),
         "proposed": segment.proposed,
         "held": len(segment.held) > 0,
-        "length": np.log(candidate.length),
-        "fresh": log_odds(candidate.voice.fresh),
-        "offset": candidate.voice.offset,
-        "entry": candidate.voice.entry if candidate.voice.head_start else nan,
-        "rise": candidate.loudness - candidate.before_db,
-        "level": candidate.loudness - norms.level,
+        "rise": levels.loudest - levels.before,
+        "level": levels.loudest - norms.level,
         "levels heard": len(norms.levels[None].values),
-        "over background": np.arcsinh(candidate.loudness - norms.background.usual),
-        "before over background": np.arcsinh(candidate.before_db - norms.background.usual),
-        "next onset": min((one.start - candidate.start for one in context.later), default=nan),
-        "next chance": max((one.chance for one in context.later), default=0),
+        "over background": asinh(levels.loudest - norms.background.usual),
+        "before over background": asinh(levels.before - norms.background.usual),
     }
     for name in ("call", "overlapped", "tie", "noisy"):
         found[f"detected {name}"] = log_odds(getattr(segment.tracking, name))
     for name, counts in (("before", segment.before), ("after", segment.after)):
         if counts is not None:
-            found[f"silence {name}"] = log_odds(counts[:, 0].mean())
-            found[f"calls {name}"] = counts.mean(axis=0) @ np.arange(counts.shape[1])
+            usual = counts.mean(axis=0)
+            found[f"silence {name}"] = log_odds(usual[0])
+            found[f"calls {name}"] = usual @ np.arange(len(usual))
+    return found
+
+
+def about_neighbour(segment: Segment, levels: Levels, previous: Candidate) -> Evidence:
+    return {
+        "after start": log(max(segment.start - previous.start, LEAST_GAP_SECONDS)),
+        "after end": tanh(segment.start - previous.end),
+        "outlasts": tanh(segment.end - previous.end),
+        "louder than previous": levels.loudest - previous.loudness,
+    }
+
+
+def about_sound(candidate: Candidate, context: Context) -> Evidence:
+    voice = candidate.voice
+    found = about_segment(candidate.segment, candidate.levels, context) | {
+        "length": log(candidate.length),
+        "clarity": voice.sample.clarity,
+        "tie": log_odds(voice.sample.tie),
+        "joined": voice.sample.overlap,
+        "fresh": log_odds(voice.fresh),
+        "offset": voice.offset,
+        "entry": voice.entry if voice.head_start else nan,
+        "next onset": min((one.start - candidate.start for one in context.later), default=nan),
+        "next chance": max((one.chance for one in context.later), default=0),
+    }
     if previous := context.previous:
-        found["after start"] = np.log(
-            max(candidate.start - previous.candidate.start, LEAST_GAP_SECONDS)
-        )
-        found["after end"] = np.tanh(candidate.start - previous.candidate.end)
-        found["outlasts"] = np.tanh(candidate.end - previous.candidate.end)
-        found["louder than previous"] = candidate.loudness - previous.candidate.loudness
+        found |= about_neighbour(candidate.segment, candidate.levels, previous.candidate)
         found["like previous"] = candidate.sample.voice @ previous.candidate.sample.voice
         found["previous legal"] = previous.beliefs.legal
     if context.follower:
@@ -108,11 +121,12 @@ def scores(spotting: Spotting, words: Iterable[str]) -> list[float]:
 def about_vocabulary(legal: Mapping[str, bool], words: Sequence[str]) -> Evidence:
     """A short word may be the start of a longer one, which has not ended yet."""
     lengths = np.array([len(word) for word in legal if legal[word] and " " not in word])
+    letters = np.array([len(word) for word in words])
     return {
         "in play": [legal[word] for word in words],
         "words in play": np.log1p(len(lengths)),
-        "letters": np.log([len(word) for word in words]),
-        "longer words": np.log1p([np.sum(lengths > len(word) + 2) for word in words]),
+        "letters": np.log(letters),
+        "longer words": np.log1p((lengths > letters[:, None] + 2).sum(axis=1)),
     }
 
 
@@ -129,7 +143,7 @@ def about_words(candidate: Candidate, context: Context, words: Sequence[str]) ->
         found[f"{decoding} behind"] = spotting.best - _top(spotting)
         found[f"{decoding} late"] = [max(one.start, 0) if one else nan for one in listed]
     if (late := candidate.decodings.get(Decoding.LATE)) and late.keyword:
-        cut_short = np.tanh(max(late.keyword.end - candidate.length, 0) / NEAR_SECONDS)
+        cut_short = tanh(max(late.keyword.end - candidate.length, 0) / NEAR_SECONDS)
         found["cut short"] = cut_short
         found["completed"] = [cut_short * (word == late.keyword.text) for word in words]
     announced = list(_announced(candidate, context))
@@ -170,6 +184,18 @@ def other_word(candidate: Candidate) -> float:
     return max(fillers.rivals.get(PhraseKind.OTHER, -inf) - _top(fillers), -UNLISTED)
 
 
+def longer_word(candidate: Candidate) -> float:
+    """By Vosk's likelihoods: the chance that it is a compound, and not a legal part of one.
+
+    It must be the best reading, and of one voice: a second caller can supply the other half.
+    """
+    fillers = candidate.decodings[Decoding.FILLERS]
+    if not fillers.said or fillers.said[0].kind is not PhraseKind.LONGER:
+        return 0
+    odds = exp(min(fillers.best - _top(fillers), UNLISTED))
+    return odds / (1 + odds) * (1 - candidate.sample.overlap)
+
+
 def about_call(candidate: Candidate, context: Context) -> Evidence:
     """Whether it is a legal word at all, and whether it came first."""
     found: Evidence = {}
@@ -183,10 +209,10 @@ def about_call(candidate: Candidate, context: Context) -> Evidence:
     found |= {"other word": other, "usual other word": usual, "unusual other word": other - usual}
     found["other words"] = sum(said.kind is PhraseKind.OTHER for said in fillers.said)
     if keywords := candidate.decodings.get(Decoding.KEYWORDS):
-        found["misfit"] = np.arcsinh(fillers.best - _top(keywords))
+        found["misfit"] = asinh(fillers.best - _top(keywords))
     found["ignored before"] = sum(1 - one.beliefs.shout for one in context.earlier)
     if previous := context.previous:
-        found["after word"] = np.tanh(candidate.start - _word_end(previous))
+        found["after word"] = tanh(candidate.start - _word_end(previous))
     return found
 
 
@@ -205,17 +231,17 @@ def about_rivals(candidate: Candidate, context: Context, callers: Callers, word:
         found |= {
             f"{name} legal": legal.max(),
             f"{name} shout": max(one.beliefs.shout for one in rivals),
-            f"{name} rise": np.arcsinh(candidate.before_db - rivals[0].candidate.before_db),
+            f"{name} rise": asinh(candidate.levels.before - rivals[0].candidate.levels.before),
             f"{name} word": same.max(),
             f"{name} twin": (same * alike).max(),
             f"{name} rival": (legal * (1 - alike)).max(),
-            f"{name} gap": np.sqrt(abs(candidate.start - nearest.start)),
+            f"{name} gap": sqrt(abs(candidate.start - nearest.start)),
             f"{name} voice": candidate.sample.voice @ nearest.sample.voice,
             f"{name} joined": log_odds(nearest.sample.overlap),
             f"{name} overlapped": log_odds(nearest.segment.tracking.overlapped),
-            f"{name} entry": np.sqrt(abs(candidate.start - nearest.start - nearest.voice.entry)),
-            f"{name} inside": np.tanh((_word_end(ruling) - candidate.start) / NEAR_SECONDS),
-            f"{name} outlasts": np.tanh((candidate.end - _word_end(ruling)) / NEAR_SECONDS),
+            f"{name} entry": sqrt(abs(candidate.start - nearest.start - nearest.voice.entry)),
+            f"{name} inside": tanh((_word_end(ruling) - candidate.start) / NEAR_SECONDS),
+            f"{name} outlasts": tanh((candidate.end - _word_end(ruling)) / NEAR_SECONDS),
         }
     if previous := context.previous:
         found["previous caller"] = callers.likeness(previous.beliefs.callers)

@@ -17,6 +17,7 @@ SURE_CALLER = 0.9
 SURE_ONSET = 0.9
 UNLIKELY_TIE = 0.1
 UNLIKELY_OVERLAP = 0.5
+FAINT_DB = 9  # under its caller's usual call
 
 
 class Experience:
@@ -47,19 +48,21 @@ class Experience:
     def context(self, earlier: Sequence[Ruling] = ()) -> Context:
         return Context(self._voices, self._norms, self._priors, self._seats, earlier)
 
-    def learn(self, ruling: Ruling, is_first: bool) -> None:
-        """`is_first` says that no shout of the same race came before it."""
+    def learn(self, ruling: Ruling, earlier: Sequence[Ruling]) -> None:
+        """`earlier` has the rulings of the last seconds."""
+        context = self.context(earlier)
+        is_first = context.is_first(ruling.candidate)
         if is_first:
             self._learn_from_first(ruling)
-        elif ruling.is_call:
+        elif ruling.is_call and context.called(ruling.candidate):
             self._priors.note_follower()
         if ruling.beliefs.legal > SURE_WORD:
             self._learn_from_call(ruling, is_first)
 
     def _learn_from_first(self, ruling: Ruling) -> None:
         candidate = ruling.candidate
-        self._norms.background.note(candidate.before_db)
-        if ruling.is_call:
+        self._norms.background.note(candidate.levels.before)
+        if ruling.is_call and not self._is_faint(ruling):
             self._norms.misfit.note(other_word(candidate))
         if ruling.beliefs.shout > SURE_SHOUT:
             self._priors.note(ruling.beliefs)
@@ -69,14 +72,22 @@ class Experience:
     def _learn_from_call(self, ruling: Ruling, is_first: bool) -> None:
         candidate = ruling.candidate
         callers = ruling.beliefs.callers
+        is_faint = self._is_faint(ruling)
         self._norms.levels[None].note(candidate.loudness)
         if callers.chance > SURE_CALLER:
             self._norms.levels[callers.best[0]].note(candidate.loudness)
-        if self._voices and candidate.origin is Origin.ROOM and callers.tie < UNLIKELY_TIE:
+        is_one_voice = candidate.origin is Origin.ROOM and callers.tie < UNLIKELY_TIE
+        if self._voices and is_one_voice and not is_faint:
             sample = labelled(ruling)
             if not is_first:
                 sample = replace(sample, place=None)
             self._voices = self._voices.having_heard([(sample, callers.chances)])
+
+    def _is_faint(self, ruling: Ruling) -> bool:
+        """Such a call may be talk, which would vouch for more talk once it was learned."""
+        own = self._norms.levels[next(iter(ruling.beliefs.callers.best), None)]
+        usual = own.usual if own.values else self._norms.levels[None].usual
+        return ruling.candidate.loudness < usual - FAINT_DB
 
 
 def labelled(ruling: Ruling) -> Sample:

@@ -1,5 +1,7 @@
 """Prior adaptation: tables differ in their spectators, ties, other shouts and races."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from voicegame.hearing.fusion.beliefs import Beliefs
@@ -11,6 +13,15 @@ FADING = 0.95
 COUNTED = 0.5  # a chance over this counts as a whole case
 
 
+class Factors(NamedTuple):
+    """For the odds on a stranger, a tie, a shout that is no legal word, and an unheard rival."""
+
+    stranger: float = 1
+    tie: float = 1
+    other: float = 1
+    race: float = 1
+
+
 class Priors:
     """Estimates this table's shares from the fusion's own chances, by online hard EM.
 
@@ -19,13 +30,13 @@ class Priors:
     """
 
     def __init__(self) -> None:
-        self._sums, self._count = np.zeros_like(TRAINED), 0.0
+        self._sums = np.zeros_like(TRAINED)
+        self._count = 0.0
 
     @property
-    def factors(self) -> list[float]:
-        """For the odds on a stranger, a tie, a shout that is no legal word, and a race."""
+    def factors(self) -> Factors:
         shares = np.minimum((self._sums + INERTIA * TRAINED) / (self._count + INERTIA), MOST)
-        return list((shares / (1 - shares) / TRAINED * (1 - TRAINED)).tolist())
+        return Factors(*(shares / (1 - shares) / TRAINED * (1 - TRAINED)).tolist())
 
     def note(self, beliefs: Beliefs) -> None:
         """Take the first shout of a race."""

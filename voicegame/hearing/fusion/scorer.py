@@ -1,11 +1,12 @@
 """Log odds from named evidence. scripts/training/networks/scorer.py is its network's twin."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from math import nan
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from voicegame.errors import UserError
 from voicegame.hearing.dsp.layers import Floats, Weights, affine, rectified
 from voicegame.hearing.fusion.trees import Trees
 
@@ -16,6 +17,9 @@ SCALE = "scale: "  # the weights hold each figure's mean and deviation under thi
 
 
 def table(evidence: Evidence, names: Sequence[str], rows: int) -> Floats:
+    """Rows by names, with NaN for what is left out. Raises `KeyError` for any other name."""
+    if unknown := evidence.keys() - names:
+        raise KeyError(f"not among this scorer's inputs: {sorted(unknown)}")
     figures = np.empty((rows, len(names)), np.float32)
     for column, name in enumerate(names):
         figures[:, column] = evidence.get(name, nan)
@@ -47,13 +51,18 @@ def networks(weights: Weights, x: Floats) -> Floats:
 class Scorer:
     """Treats all rows alike, so it serves any number of players or words.
 
-    It averages small networks and boosted trees, which err differently. Evidence that it was not
-    fitted on has no effect.
+    It averages small networks and boosted trees, which err differently. Raises `UserError` for
+    weights that were fitted to other evidence than `names`.
     """
 
-    def __init__(self, weights: Weights) -> None:
+    def __init__(self, weights: Weights, names: Set[str]) -> None:
         self._weights, self._trees = weights, Trees(weights)
         self.names = sorted(key.removeprefix(SCALE) for key in weights if key.startswith(SCALE))
+        if differing := names ^ set(self.names):
+            raise UserError(
+                f"The listener's weights do not match its code in: {', '.join(sorted(differing))}. "
+                "Install voicegame again, or fit the fusion anew."
+            )
         self._scales = np.array([weights[SCALE + name] for name in self.names])
 
     def __call__(self, evidence: Evidence, rows: int) -> Floats:

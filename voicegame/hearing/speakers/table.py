@@ -11,7 +11,7 @@ from voicegame.hearing.dsp.layers import Floats
 from voicegame.hearing.speakers.gaussian_process import GaussianProcess
 from voicegame.hearing.speakers.neighbours import Neighbours
 from voicegame.hearing.speakers.sample import Sample, unpack_all
-from voicegame.hearing.speakers.space import Placed, Space
+from voicegame.hearing.speakers.space import Placed, Space, effort_of
 from voicegame.hearing.speakers.templates import Templates
 
 FEWEST_SAMPLES = 3  # with fewer, the same word passes for the same voice
@@ -19,6 +19,7 @@ MOST_SAMPLES = 40  # of a player, which bounds the time and memory that fitting 
 KEPT_FROM_ENROLMENT = 12
 MOST_HEARD = 120
 SURE_OWNER = 0.9
+RAISED_QUANTILE = 0.9
 
 Scores = Mapping[str, Floats | float]
 Guesses = Mapping[bytes, Mapping[str, float]]
@@ -82,11 +83,18 @@ class Voices:
         self.known = [player for player, own in samples.items() if own]
         self._taught = [sample for own in samples.values() for sample in own]
         self.models: Models | None = None
+        self._taught_effort = 1.0
         if self.known:
             space = Space([samples[player] for player in self.known])
             counts = [self.counts[player] for player in self.known]
             owners = np.repeat(np.eye(len(counts), dtype=np.float32), counts, axis=0)
             self.models = Models(space, list(map(space.place, self._taught)), owners)
+            efforts = np.array([call.effort for call in self.models.calls])
+            self._taught_effort = float(np.quantile(efforts, RAISED_QUANTILE))
+
+    def untaught_effort(self, sample: Sample) -> float:
+        """By how much more a voice is raised than nearly all of the taught samples."""
+        return effort_of(sample) - self._taught_effort
 
     def having_heard(self, calls: Sequence[tuple[Sample, Mapping[str, float]]]) -> "Voices":
         """Return these voices with calls from play, each with the players' chances."""

@@ -7,17 +7,19 @@ import tempfile
 from pathlib import Path
 from typing import Any
 
+import msgspec
+
 from voicegame.errors import UserError
 from voicegame.hearing.words.preparation import (
+    FILLERS_FILE,
     SCRATCH_PREFIX,
     SETTINGS,
     WEIGHTS_FILE,
-    WORDS_FILE,
     cached,
     is_flat,
     prepare,
 )
-from voicegame.hearing.words.word_list import ranked_words
+from voicegame.hearing.words.word_list import Fillers, ranked_words
 from voicegame.scratch import scratch_folder
 
 WINDOWS = sys.platform == "win32"
@@ -27,7 +29,7 @@ class SpeechModel:
     """A small Vosk model, with our changes. Listeners can share it.
 
     The changed copy is kept in the folder `cache`, which halves the time of the next loading.
-    `ranked_words` has the commonest words of its language, in order.
+    `fillers` has the words of its language that stand for everything that is no call.
     Raises `UserError` for a folder that holds no model, a damaged one, or a large one, and if
     any step of loading fails.
     """
@@ -37,7 +39,7 @@ class SpeechModel:
         _check_layout(self.path)
         if is_flat(self.path):
             self.vosk = _load(self.path, self.path)
-            self.ranked_words = ranked_words(self.path)
+            self.fillers = Fillers.among(ranked_words(self.path))
         elif not (cache and self._load_cached(cache)):
             self._load_afresh()
 
@@ -45,7 +47,7 @@ class SpeechModel:
         """A cache that is damaged, or cannot be written, costs only time."""
         try:
             self._load_prepared(cached(self.path, cache))
-        except (OSError, UnicodeError, UserError):
+        except (OSError, msgspec.DecodeError, UserError):
             shutil.rmtree(cache, ignore_errors=True)
             return False
         return True
@@ -63,7 +65,7 @@ class SpeechModel:
             ) from error
 
     def _load_prepared(self, folder: Path) -> None:
-        self.ranked_words = (folder / WORDS_FILE).read_text(encoding="utf-8").split()
+        self.fillers = msgspec.json.decode((folder / FILLERS_FILE).read_bytes(), type=Fillers)
         self.vosk = _load(folder, self.path)
 
     def knows(self, word: str) -> bool:

@@ -4,15 +4,17 @@ import hashlib
 import shutil
 from pathlib import Path
 
+import msgspec
+
 from voicegame.hearing.words import adaptation
-from voicegame.hearing.words.word_list import ranked_words
+from voicegame.hearing.words.word_list import Fillers, ranked_words
 from voicegame.scratch import scratch_folder
 from voicegame.version import VERSION
 
 BEAM = 8.0  # Vosk keeps the readings that score no further than this behind the best
 WEIGHTS_FILE = "am/final.mdl"
 SCRATCH_PREFIX = "voicegame-loading-"
-WORDS_FILE = "ranked-words.txt"
+FILLERS_FILE = "fillers.json"
 CACHED_PREFIX = "model-"
 
 # What is added to the model's own settings.
@@ -71,7 +73,7 @@ def prepare(model: Path, folder: Path) -> Path:
     for name, lines in SETTINGS.items():
         with (folder / "conf" / name).open("ab") as settings:
             settings.write("\n".join(("", *lines, "")).encode())
-    (folder / WORDS_FILE).write_text("\n".join(ranked_words(model)), encoding="utf-8")
+    (folder / FILLERS_FILE).write_bytes(msgspec.json.encode(Fillers.among(ranked_words(model))))
     return folder
 
 
@@ -88,4 +90,6 @@ def _fingerprint(model: Path) -> str:
     """It changes with the model's files, the adaptation, the settings and the game's version."""
     files = [adaptation.ADAPTATION, *sorted(filter(Path.is_file, model.rglob("*")))]
     stamps = [(file.name, file.stat().st_size, file.stat().st_mtime_ns) for file in files]
-    return hashlib.sha256(ascii((VERSION, SETTINGS, stamps)).encode()).hexdigest()[:16]
+    return hashlib.sha256(ascii((VERSION, SETTINGS, FILLERS_FILE, stamps)).encode()).hexdigest()[
+        :16
+    ]

@@ -10,7 +10,6 @@ from voicegame.hearing.words.model import SpeechModel
 from voicegame.hearing.words.preparation import BEAM
 from voicegame.hearing.words.recogniser import Recogniser
 
-COMMON_WORDS = 2000
 HYPOTHESES = 16
 UNLISTED = BEAM + 2  # about how far behind the best a hypothesis is, if Vosk leaves it out
 UNLIKELY = 3  # what a word that is not in play loses of its log-likelihood
@@ -51,7 +50,7 @@ class Spotter:
 
     def __init__(self, model: SpeechModel, vocabulary: Vocabulary) -> None:
         self._model, self._vocabulary = model, replace(vocabulary, unlikely=frozenset())
-        grammar = Grammar(model, vocabulary, model.ranked_words[:COMMON_WORDS])
+        grammar = Grammar(model, vocabulary, model.fillers)
         self._fillers = Recogniser(model, grammar, HYPOTHESES)
         self._attend(vocabulary)
 

@@ -7,14 +7,44 @@ file with a table of words and then an n-gram model whose first state lists each
 
 import mmap
 import struct
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
 
 RANKED = 40_000  # words; "snowman" is about the 23,000th
+COMMON = 2000
+FAMILIAR = 10_000  # the other part of a compound is one of these
+SHORTEST_PART = 3  # letters
+MOST_COMPOUNDS = 8  # of each part
 FST_MAGIC = 2125659606
 FIELD = struct.calcsize("<i")  # bytes in a label, a cost or a length
 SYMBOL_TABLE_FLAGS = (1, 2)  # a table for the input labels, and one for the output labels
+
+
+@dataclass(frozen=True)
+class Fillers:
+    """`common` has a language's commonest words. `compounds` has "snowman" under "snow"."""
+
+    common: list[str]
+    compounds: dict[str, list[str]]
+
+    @classmethod
+    def among(cls, ranked: Sequence[str]) -> "Fillers":
+        known = set(ranked)
+        familiar = set(ranked[:FAMILIAR])
+        compounds = defaultdict(list)
+        for word in ranked:
+            for split in range(SHORTEST_PART, len(word) - SHORTEST_PART + 1):
+                head, tail = word[:split], word[split:]
+                if head in known and tail in familiar:
+                    compounds[head].append(word)
+                if tail in known and head in familiar:
+                    compounds[tail].append(word)
+        commonest = {part: words[:MOST_COMPOUNDS] for part, words in compounds.items()}
+        return cls(list(ranked[:COMMON]), commonest)
 
 
 def ranked_words(model_folder: Path) -> list[str]:

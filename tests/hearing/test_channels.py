@@ -1,0 +1,42 @@
+"""Which channels reach the stages, and at what gains. No network takes part."""
+
+import numpy as np
+import pytest
+
+from scripts.benchmarks.party import Party, gain
+from voicegame.audio.blocks import RATE
+from voicegame.hearing.channels.microphones import Microphones, Origin
+
+
+def recorded(sound, owners=(), phones=0):
+    microphones = Microphones(sound.shape[1], owners, phones, known=())
+    microphones.record(sound.astype(np.float32))
+    return microphones
+
+
+def one_call(channels, near=0, **room):
+    party = Party(2, channels=channels, **room)
+    return party, party.say("john", "five", 1, near=near)
+
+
+@pytest.mark.parametrize(("channels", "room"), [(2, None), (3, [0, 2])])
+def test_a_hissing_channel_tells_no_place(channels, room):
+    party, _ = one_call(channels)
+    party.sound[:, 1] = party.random.normal(0, gain(-30), len(party.sound))
+    live = recorded(party.sound).tape(None).channels(RATE, 2 * RATE)
+    assert (live and live.room) == room
+    assert live is None or not live.sound[:, 1].any()
+
+
+@pytest.mark.parametrize("db", [-20, -10, 0, 10, 20])
+@pytest.mark.parametrize("near", [0, 1])
+def test_a_call_belongs_to_the_nearest_microphone_whatever_its_gain(near, db):
+    party, call = one_call(2, near)
+    microphones = recorded(party.sound * [1, gain(db)], ("Red", "Blue"))
+    assert microphones.origin(near, call.start, call.end) == ("Red", "Blue")[near]
+    assert microphones.origin(1 - near, call.start, call.end) is Origin.CROSSTALK
+
+
+def test_channels_behind_a_gate_are_taken_as_they_come():
+    party, call = one_call(2, near=1, hiss_db=None)
+    assert recorded(party.sound, ("Red", "Blue")).origin(1, call.start, call.end) == "Blue"
