@@ -41,6 +41,8 @@ def lines(capsys, *arguments):
 
 @pytest.fixture
 def piped():
+    # Tests that run in a shell's background would pass on its deafness to Ctrl-C.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     command = [sys.executable, "-m", "voicegame", "listen", "--words", WORDS, "--audio", "-"]
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
     with subprocess.Popen([*command, "--json"], bufsize=0, **pipes) as process:

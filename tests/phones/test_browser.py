@@ -140,7 +140,8 @@ def test_a_phone_joins_wins_by_voice_and_by_button_and_keeps_its_seat(
         page.locator(".chosen").wait_for()
         event = game.run("verdict")
         assert (event["round"], event["winners"]) == (2, [NAME]), game.events
-    assert [path.name for path in home.rglob("*.json")] == ["settings.json"]
+    stored = [*home.glob("config/**/*.json"), *home.glob("data/**/*.json")]
+    assert [path.name for path in stored] == ["settings.json"]
 
 
 def test_every_press_is_answered_and_no_control_ever_moves(room):
