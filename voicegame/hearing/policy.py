@@ -31,7 +31,7 @@ class Action(Enum):
 # fmt: off
 COSTS = {
     #                       first beaten other word  shout none
-    Action.NAME:           (0,    4,     4,    8.3,  4.5,  4.5),
+    Action.NAME:           (0,    3.2,   3.2,  8.3,  4.5,  4.5),
     Action.GUESS:          (0.5,  1.1,   1.1,  5.3,  4.5,  4.5),
     Action.ASK:            (1,    1.3,   1,    5.3,  4.5,  4.5),
     Action.AGAIN:          (3.3,  3.3,   3.3,  3.3,  0,    0.4),
