@@ -71,7 +71,7 @@ EXPECTATIONS = {
 }
 BY_VOICE_ALONE = (
     "The game must go by voices alone, so it will guess who called in about one round of four, and "
-    "one of two with children. It helps to warm up with real shouts, and to let phones listen."
+    "two of three with children. It helps to warm up with real shouts, and to let phones listen."
 )
 
 
