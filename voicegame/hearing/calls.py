@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
-from voicegame.hearing.policy import ON_A_CALL, ON_A_COMMAND, Action, Odds, favourite
+from voicegame.hearing.policy import ON_A_CALL, ON_A_COMMAND, ON_A_SOUND, Action, Odds, favourite
 
 
 @dataclass(frozen=True)
@@ -51,6 +51,11 @@ class Call:
         if self.player or self.odds.choose(ON_A_CALL) is Action.ASK:
             return self.player
         return favourite(self.chances)
+
+    @property
+    def is_audible(self) -> bool:
+        """Whether the word is sure enough to rule on, and need not be shouted again."""
+        return self.odds.choose(ON_A_SOUND) in ON_A_CALL
 
     @property
     def is_clear(self) -> bool:

@@ -104,10 +104,18 @@ def favourite(chances: Mapping[str, float]) -> str | None:
     return ahead[0] if len(ahead) == 1 else None
 
 
+def reweighted(
+    chances: Mapping[str, float], factors: Mapping[str, float], rest: float = 1
+) -> dict[str, float]:
+    """Bayes' rule: multiply each chance by its factor, if it has one, and normalise.
+
+    `rest` is the factor for what the chances leave of 1.
+    """
+    odds = {name: chance * factors.get(name, 1) for name, chance in chances.items()}
+    total = sum(odds.values()) + rest * max(1 - sum(chances.values()), 0)
+    return {name: each / total for name, each in odds.items()}
+
+
 def unopposed(chances: Mapping[str, float], guess: str) -> dict[str, float]:
     """The players' chances once the table has let `guess` stand."""
-    total = chances[guess] + LET_PASS * (1 - chances[guess])
-    return {
-        player: (chance if player == guess else LET_PASS * chance) / total
-        for player, chance in chances.items()
-    }
+    return reweighted(chances, {guess: 1 / LET_PASS})

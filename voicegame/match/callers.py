@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 
 from voicegame.hearing.calls import Call
-from voicegame.hearing.policy import Odds, favourite
+from voicegame.hearing.policy import Odds, favourite, reweighted
 from voicegame.rules.game import Game
 
 BARRED = 0.3  # how often somebody who may not call does so, against somebody who may
@@ -24,7 +24,8 @@ def suspect(
     """Return the favourite among `people`. Team-mates' chances add up if it goes `by_side`."""
     if call.player:
         return Suspect(call.player, call.odds)
-    chances = _weighted(call, may_call)
+    barred = {name: BARRED for name in call.chances if name not in may_call}
+    chances = reweighted(call.chances, barred)
     player = favourite(chances)
 
     def group(name: str) -> set[str]:
@@ -43,12 +44,3 @@ def suspect(
     rivals = len(set(people) - group(player)) / max(len(people) - 1, 1)
     first = 1 - (1 - call.first) * min(rivals, 1)
     return Suspect(player, replace(call.odds, caller=together(player), first=first))
-
-
-def _weighted(call: Call, may_call: Collection[str]) -> dict[str, float]:
-    odds = {
-        name: chance if name in may_call else BARRED * chance
-        for name, chance in call.chances.items()
-    }
-    total = sum(odds.values()) + max(1 - sum(call.chances.values()), 0)
-    return {name: each / total for name, each in odds.items()}

@@ -3,7 +3,6 @@
 from collections.abc import Collection
 
 from voicegame.hearing.calls import Call, Heard, Shout
-from voicegame.hearing.policy import ON_A_CALL, ON_A_SOUND
 from voicegame.match import news, pacing, prior
 from voicegame.match.appeal import Appeal
 from voicegame.match.homophones import as_meant
@@ -121,7 +120,7 @@ class Match(Rulings):
         if not shout.guess or shout.guess.word not in signs:
             return None
         sign = prior.as_a_sign(shout.guess)
-        return sign if sign.odds.choose(ON_A_SOUND) in ON_A_CALL else None
+        return sign if sign.is_audible else None
 
     def _is_a_card(self, call: Call) -> bool:
         return any(item.word == call.word for item in self.game.deck.items)

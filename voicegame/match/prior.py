@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from voicegame.hearing.calls import Call
+from voicegame.hearing.policy import reweighted
 from voicegame.rules.actions import Judgement
 from voicegame.rules.game import Game
 
@@ -24,9 +25,7 @@ def weighed(call: Call, game: Game, aside: float = 1) -> Call:
         return call
     right = min(len(game.answers) / len(game.choices), RIGHT_SHARE)
     priors = dict.fromkeys(game.answers, _odds(RIGHT_SHARE) / _odds(right))
-    odds = {word: chance * priors.get(word, 1) for word, chance in call.words.items()}
-    total = sum(odds.values()) + aside * max(1 - sum(call.words.values()), 0)
-    chances = {word: each / total for word, each in odds.items()}
+    chances = reweighted(call.words, priors, aside)
     word = max(chances, key=chances.__getitem__)
     judgement = game.judge(word)
     alike = [each for each in chances if game.judge(each) is judgement]
@@ -38,9 +37,7 @@ def weighed(call: Call, game: Game, aside: float = 1) -> Call:
 
 def as_a_sign(call: Call) -> Call:
     """Return the call as it reads while the table has reason to shout a call sign."""
-    aside = WHEN_ASKED * max(1 - sum(call.words.values()), 0)
-    total = sum(call.words.values()) + aside
-    chances = {word: chance / total for word, chance in call.words.items()}
+    chances = reweighted(call.words, {}, WHEN_ASKED)
     return replace(call, words=chances, word_confidence=chances.get(call.word, 0))
 
 

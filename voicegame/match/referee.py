@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from itertools import count
 
 from voicegame.hearing.calls import Call, Shout
-from voicegame.hearing.policy import ON_A_CALL, ON_A_MISS, ON_A_SOUND, Action
+from voicegame.hearing.policy import ON_A_CALL, ON_A_MISS, Action
 from voicegame.match import prior
 from voicegame.match.again import Again
 from voicegame.match.breaths import is_recital
@@ -108,7 +108,7 @@ class Referee:
         game = self._ledger.game
         if shout.guess:
             call = prior.weighed(shout.guess, game, self._aside(prior.WHEN_UNREPORTED))
-            if call.word in game.answers and call.odds.choose(ON_A_SOUND) in ON_A_CALL:
+            if call.word in game.answers and call.is_audible:
                 return replace(shout.guess, id=next(self._ids), word=call.word)
         if shout.start <= self.deadline and self.shouters:
             self.again.note(shout.end)
@@ -157,7 +157,7 @@ class Referee:
             self._match_buzzers(first)
             if self._is_repeat(first):
                 self._entries.remove(first)
-            elif first.call.odds.choose(ON_A_SOUND) not in ON_A_CALL:
+            elif not first.call.is_audible:
                 self._note(first, Outcome.UNSURE)
                 self.again.note(first.call.end)
             elif first.call.word not in self._ledger.game.answers:
