@@ -2,6 +2,7 @@
 
 import contextlib
 import time
+from collections import Counter
 from random import Random
 
 import numpy as np
@@ -15,13 +16,20 @@ from voicegame.decks.clips import load_clip
 from voicegame.rules.checkout import AISLES
 
 
+def say_until(game, microphone, words, *names):
+    """As people do, say it again if nothing comes of it: a busy machine can lose some sound."""
+    clips = [np.pad(load_clip("john", word), (0, RATE // 4)) for word in words.split()]
+    for _ in range(10):
+        microphone.play(0.4 * np.concatenate(clips))
+        while event := game.next_event(4):
+            if event["event"] in names:
+                return event
+    raise AssertionError(f"{words} brought no {names}: {game.events[-6:]}")
+
+
 def test_the_host_answers_no_question_makes_no_call_and_is_corrected_by_voice(
     model_path, virtual_microphone, xvfb
 ):
-    def say(*words):
-        clips = [np.pad(load_clip("john", word), (0, RATE // 4)) for word in words]
-        virtual_microphone.play(0.4 * np.concatenate(clips))
-
     virtual_microphone.hear_speakers()
     virtual_microphone.play(hiss(180, -66), wait=False)  # or it would seem to be muted
     # No voice is known, so it has to ask. "Who was that" sounds much like "wizard".
@@ -30,33 +38,23 @@ def test_the_host_answers_no_question_makes_no_call_and_is_corrected_by_voice(
     with contextlib.closing(GameProcess(*arguments, env=env)) as game:
         game.wait_for("waiting")
         assert game.next_event(3) is None, "the host said “ready”"
-        for _ in range(10):  # the model may still be loading
-            say("ready")
-            if (reveal := game.next_event(4)) and reveal["event"] == "reveal":
-                break
-        for number in range(3):
-            reveal = game.wait_for("reveal") if number else reveal
+        reveal = say_until(game, virtual_microphone, "ready", "reveal")
+        for _ in range(3):
             time.sleep(0.3)
-            say(reveal["answers"][0])
+            say_until(game, virtual_microphone, reveal["answers"][0], "question")
+            asked = len(game.events)
             assert game.wait_for("verdict")["reason"] == "unclaimed"
-        game.wait_for("reveal")
-        time.sleep(0.3)
-        say("referee", "pirate")
-        assert game.wait_for("correction", timeout=15)["winners"] == ["Pirate"]
-    assert [len(game.named(name)) for name in ("question", "call", "again")] == [3, 3, 0]
+            reveal = game.wait_for("reveal")
+            since = Counter(event["event"] for event in game.events[asked:])
+            assert [since[name] for name in ("call", "question", "again")] == [1, 0, 0]
+        assert game.next_event(2) is None, "the host's words about the card were heard"
+        correction = say_until(game, virtual_microphone, "referee pirate", "correction")
+    assert correction["winners"] == ["Pirate"]
 
 
 def test_a_guess_stands_while_the_host_speaks_and_falls_to_a_call_sign(
     model_path, virtual_microphone, xvfb, tmp_path
 ):
-    def say_until(word, *names):
-        for _ in range(10):  # the model may still be loading, or the machine be busy
-            virtual_microphone.play(0.4 * load_clip("john", word))
-            while event := game.next_event(4):
-                if event["event"] in names:
-                    return event
-        raise AssertionError(f"{word} brought no {names}: {game.events[-6:]}")
-
     arguments = ["checkout", "--players", "Wizard,Pirate", "--seed", "4"]
     for name in ("Wizard", "Pirate"):  # twins, so that it has to guess
         path = tmp_path / f"{name}.wav"
@@ -67,13 +65,15 @@ def test_a_guess_stands_while_the_host_speaks_and_falls_to_a_call_sign(
     env = {**xvfb.env, **virtual_microphone.env}
     with contextlib.closing(GameProcess(*arguments, env=env)) as game:
         game.wait_for("waiting")
-        reveal = say_until("ready", "reveal")
+        reveal = say_until(game, virtual_microphone, "ready", "reveal")
         while sum(verdict["guess"] for verdict in game.named("verdict")) < 2:
-            say_until(reveal["answers"][0], "verdict")
+            say_until(game, virtual_microphone, reveal["answers"][0], "verdict")
             reveal = game.wait_for("reveal")
         assert game.named("correction") + game.named("question") == []
         while not game.named("correction"):
-            if (verdict := say_until(reveal["answers"][0], "verdict"))["guess"]:
+            if (verdict := say_until(game, virtual_microphone, reveal["answers"][0], "verdict"))[
+                "guess"
+            ]:
                 passed_over, sign = list(verdict["signs"].items())[1]
                 virtual_microphone.play(np.pad(0.4 * load_clip("john", sign), (RATE // 2, 0)))
             reveal = game.wait_for("reveal")
