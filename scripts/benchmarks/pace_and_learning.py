@@ -29,6 +29,7 @@ from voicegame.hearing.enrolment import voices_in
 from voicegame.hearing.listener import Listener
 from voicegame.hearing.policy import ON_A_CALL, Action, unopposed
 from voicegame.hearing.speakers.table import fit_voices
+from voicegame.hearing.voiceprint import Voiceprint
 from voicegame.hearing.words.model import SpeechModel
 from voicegame.hearing.words.spotter import Spotter
 from voicegame.match.callers import suspect
@@ -73,7 +74,7 @@ def play(scene: Any, sound: Samples, model: SpeechModel, found: Findings) -> Non
     listener = Listener(model, vocabulary, fit_voices(samples))
     own, slow, judged = Clock(1), Clock(SLOWER), -1
     players = tuple(samples)
-    guesses: dict[bytes, Mapping[str, float]] = {}
+    guesses: dict[Voiceprint, Mapping[str, float]] = {}
     for block in blocks(sound[:, None]):
         began = time.process_time()
         heard = listener.feed(block, slow.behind)

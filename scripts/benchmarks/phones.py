@@ -15,6 +15,7 @@ from voicegame.audio.blocks import BLOCK_FRAMES, RATE, Block, Samples
 from voicegame.cli.model import model_for_terminal
 from voicegame.decks.clips import VOICES, takes
 from voicegame.decks.reading import load_deck
+from voicegame.hearing.voiceprint import Voiceprint
 from voicegame.hearing.words.model import SpeechModel
 from voicegame.match.pacing import Phase
 from voicegame.match.words import SIGNS, deck_vocabulary
@@ -104,7 +105,7 @@ class Table:
         self.evening.phones.turn_on(Art())
         self.link, self.party, self.results = PhoneLink(self.evening), Party(), Results()
         self.session: Session | None = None
-        self._voices: list[bytes] = []  # of the shouts since it was last emptied
+        self._voices: list[Voiceprint] = []  # of the shouts since it was last emptied
         directory, drifts = self.evening.phones.directory, np.linspace(-1, 1, players) * MOST_DRIFT
         room.random.shuffle(drifts)
         self.phones = [

@@ -1,7 +1,7 @@
 """Plays races to several microphones in rooms with early reflections, while people change seats.
 
 The four players are two synthetic voices at two speeds each, so their voices are hard to tell
-apart. `--fit` finds how sharply a signature may be trusted.
+apart.
 """
 
 import argparse
@@ -12,36 +12,31 @@ from itertools import product
 import numpy as np
 import soxr
 
+from scripts.training.shoebox import SIZE, Shoebox
 from voicegame.audio.blocks import RATE, Samples
 from voicegame.cli.model import model_for_terminal
-from voicegame.hearing.channels import place
 from voicegame.hearing.enrolment import clips_of_calls, voice_of
 from voicegame.hearing.listener import Listener
-from voicegame.hearing.speakers.description import describe, encoded
-from voicegame.hearing.speakers.sample import unpack_all
 from voicegame.hearing.speakers.table import fit_voices
 from voicegame.hearing.vocabulary import Vocabulary, Word
+from voicegame.hearing.voiceprint import Voiceprint
 from voicegame.hearing.words.model import SpeechModel
 
 from .party import AISLES, CALL_DB, HISS_DB, blocks, calls_in, clip_of, gain
 
 PLAYERS = {"A": ("linda", 1), "B": ("john", 1), "C": ("linda", 1.05), "D": ("john", 1.05)}
-SPEED_OF_SOUND = 343
 ROUND = 2.4  # seconds
 SETUPS = {"mono": (1, 0), "stereo": (2, 0), "two-phones": (1, 2), "phones": (1, 4)}
 CHANGES = ("none", "same-direction", "swap", "turned")
 
 
 class Table:
-    """A shoebox room by the image method, with a diffuse tail. Places are in metres."""
-
     def __init__(self, laptop: int, phones: int, seed: int) -> None:
         self._rng = rng = np.random.default_rng(seed)
-        self._size = rng.uniform([3.5, 4, 2.3], [5, 6, 2.8])
-        self._centre = np.array([*self._size[:2] / 2 + rng.uniform(-0.4, 0.4, 2), 0.85])
-        self._rt60, self._laptop = rng.uniform(0.3, 0.6), laptop
+        self._room = Shoebox(rng)
+        self._laptop = laptop
         angles = np.radians([-55, -18, 18, 55]) + rng.normal(0, 0.08, len(PLAYERS))
-        self.seats = {name: self._at(angle) for name, angle in zip(PLAYERS, angles, strict=True)}
+        self.seats = dict(zip(PLAYERS, map(self._room.seat, angles), strict=True))
         self.owners = [None] * laptop + list(PLAYERS)[:phones] if phones else []
         self._phones = [
             self.seats[name] * rng.uniform(0.5, 0.75) for name in list(PLAYERS)[:phones]
@@ -49,40 +44,21 @@ class Table:
         self._gains = np.r_[np.ones(laptop), 10 ** (rng.uniform(-18, 0, phones) / 20)]
         self.turn = 0.0
 
-    def _at(self, angle: float) -> np.ndarray:
-        metres = self._rng.uniform(0.65, 1.05)
-        return np.array([metres * np.sin(angle), metres * np.cos(angle), 0.35])
-
     def record(self, calls: Sequence[tuple[str, str, float]], seconds: float) -> Samples:
         """Each call is a player, a word and a time."""
-        rng, size = self._rng, 1 << 15
-        mix = np.zeros((int(seconds * RATE) + 2 * size, len(self._gains)))
+        rng = self._rng
+        side = 0.08 * np.array([np.cos(self.turn), np.sin(self.turn), 0])
+        microphones = np.array([n * side for n in range(self._laptop)] + self._phones)
+        mix = np.zeros((int(seconds * RATE) + 2 * SIZE, len(self._gains)))
         for player, word, at in calls:
             voice, speed = PLAYERS[player]
             dry = soxr.resample(clip_of(voice, word, rng.integers(3)), RATE * speed, RATE)
-            responses = self._responses(self.seats[player] + rng.normal(0, 0.05, 3), size)
-            heard = np.fft.irfft(responses * np.fft.rfft(dry, size)).T
-            mix[int(at * RATE) :][:size] += heard * gain(CALL_DB + rng.normal(0, 3))
+            heard = self._room.ring(dry, self.seats[player] + rng.normal(0, 0.05, 3), microphones)
+            mix[int(at * RATE) :][:SIZE] += heard * gain(CALL_DB + rng.normal(0, 3))
         mix += rng.normal(0, gain(HISS_DB), mix.shape)
-        return np.asarray(mix[: -2 * size] * self._gains, np.float32)
+        return np.asarray(mix[: -2 * SIZE] * self._gains, np.float32)
 
-    def _responses(self, mouth: np.ndarray, size: int) -> np.ndarray:
-        side = 0.08 * np.array([np.cos(self.turn), np.sin(self.turn), 0])
-        ears = self._centre + np.array([n * side for n in range(self._laptop)] + self._phones)
-        flips = np.array(list(product((-1, 0, 1), repeat=3)))
-        source = self._centre + mouth
-        images = np.where(flips, (flips + 1) * self._size - source, source)
-        metres = np.linalg.norm(ears[:, None] - images, axis=2)
-        hertz = np.fft.rfftfreq(size, 1 / RATE).astype(np.float32)
-        turns = (2 * np.pi * metres[..., None] / SPEED_OF_SOUND).astype(np.float32) * hertz
-        strength = (0.7 ** np.abs(flips).sum(axis=1) / metres)[..., None]
-        early = (strength * np.cos(turns)).sum(axis=1) - 1j * (strength * np.sin(turns)).sum(axis=1)
-        time = np.arange(size // 4) / RATE
-        tails = self._rng.normal(size=(len(ears), len(time))) * 10 ** (-3 * time / self._rt60)
-        tails *= time > 0.02
-        return np.asarray(early + np.fft.rfft(tails / np.linalg.norm(tails[0]), size))
-
-    def warm_up(self, player: str, calls: int = 6) -> list[bytes]:
+    def warm_up(self, player: str, calls: int = 6) -> list[Voiceprint]:
         sound = self.record(
             [(player, AISLES[n % 6], 0.6 + 1.2 * n) for n in range(calls)], 1.2 * calls + 1
         )
@@ -122,41 +98,14 @@ def outcomes(model: SpeechModel, table: Table, change: str, rounds: int) -> Iter
         yield outcome
 
 
-def fit(tables: int) -> None:
-    """Print the mean surprise at the first caller, by place alone, for each sharpness."""
-    for name in list(SETUPS)[1:]:
-        trials = []
-        for seed in range(tables):
-            table = Table(*SETUPS[name], seed)
-            own = [[s.place for s in unpack_all(table.warm_up(one)) if s.place] for one in PLAYERS]
-            owners = np.repeat(np.eye(len(own), dtype=np.float32), list(map(len, own)), axis=0)
-            seats = [table.owners.index(one) if one in table.owners else -1 for one in PLAYERS]
-            places = place.UsualSignatures([one for each in own for one in each], owners, seats)
-            for _ in range(20):
-                race = table.race(0.5)
-                for clip in clips_of_calls(table.record(race, ROUND), table.owners)[:1]:
-                    heard = describe(clip, encoded(clip)).sample.place
-                    trials.append((places, heard, list(PLAYERS).index(race[0][0])))
-        for sharpness in (2, 4, 8, 12, 18, 26):
-            place.SHARPNESS[:] = sharpness
-            chances = [all.factors(one)[n, n] / len(PLAYERS) for all, one, n in trials if one]
-            surprise = -np.log(0.99 * np.array(chances) + 0.0025).mean()
-            print(
-                f"{name}, {sharpness}: {surprise:.3f}, {np.mean(np.array(chances) > 0.5):.0%} right"
-            )
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("setups", nargs="*", default=list(SETUPS), help=", ".join(SETUPS))
     parser.add_argument("--changes", nargs="+", choices=CHANGES, default=CHANGES)
     parser.add_argument("--tables", type=int, default=4)
     parser.add_argument("--rounds", type=int, default=15)
-    parser.add_argument("--fit", action="store_true")
     parser.add_argument("--model", metavar="DIR")
     options = parser.parse_args()
-    if options.fit:
-        return fit(options.tables)
     model = SpeechModel(model_for_terminal(options.model))
     for name, change in product(options.setups, options.changes):
         tables = (Table(*SETUPS[name], 100 + seed) for seed in range(options.tables))

@@ -7,6 +7,7 @@ import pygame
 
 from voicegame.hearing.calls import Call, Heard, Shout
 from voicegame.hearing.speakers.table import NO_GUESSES, Guesses
+from voicegame.hearing.voiceprint import Voiceprint
 from voicegame.phones.addresses import Place
 from voicegame.session.ears import Ears, VoiceSamples
 from voicegame.session.evening import Evening
@@ -118,7 +119,7 @@ class Stage:
         """Someone begins a word `after` seconds from now. `more` are the players' chances."""
         start = self.ears.time + after
         end, number = start + WORD_SECONDS, next(self._ids)
-        voice = f"voice {number}".encode()
+        voice = Voiceprint(f"voice {number}".encode())
         self.ears.calls.append(Call(number, word, start, end, end, 1, player, 1, more, voice))
 
     def say(self, word: str, player: str | None = None) -> None:
@@ -127,7 +128,8 @@ class Stage:
 
     def shout(self, loudness: float, channel: int = 0) -> None:
         """A burst of voice in which no word is made out."""
-        start, voice = self.ears.time + 0.2, f"voice {next(self._ids)}".encode()
+        start = self.ears.time + 0.2
+        voice = Voiceprint(f"voice {next(self._ids)}".encode())
         self.ears.shouts.append(Shout(start, start + WORD_SECONDS, loudness, False, voice, channel))
         self.wait(1)
 

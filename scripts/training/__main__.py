@@ -6,13 +6,32 @@ from collections.abc import Callable
 from pathlib import Path
 
 from voicegame.hearing.dsp.layers import WEIGHTS, load_weights
-from voicegame.hearing.words.model import SpeechModel
 
-from . import bank, fit_fusion, provenance, train_detector, train_encoder, train_extractor, trials
+from . import (
+    bank,
+    fit_fusion,
+    fit_place,
+    provenance,
+    train_detector,
+    train_encoder,
+    train_extractor,
+    train_hardening,
+    trials,
+)
 from .scenes import Stock
 
-STAGES = ("bank", "detector", "labels", "encoder", "extractor", "tables", "fusion")
-UNFROZEN = ("bank", "detector", "labels", "tables", "fusion")
+STAGES = (
+    "bank",
+    "detector",
+    "labels",
+    "encoder",
+    "extractor",
+    "hardening",
+    "place",
+    "tables",
+    "fusion",
+)
+FROZEN = ("encoder", "extractor")
 
 
 def main() -> None:
@@ -21,16 +40,16 @@ def main() -> None:
     parser.add_argument("--model", type=Path, required=True, help="Vosk's small English model")
     parser.add_argument("--work", type=Path, required=True, help="keeps what a rerun resumes from")
     parser.add_argument("--recipe", type=Path, default=Path(__file__).with_name("recipe.toml"))
-    parser.add_argument("--stages", nargs="+", choices=STAGES, default=UNFROZEN)
+    parser.add_argument("--stages", nargs="+", choices=STAGES, default=set(STAGES) - set(FROZEN))
     options = parser.parse_args()
     recipe = tomllib.loads(options.recipe.read_text(encoding="utf-8"))
     corpus, model, work = options.corpus, options.model, options.work
-    voices, tables = work / "bank", work / "tables"
+    voices = work / "bank"
+    tables = work / "tables"
 
     def stock(*noises: int) -> Stock:
         return Stock(corpus, bank.load(voices), noises)
 
-    # The fusion meets a quarter of the noises that the networks have not.
     stages: dict[str, Callable[[], None]] = {
         "bank": lambda: bank.build(corpus, voices, recipe["bank"]),
         "detector": lambda: train_detector.train(stock(0, 1, 2), recipe["detector"], work, WEIGHTS),
@@ -39,8 +58,12 @@ def main() -> None:
         "extractor": lambda: train_extractor.train(
             stock(), model, recipe["extractor"], work, WEIGHTS
         ),
-        "tables": lambda: trials.collect(stock(3), SpeechModel(model), recipe["tables"], tables),
-        "fusion": lambda: fit_fusion.train(tables, SpeechModel(model), recipe["fusion"], WEIGHTS),
+        "hardening": lambda: train_hardening.train(
+            stock(0, 1, 2), model, recipe["hardening"], work, WEIGHTS
+        ),
+        "place": lambda: fit_place.train(stock(), recipe["place"], WEIGHTS),
+        "tables": lambda: trials.collect(corpus, voices, model, recipe["tables"], tables),
+        "fusion": lambda: fit_fusion.train(tables, model, recipe["fusion"], WEIGHTS),
     }
     for name in STAGES:
         if name in options.stages:

@@ -1,4 +1,4 @@
-"""Fits the three scorers to replayed tables.
+"""Fits the scorers to replayed tables.
 
 Each sees what the others concluded, and what was decided and learned before. So the tables are
 replayed with the last fit, and the scorers fitted again, a few times over.
@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import partial
+from math import ceil, sqrt
 from pathlib import Path
 from typing import Any
 
@@ -18,19 +19,21 @@ from torch.nn import functional
 
 from voicegame.hearing.dsp.layers import Floats, Weights
 from voicegame.hearing.fusion import scorer as twin
-from voicegame.hearing.fusion.inputs import INPUTS
+from voicegame.hearing.fusion.inputs import FORMS
 from voicegame.hearing.fusion.scorer import Evidence
 from voicegame.hearing.fusion.weighing import Score
-from voicegame.hearing.words.model import SpeechModel
 
-from . import boosting
+from . import workers
 from .networks.scorer import Scorer
-from .replay import NO_SHOUT, OUTPUTS, UNKNOWN, Example, replay
+from .replay import NO_SHOUT, UNKNOWN, Example, Replayed, replay
 
 BATCH = 256
-LEAST_CURVATURE = 1e-3
 
 Loss = Callable[[Tensor, Tensor, Tensor], Tensor]
+
+
+def _screen_loss(odds: Tensor, present: Tensor, targets: Tensor) -> Tensor:
+    return _entropy(functional.pad(odds[:, :, 0], (1, 0)), targets[:, 0])
 
 
 def _speaker_loss(odds: Tensor, present: Tensor, targets: Tensor) -> Tensor:
@@ -67,7 +70,12 @@ def _entropy(odds: Tensor, wanted: Tensor) -> Tensor:
     )
 
 
-LOSSES: dict[str, Loss] = {"speakers": _speaker_loss, "words": _word_loss, "calls": _call_loss}
+LOSSES: dict[str, Loss] = {
+    "screen": _screen_loss,
+    "speakers": _speaker_loss,
+    "words": _word_loss,
+    "calls": _call_loss,
+}
 
 
 @dataclass(frozen=True)
@@ -81,14 +89,15 @@ class Data:
 
 
 def fit(name: str, examples: list[Example], recipe: Mapping[str, Any]) -> Weights:
-    shown = [one.shown for one in examples]
-    names = sorted(INPUTS[name])
-    tables = [twin.table(evidence, names, rows) for evidence, rows in shown]
+    names, _, compares = FORMS[name]
+    tables = [one.figures for one in examples]
     known = np.ma.masked_invalid(np.vstack(tables))
     scales = np.stack([known.mean(0).filled(0), known.std(0).filled(1) + 1e-3], 1, dtype=np.float32)
     counts = torch.tensor(list(map(len, tables)))
     present = torch.arange(int(counts.max())) < counts[:, None]
-    rows = torch.from_numpy(np.vstack([twin.inputs(table, scales) for table in tables]))
+    rows = torch.from_numpy(
+        np.vstack([twin.standardised(table, scales, compares) for table in tables])
+    )
     x = rows.new_zeros(*present.shape, rows.shape[1]).index_put_((present,), rows)
     data = Data(
         x,
@@ -97,13 +106,13 @@ def fit(name: str, examples: list[Example], recipe: Mapping[str, Any]) -> Weight
         torch.tensor([one.weight for one in examples]).float(),
     )
     weights = {twin.SCALE + key: scale for key, scale in zip(names, scales, strict=True)}
-    return weights | _networks(name, data, recipe) | _trees(name, data, recipe)
+    return weights | _networks(name, data, recipe)
 
 
 def _networks(name: str, data: Data, recipe: Mapping[str, Any]) -> Weights:
     torch.manual_seed(recipe["seed"])
     torch.set_num_threads(1)
-    network = Scorer(data.x.shape[-1], OUTPUTS[name])
+    network = Scorer(data.x.shape[-1], FORMS[name].outputs)
     optimiser = torch.optim.AdamW(
         [
             {"params": network.matrices.values()},
@@ -123,41 +132,31 @@ def _networks(name: str, data: Data, recipe: Mapping[str, Any]) -> Weights:
     return {key: array.detach().numpy() for key, array in network.arrays().items()}
 
 
-def _trees(name: str, data: Data, recipe: Mapping[str, Any]) -> Weights:
-    weights = data.weights[:, None].expand_as(data.present)[data.present][:, None]
-
-    def slopes(so_far: Floats) -> tuple[Floats, Floats]:
-        """A cross-entropy's slope is a chance less the truth, which gives its curvature too."""
-        rows = torch.tensor(so_far, dtype=torch.float32, requires_grad=True)
-        odds = rows.new_zeros(*data.present.shape, OUTPUTS[name]).index_put((data.present,), rows)
-        LOSSES[name](odds[None], data.present, data.targets).sum().backward()
-        curvature = rows.grad.abs() * (1 - rows.grad.abs()).clamp(min=0) + LEAST_CURVATURE
-        return (weights * rows.grad).numpy(), (weights * curvature).numpy()
-
-    settings = recipe["trees"] | {"seed": recipe["seed"]}
-    booster = boosting.grow(data.x[data.present].numpy(), slopes, OUTPUTS[name], settings)
-    return boosting.arrays(booster, settings["max_depth"])
+def _replayed(model: Path, scorers: Mapping[str, Score], seed: int, table: Path) -> Replayed:
+    rng = np.random.default_rng([seed, int(table.stem)])
+    return replay(table, workers.speech_model(model), scorers, rng)
 
 
 def _undecided(outputs: int, evidence: Evidence, rows: int) -> Floats:
     return np.zeros((rows, outputs), np.float32)
 
 
-def train(folder: Path, model: SpeechModel, recipe: Mapping[str, Any], out: Path) -> None:
+def train(folder: Path, model: Path, recipe: Mapping[str, Any], out: Path) -> None:
     """The first replay is with scorers that know nothing."""
     tables = sorted(folder.glob("*.table"))
-    scorers: dict[str, Score] = {name: partial(_undecided, n) for name, n in OUTPUTS.items()}
+    scorers: dict[str, Score] = {
+        name: partial(_undecided, form.outputs) for name, form in FORMS.items()
+    }
     for share in recipe["shares"]:
-        replays = [
-            replay(table, model, scorers, np.random.default_rng([recipe["seed"], int(table.stem)]))
-            for table in tables[:: round(1 / share)]
-        ]
+        play = partial(_replayed, model, scorers, recipe["seed"])
+        replays = workers.each(play, tables[:: round(1 / share)])
         counts = sum((one.counts for one in replays), Counter[str]())
         print("fusion:", dict(sorted(counts.items())), flush=True)
+        settings = {**recipe, "steps": ceil(recipe["steps"] * sqrt(share))}
         fitted = {
-            name: fit(name, [each for one in replays for each in one.examples[name]], recipe)
-            for name in OUTPUTS
+            name: fit(name, [each for one in replays for each in one.examples[name]], settings)
+            for name in FORMS
         }
-        scorers = {name: twin.Scorer(weights, INPUTS[name]) for name, weights in fitted.items()}
+        scorers = {name: twin.Scorer(weights, FORMS[name]) for name, weights in fitted.items()}
     for name, weights in fitted.items():
         np.savez_compressed(out / f"fusion-{name}.npz", allow_pickle=False, **weights)

@@ -2,7 +2,7 @@
 
 import struct
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping
 
 import numpy as np
 import torch
@@ -15,6 +15,7 @@ from .phones import SILENCES, units_of
 
 _PHONES = """AA AE AH AO AW AY B CH D DH EH ER EY F G HH IH IY JH K L M N NG OW OY P R S SH T TH UH
     UW V W Y Z ZH""".split()  # noqa: SIM905
+TEMPERATURE = 1.7  # Vosk's scores are this much surer than they should be
 _SILENCE = 1
 _BEGINS, _ENDS, _INSIDE, _ALONE = range(4)  # a phone's place in its word
 
@@ -52,15 +53,16 @@ def _units_after(graph: bytes, phone_of: np.ndarray) -> dict[tuple[int, int], in
 
 
 class Lexicon:
-    """`words` all have a pronunciation, but for "", which is silence."""
+    """`shares` says how common each word is. All have a pronunciation but "", which is silence."""
 
-    def __init__(self, model: bytes, graph: bytes, words: Sequence[str]) -> None:
+    def __init__(self, model: bytes, graph: bytes, shares: Mapping[str, float]) -> None:
+        self._priors = torch.tensor(list(shares.values())).log()
         phone_of, begin, go_on = units_of(model)
         units_after = _units_after(graph, phone_of)
         # Words that open alike share their first nodes. Node 0 is the silence before them all.
         nodes: dict[tuple[int, int], int] = {}
         parents, units, ends = [0], [0], []
-        for word in words:
+        for word in shares:
             node, before = 0, _SILENCE
             for phone in _phones(word):
                 if (node, phone) not in nodes:
@@ -71,6 +73,15 @@ class Lexicon:
             ends.append(node)
         self._parents, self._ends = torch.tensor(parents), torch.tensor(ends)
         self._begin, self._go_on = torch.from_numpy(begin[units]), torch.from_numpy(go_on[units])
+
+    def surprise(self, sounds: Tensor, words: Tensor) -> Tensor:
+        """The loss on each clip, given its word's place.
+
+        With the priors, a pupil gains nothing by favouring a word. Some labels are wrong, so a word
+        that is far from heard counts for less.
+        """
+        odds = self.scores(sounds) / TEMPERATURE + self._priors
+        return torch.log1p(functional.cross_entropy(odds, words, reduction="none") / 6)
 
     def scores(self, sounds: Tensor) -> Tensor:
         """The log-likelihood of each word (clips, words), for scores (clips, steps, `SOUNDS`)."""

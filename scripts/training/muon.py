@@ -6,7 +6,7 @@ from torch import Tensor
 
 class Muon(torch.optim.Optimizer):
     def __init__(self, matrices: list[Tensor]) -> None:
-        super().__init__(matrices, {"lr": 0.0})
+        super().__init__([{"params": matrices}], {"lr": 0.0})  # a group may be empty
 
     def step(self) -> None:
         [group] = self.param_groups

@@ -41,8 +41,15 @@ class Phones:
 
     def total(self, scores: Tensor) -> Tensor:
         """The log of all readings' likelihoods together, for scores (clips, steps, `SOUNDS`)."""
-        odds = scores.clamp(max=30).exp().index_select(-1, self._sounds)
-        units = (self._phones[:, 0] / self._phones[:, 0].sum()).expand(len(scores), -1)
+        return self._total(self._by_unit(scores))
+
+    def _by_unit(self, scores: Tensor) -> Tensor:
+        """Each unit's score to begin, and then each one's to go on."""
+        return scores.clamp(max=30).index_select(-1, self._sounds)
+
+    def _total(self, by_unit: Tensor) -> Tensor:
+        odds = by_unit.exp()
+        units = (self._phones[:, 0] / self._phones[:, 0].sum()).expand(len(odds), -1)
         sums = []
         for step in odds.unbind(1):
             begin, go_on = step.chunk(2, -1)
@@ -51,11 +58,18 @@ class Phones:
             units = units / sums[-1]
         return torch.cat(sums, -1).log().sum(-1)
 
-    def distance(self, pupil: Tensor, teacher: Tensor) -> Tensor:
-        """The Kullback-Leibler divergence between their chances of each reading, by clip."""
-        teacher = teacher.detach().requires_grad_()
-        total = self.total(teacher)
-        [chances] = torch.autograd.grad(total.sum(), teacher)
-        return (
-            self.total(pupil) - total.detach() + (chances * (teacher.detach() - pupil)).sum((1, 2))
-        )
+    def occupancy(self, teacher: Tensor, steps: Tensor) -> Tensor:
+        """The teacher's chance of each sound, at those of its `steps` (clips, steps).
+
+        Where a step is taken again, the unit that began in it goes on.
+        """
+        by_unit = self._by_unit(teacher).detach().requires_grad_()
+        [chances] = torch.autograd.grad(self._total(by_unit).sum(), by_unit)
+        begin, go_on = chances.take_along_dim(steps[..., None], 1).chunk(2, -1)
+        again = (steps.diff(prepend=steps[:, :1] - 1) == 0)[..., None]
+        chances = torch.cat([begin * ~again, go_on + begin * again], -1)
+        return torch.zeros_like(teacher).index_add_(-1, self._sounds, chances)
+
+    def surprise(self, pupil: Tensor, occupancy: Tensor) -> Tensor:
+        """The cross-entropy of the pupil's chances of each reading by clip, up to a constant."""
+        return self.total(pupil) - (occupancy * pupil).sum((1, 2))

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from voicegame.hearing.dsp.layers import ABOUT
-from voicegame.hearing.fusion.inputs import INPUTS
+from voicegame.hearing.fusion.inputs import FORMS
 
 
 class Product(NamedTuple):
@@ -20,13 +20,17 @@ class Product(NamedTuple):
     needs: tuple[str, ...] = ()
 
 
-_NETWORKS = ("detector", "encoder", "effort", "extractor", "adaptation")
+_NETWORKS = ("detector", "encoder", "effort", "extractor", "adaptation", "hardening")
 PRODUCTS = {
     "detector": Product(("detector",), ("bank", "detector")),
     "encoder": Product(("encoder", "effort"), ("bank", "encoder")),
     "extractor": Product(("extractor", "adaptation"), ("bank", "extractor"), ("encoder",)),
+    "hardening": Product(
+        ("hardening",), ("bank", "hardening"), ("encoder", "extractor", "adaptation")
+    ),
+    "place": Product(("place",), ("bank", "place"), ("encoder",)),
     "fusion": Product(
-        tuple(f"fusion-{name}" for name in INPUTS), ("bank", "tables", "fusion"), _NETWORKS
+        tuple(f"fusion-{name}" for name in FORMS), ("bank", "tables", "fusion"), _NETWORKS
     ),
 }
 

@@ -9,14 +9,17 @@ from pathlib import Path
 import numpy as np
 
 from voicegame.audio.blocks import RATE
-from voicegame.hearing.detection.segmenter import STEP_RATE
+from voicegame.hearing.detection.clip import Levels
+from voicegame.hearing.detection.segmenter import STEP_RATE, Segment
 from voicegame.hearing.dsp.filter_bank import decibels
 from voicegame.hearing.dsp.layers import Floats
+from voicegame.hearing.fusion import scorer
 from voicegame.hearing.fusion.beliefs import Beliefs
 from voicegame.hearing.fusion.budget import Budget
 from voicegame.hearing.fusion.candidate import Candidate
 from voicegame.hearing.fusion.context import RACE_SECONDS, Context, Ruling
 from voicegame.hearing.fusion.experience import Experience
+from voicegame.hearing.fusion.inputs import FORMS
 from voicegame.hearing.fusion.scorer import Evidence
 from voicegame.hearing.fusion.weighing import Fusion, Score, shortlist
 from voicegame.hearing.listener import Lane
@@ -31,20 +34,20 @@ from .scenes import Event
 from .trials import Findings, Recorded, RememberingExaminer, Trial
 from .truth import Truth
 
-OUTPUTS = {"speakers": 2, "words": 1, "calls": 4}
 LATER = 0.4  # the weight of a candidate after a call, which seldom decides a round
 DEAD_HEAT_SECONDS = 0.12  # between two starts, which a table cannot order by ear
 PEAK_DB = 4  # of a call's loudest part over its whole
 UNKNOWN = -100  # a target that counts for nothing
 LEGAL, OTHER, NO_SHOUT, ANY_SHOUT = range(4)  # the last is for a call whose word is not known
 
-Shown = tuple[Evidence, int]  # with its number of rows
 Target = tuple[int, int]
 
 
 @dataclass(frozen=True)
 class Example:
-    shown: Shown
+    """`figures` is rows by the scorer's names."""
+
+    figures: Floats
     target: Target
     weight: float
 
@@ -53,7 +56,7 @@ class Example:
 class Replayed:
     """`examples` has each scorer's, and `counts` says what became of the calls."""
 
-    examples: dict[str, list[Example]] = field(default_factory=lambda: {n: [] for n in OUTPUTS})
+    examples: dict[str, list[Example]] = field(default_factory=lambda: {n: [] for n in FORMS})
     counts: Counter[str] = field(default_factory=Counter)
 
 
@@ -61,7 +64,7 @@ class Replayed:
 class Weighing:
     candidate: Candidate
     context: Context
-    shown: Mapping[str, Shown]
+    shown: Mapping[str, Floats]
 
 
 class WatchedFusion(Fusion):
@@ -73,17 +76,23 @@ class WatchedFusion(Fusion):
 
     def __init__(self, scorers: Mapping[str, Score], foreign: bool) -> None:
         def watched(name: str, evidence: Evidence, rows: int) -> Floats:
-            self._shown[name] = evidence, rows
+            self._shown[name] = scorer.table(evidence, FORMS[name].names, rows)
             return scorers[name](evidence, rows)
 
-        super().__init__({name: partial(watched, name) for name in OUTPUTS})
+        super().__init__({name: partial(watched, name) for name in FORMS})
         self._foreign = foreign
-        self._shown: dict[str, Shown] = {}
+        self._shown: dict[str, Floats] = {}
+        self.screened: dict[Segment, Floats] = {}
         self.weighings: list[Weighing] = []
 
+    def screen(
+        self, segment: Segment, levels: Levels, context: Context, previous: Candidate | None
+    ) -> float:
+        chance = super().screen(segment, levels, context, previous)
+        self.screened[segment] = self._shown.pop("screen")
+        return chance
+
     def weigh(self, candidate: Candidate, context: Context, legal: Mapping[str, bool]) -> Beliefs:
-        if context.follower and self.weighings[-1].candidate is context.follower[0]:
-            self.weighings.pop()  # that was a glance ahead, out of its context
         self._shown = {}
         beliefs = super().weigh(candidate, context, legal)
         self.weighings.append(Weighing(candidate, context, self._shown))
@@ -106,6 +115,9 @@ def replay(
         fusion = WatchedFusion(scorers, foreign=all(call.word is None for call in trial.calls))
         spotter = Spotter(model, trial.vocabulary)
         rulings = play(trial, found, fusion, experience, spotter)
+        for segment, calls in Truth(trial.calls, list(fusion.screened)).nearest.items():
+            target = int(bool(calls)), UNKNOWN
+            replayed.examples["screen"].append(Example(fusion.screened[segment], target, 1))
         truth = Truth(trial.calls, [one.candidate.segment for one in rulings])
         for one in fusion.weighings:
             if one.candidate.segment not in truth.nearest:

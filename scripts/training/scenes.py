@@ -17,7 +17,7 @@ from .speech import HOP, Span, gain, levelled
 
 TREBLE = np.array([1, -4, 6, -4, 1], np.float32) / 16
 LONGEST_CALL = 1.7 * RATE  # samples
-BACKGROUNDS = {"quiet": 0.52, "talk": 0.3, "music": 0.18}
+BACKGROUNDS = {"quiet": 0.48, "talk": 0.36, "music": 0.16}
 
 
 @dataclass(frozen=True)
@@ -95,8 +95,10 @@ class Place:
         self.background_db = rng.triangular(-30, -17, -7)
         self.noise_db = rng.triangular(-60, -38, -18) if rng.random() < 1 - clean else -np.inf
         self.noise_seed = int(rng.integers(1 << 30))
-        self.knocking = rng.choice([0, 0.25, 0.8], p=[0.45, 0.25, 0.3])  # of calls
-        self.slowing = rng.choice([0, 0.15, 0.6], p=[0.7, 0.2, 0.1])
+        self.knocking = rng.choice([0, 0.25, 0.8], p=[0.55, 0.25, 0.2])  # of calls
+        self.slowing = rng.choice([0, 0.15, 0.6], p=[0.75, 0.18, 0.07])
+        self.straining = rng.choice([0, 0.7], p=[0.75, 0.25])
+        self.gating = rng.choice([0, 0.8], p=[0.95, 0.05])
 
 
 class Scene:
@@ -129,9 +131,14 @@ class Scene:
     ) -> Event:
         """Add a dry call, with its vowel drawn out by `hold` seconds.
 
-        In some places people slow their words, or clap or thump the table as they call.
+        In some places people strain or slow their words, or clap or thump the table as they call,
+        or a gate cuts soft starts off.
         """
         rng, spare = self._rng, (0, 0)
+        if rng.random() < self.place.straining:
+            word = speech.strained(word, rng)
+        if rng.random() < self.place.gating:
+            word = speech.from_its_vowel(word, rng.uniform(-30, -12))
         if hold:
             word, spare = speech.drawn_out(word, hold, rng)
         elif rng.random() < self.place.slowing:

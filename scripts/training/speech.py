@@ -92,6 +92,17 @@ def from_its_vowel(word: Samples, threshold_db: float) -> Samples:
     return word[int(np.argmax(voiced > voiced.max() * gain(2 * threshold_db))) :]
 
 
+def strained(word: Samples, rng: np.random.Generator) -> Samples:
+    """A voice at its limit: it swoops in pitch, is hoarse, and is driven hard."""
+    time = np.linspace(0, 1, len(word))
+    swoop = rng.uniform(0, 0.16) * np.sin(np.pi * time ** rng.uniform(0.5, 1.2))
+    clock = np.cumsum(1 + swoop - swoop.mean() + rng.uniform(-0.05, 0.2))
+    swooping = np.interp(clock[clock < len(word)], np.arange(len(word)), levelled(word))
+    knots = rng.normal(0, rng.uniform(0, 0.4), 2 + len(swooping) // int(rng.integers(30, 120)))
+    hoarse = 1 + np.interp(np.linspace(0, len(knots) - 1, len(swooping)), range(len(knots)), knots)
+    return levelled(np.tanh(swooping * hoarse * rng.uniform(0.1, 0.8)))
+
+
 def slowed(word: Samples, factor: float) -> Samples:
     """The whole word, consonants too, `factor` times as long and at the same pitch."""
     padded = np.pad(word, MARGIN)

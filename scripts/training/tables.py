@@ -3,7 +3,8 @@
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any, TypeVar
+from itertools import pairwise
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
@@ -27,11 +28,17 @@ DRILLS = {  # with their sources
     "rhymes": ["words", "clear"],
     "lead_ins": ["words", "clear"],
     "noises": ["words", "regulars", "learners"],
+    "one_breath": ["learners", "clear"],
+    "ties": ["regulars", "regulars", "clear"],
+    "recitals": ["words", "clear"],
 }
 WARM_UP_CALLS = 12
 SHORTEST_WORD = 3, 22  # letters and frames; less, cut from a sentence, is no call that anyone makes
+ADJOINING_FRAMES = 2
 ROUND_SECONDS = 3.1
+YOUNG = 0.25  # of calm tables are sped up: no child in the corpus has labels that Vosk disputes
 TIES = 0.12  # of races; more than real tables have, so that there are enough to learn from
+DRILLED_TIES = 0.8
 UM = "um"  # stands for a lead-in whose word is not known
 
 
@@ -43,6 +50,15 @@ class Sitting:
     events: list[Event]
     vocabulary: Vocabulary
     fresh: bool
+
+
+class Pair(NamedTuple):
+    """The `word` begins after this `share` of the span."""
+
+    lead_in: str
+    word: str
+    span: Span
+    share: float
 
 
 @dataclass
@@ -60,7 +76,7 @@ class Table:
 
     Only they can warm up on the game's words and then call those same words anew, as players do.
     A `drill` has much of what the other tables seldom have: compounds and phrases, odd manners,
-    words that only rhyme with legal ones, lead-ins, or noises.
+    words that only rhyme with legal ones, lead-ins with or without a gap, recitals, ties or noises.
     """
 
     def __init__(
@@ -93,12 +109,17 @@ class Table:
         self._leads = rng.choice([0.02, 0.15, 0.5], p=[0.6, 0.2, 0.2])
         self._chatting = rng.choice([0, 0.1, 0.3], p=[0.55, 0.3, 0.15])  # in place of a round
         self._set_lead_ins_aside([*self.people, self._spectator])
-        self._is_lone = drill not in ("", "wordplay")
-        self._is_gated = False
+        self._is_lone = drill not in ("", "wordplay", "ties")
         if drill == "manners":
             self._choose_manner()
+        elif drill == "ties":
+            self._place.slowing = self._place.knocking = self._place.gating = 0
+            self._place.background = "quiet"
+            self._holds = self._leads = self._chatting = 0
+            self._agreeing = 1
+            self.enrolled = self.people
         elif self._is_lone:
-            self._place.slowing = self._place.knocking = self._chatting = 0
+            self._place.slowing = self._place.knocking = self._place.gating = self._chatting = 0
             self._place.background = "quiet" if rng.random() < 0.8 else self._place.background
             self._leads = 0.7 if drill == "lead_ins" else 0
             self.enrolled = [] if rng.random() < 0.5 else self.enrolled
@@ -143,6 +164,8 @@ class Table:
         nouns = rng.permutation(said)[: rng.choice([5, 55], p=[0.4, 0.6])].tolist()
         if wordplay:
             nouns = nouns[:8] + [w for w in said if " " in w or w in self._recipe["parts"]]
+        elif self._drill == "one_breath":
+            nouns = [noun for noun in nouns if " " not in noun]
         self._words = sorted({*nouns, *self._recipe["others"][:6]})
 
     def _choose_manner(self) -> None:
@@ -152,7 +175,7 @@ class Table:
         self._place.slowing = 0.7 if manner == "slowed" else 0
         self._place.knocking = 0.9 if manner == "knocked" else 0
         self._holds = 0.8 if manner == "held" else 0
-        self._is_gated = manner == "gated"
+        self._place.gating = 1 if manner == "gated" else 0
         if self._rng.random() < 0.7:
             self.enrolled = []
 
@@ -172,6 +195,8 @@ class Table:
             is_child = rng.random() < 0.6
             pool = [r for r in pool if r.is_child == is_child] or pool
         loud = rng.random() < 0.35
+        is_young = source in ("regulars", "words") and not loud and rng.random() < YOUNG
+        speeds = (1.12, 1.32) if is_young else (0.93, 1.08)
         if source == "raised":
             pool = [r for r in pool if not r.name.endswith("calm")] or pool
         pool = list({pool[n].person: pool[n] for n in rng.permutation(len(pool))}.values())
@@ -185,7 +210,7 @@ class Table:
                 people.append(Person(name, voice, db, kin.warm_up, list(kin.takes)))
                 continue
             one = pool[number]
-            voice = Voice(one, loud and len(one.tracks[True]) > 0, rng.uniform(0.93, 1.08))
+            voice = Voice(one, loud and len(one.tracks[True]) > 0, rng.uniform(*speeds))
             people.append(Person(name, voice, db, *self._split(voice)))
         return [people[n] for n in rng.permutation(count)]
 
@@ -262,7 +287,8 @@ class Table:
             if rng.random() < self._chatting:
                 scene.conversation(at - 0.5, rng.uniform(1, 2), rng.uniform(-15, 0))
                 continue
-            end = self._round(scene, at) + rng.uniform(0.1, 0.6)
+            play = self._in_one_breath if self._drill == "one_breath" else self._round
+            end = play(scene, at) + rng.uniform(0.1, 0.6)
             kind, db = rng.random(), rng.uniform(-12, 2)
             if end > at + ROUND_SECONDS - 0.7:
                 continue
@@ -319,9 +345,13 @@ class Table:
         if rng.random() < 0.08:
             callers.insert(rng.choice([0, 0, 1]), self._spectator)
         callers = [person for person in callers if person.takes]
-        if self._is_lone or (self._is_clear and rng.random() < 0.6):
+        ties = TIES
+        if self._drill == "ties":
+            ties = DRILLED_TIES
+            del callers[2:]
+        elif self._is_lone or (self._is_clear and rng.random() < 0.6):
             del callers[1:]
-        for start in race(at, len(callers), rng, TIES) if callers else ():
+        for start in race(at, len(callers), rng, ties) if callers else ():
             agreeing = [one for one in callers if word and word in dict(one.takes)]
             agrees = agreeing and rng.random() < self._agreeing
             person = agreeing[0] if agrees else callers[0]
@@ -330,6 +360,23 @@ class Table:
             call = self._call(scene, person, word if agrees else None, start, db)
             word, end = word or call.word, max(end, call.end)
         return end
+
+    def _in_one_breath(self, scene: Scene, at: float) -> float:
+        """A lead-in and its word as they were really said: the second has no onset of its own."""
+        rng = self._rng
+        person = self.people[rng.integers(len(self.people))]
+        pairs = [pair for pair in _pairs(person.voice.recording) if person.voice.has(pair.span)]
+        if not pairs or rng.random() < 0.2:
+            return self._round(scene, at)
+        lead_in, word, span, share = pairs[rng.integers(len(pairs))]
+        db = person.db + rng.normal(0, 2.7)
+        whole = scene.call(self._say(person.voice, span), at, db, person.name, word)
+        middle = at + share * (whole.end - at)
+        scene.events[-1:] = replace(whole, end=middle, word=lead_in), replace(whole, start=middle)
+        if lead_in not in self._lead_ins:
+            self._lead_ins.append(lead_in)
+            self._listed += [lead_in] * (rng.random() < 0.8)
+        return whole.end
 
     def _call(self, scene: Scene, person: Person, word: str | None, at: float, db: float) -> Event:
         """One word; or a phrase, a lead-in and its word, or a recital."""
@@ -340,6 +387,7 @@ class Table:
             text, span = person.takes.pop(rng.choice(places))
             return text, self._say(person.voice, span)
 
+        is_reciting = self._drill == "recitals"
         text, sound = take(word)
         if rng.random() < self._leads and person.lead_ins:
             other, span = person.lead_ins[rng.integers(len(person.lead_ins))]
@@ -349,18 +397,16 @@ class Table:
             ):  # in one breath, with no fading in between
                 before, gap = before[: int(rng.uniform(0.2, 0.45) * RATE)], min(gap, 0)
             at = scene.call(before, at, softer, person.name, other or UM).end + gap
-        elif kind < 0.07 and text and person.takes and " " not in text:
+        elif kind < (0.7 if is_reciting else 0.07) and text and person.takes and " " not in text:
             other, before = take()
             if kind < 0.02 and other and other != text:
                 pause = np.zeros(int(rng.uniform(0, 0.3) * RATE), np.float32)
                 sound, text = np.concatenate([before, pause, sound]), f"{other} {text}"
             else:
                 at = scene.call(before, at, db, person.name, other).end + gap
-                while person.takes and rng.random() < 0.3:
+                while person.takes and rng.random() < (0.6 if is_reciting else 0.3):
                     other, before = take()
                     at = scene.call(before, at, db, person.name, other).end + gap
-        if self._is_gated:
-            sound = speech.from_its_vowel(sound, rng.uniform(-30, -12))
         hold = rng.uniform(0.2, 1.1) * (rng.random() < self._holds)
         return scene.call(sound, at, db, person.name, text, hold)
 
@@ -368,6 +414,20 @@ class Table:
 def _labelled(recording: Recording) -> Labels:
     letters, frames = SHORTEST_WORD if recording.source == "learners" else (0, 0)
     return [(w, a, b) for w, a, b in recording.words if len(w) >= letters and b - a >= frames]
+
+
+def _pairs(recording: Recording) -> list[Pair]:
+    """Neighbours in a sentence, and the halves of a phrase, which is parted by its letters."""
+    pairs = []
+    for text, first, end in recording.words:
+        if " " in text:
+            lead_in, word = text.split()
+            pairs.append(Pair(lead_in, word, (first, end), len(lead_in) / len(text)))
+    callable_words = _labelled(recording)
+    for (lead_in, first, last), (word, middle, end) in pairwise(recording.words):
+        if middle - last <= ADJOINING_FRAMES and (word, middle, end) in callable_words:
+            pairs.append(Pair(lead_in, word, (first, end), (middle - first) / (end - first)))
+    return pairs
 
 
 def _pick(options: list[str], rng: np.random.Generator) -> str:

@@ -26,7 +26,8 @@ SECONDS = 12
 STEP_RATE = RATE // STEP
 CROP, CROPS, SETTLING = 300, 8, 15  # steps of an example, examples, and steps without a loss
 TIE = 0.055  # seconds; closer calls have one onset
-FIRST = 2.5  # the weight of an onset that no other call covers, which may decide a round
+BABBLE = 0.15  # a further share of scenes has loud talk, in which onsets are hardest to find
+FIRST = 3  # the weight of an onset that no other call covers, which may decide a round
 TRACKS = ((48, 32), (100, 8))  # steps for which sounds are followed, and how many sounds
 
 
@@ -40,7 +41,12 @@ class Lesson:
 
 
 def mix(stock: Stock, shares: Mapping[str, float], rng: np.random.Generator) -> Lesson:
-    scene = Scene(Place(stock, rng), SECONDS)
+    place = Place(stock, rng)
+    if rng.random() < BABBLE:
+        place.background = "talk"
+        place.background_db = rng.uniform(-18, -8)
+        place.room.filter = str(rng.choice([place.room.filter, "neural"], p=[0.75, 0.25]))
+    scene = Scene(place, SECONDS)
     source, loud = rng.choice(list(shares), p=list(shares.values())), rng.random() < 0.35
     voices = [stock.voice(source, loud ^ (rng.random() < 0.15), rng) for _ in range(4)]
     holds = rng.choice([0, 0.1, 0.5], p=[0.6, 0.2, 0.2])
@@ -56,7 +62,7 @@ def mix(stock: Stock, shares: Mapping[str, float], rng: np.random.Generator) -> 
         elif kind < 0.91:
             end = scene.noise(at, db, voices[0].say(_span(voices[0], rng), rng))
         else:
-            end = scene.conversation(at, rng.uniform(1.5, 3.5), db - 4)
+            end = scene.conversation(at, rng.uniform(1.5, 3.5), db - 7)
         at = end + (rng.uniform(-0.3, 0.3) if rng.random() < 0.12 else rng.uniform(0.3, 1.5))
     sound = scene.recorded()
     earlier = -np.inf if rng.random() < 0.25 else 7.5 + rng.triangular(-1.5, 0, 5)

@@ -5,7 +5,6 @@ adapted model, hearing what the extractor lets through of the same words at a pa
 is a labelled word, the pupil must choose that word among all the others instead.
 """
 
-from collections import defaultdict, deque
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
@@ -16,8 +15,8 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from voicegame.hearing.dsp.filter_bank import WINDOW
-from voicegame.hearing.speakers.encoder import LEAD_FRAMES
-from voicegame.hearing.words import levelling
+from voicegame.hearing.speakers.encoder import LEAD_FRAMES, encode
+from voicegame.hearing.words import extraction, levelling
 from voicegame.hearing.words.adaptation import ADAPTATION
 from voicegame.hearing.words.extraction import EXTRACTOR
 from voicegame.hearing.words.preparation import WEIGHTS_FILE
@@ -32,11 +31,7 @@ from .networks.layers import export, matrices
 from .phones import Phones
 from .scenes import Stock
 
-TEMPERATURE = 1.7  # Vosk's scores are this much surer than they should be
-REUSE = 3  # making a lesson costs as much as learning from it
-KEPT = 300  # batches
 SKIPPED = 5  # of the frames before the mark
-SILENT_SHARE = 0.12  # of the labelled lessons
 TRAILING = 9  # frames of hiss after the sound
 
 _TONE = torch.from_numpy(levelling.TONE**2)
@@ -76,7 +71,7 @@ def make_batch(drawn: list[lessons.Lesson], teacher: Acoustic) -> list[Tensor]:
     louder = levelling.LOUDEST_RMS / levelling.EXTRACTED_RMS
     with torch.no_grad():
         taught = teacher(_on_hiss(levelled([lesson.calm for lesson in drawn], louder)))
-    view = torch.from_numpy(np.array([lesson.view for lesson in drawn]))
+    view = torch.from_numpy(np.array([extraction.view(encode(one.heard, 0)) for one in drawn]))
     plain = torch.tensor([lesson.plain for lesson in drawn])[:, None, None]
     words = torch.tensor([lesson.word for lesson in drawn])
     return [view.half(), heard.bfloat16(), own.half(), taught.half(), plain, words]
@@ -88,9 +83,7 @@ def losses(
     pupil: Acoustic,
     phones: Phones,
     lexicon: Lexicon,
-    priors: Tensor,
 ) -> dict[str, Tensor]:
-    """`priors` are the words' log shares. Given those, the pupil gains nothing by favouring any."""
     view, heard, own, taught, plain = (tensor.float() for tensor in batch[:-1])
     words = batch[-1]
     labelled, by_teacher = words != lessons.UNKNOWN, words <= lessons.SILENCE
@@ -98,12 +91,12 @@ def losses(
     with torch.no_grad():
         wanted = pupil.scores(taught)
     given = pupil.scores(pupil(mels))
-    odds = lexicon.scores(given[labelled]) / TEMPERATURE + priors
-    # Some labels are wrong, so a word that is far from heard counts for less.
-    surprise = functional.cross_entropy(odds, words[labelled], reduction="none")
+    surprise = lexicon.surprise(given[labelled], words[labelled])
+    steps = torch.arange(given.shape[1]).expand(len(given), -1)
+    readings = phones.surprise(given, phones.occupancy(wanted, steps))
     return {
-        "words": torch.log1p(surprise / 6).sum() * 1.5 / len(words),
-        "readings": phones.distance(given[by_teacher], wanted[by_teacher]).sum() / 20 / len(words),
+        "words": surprise.sum() * 1.5 / len(words),
+        "readings": readings[by_teacher].sum() / 20 / len(words),
         "scores": 0.3 * functional.mse_loss(given, wanted),
         "loudness": 0.1 * functional.smooth_l1_loss(_loudness(mels), own),
     }
@@ -112,25 +105,15 @@ def losses(
 def train(stock: Stock, model: Path, recipe: Mapping[str, Any], work: Path, out: Path) -> None:
     torch.manual_seed(recipe["seed"])
     mixer = Mixer(stock, recipe["sources"], np.random.default_rng(recipe["seed"]))
-    weights, source = (model / WEIGHTS_FILE).read_bytes(), lessons.Lessons(mixer)
-    teacher, pupil, network = Acoustic(weights, False), Acoustic(weights, True), Extractor()
+    weights, source = (model / WEIGHTS_FILE).read_bytes(), lessons.Lessons(mixer, recipe)
+    teacher, pupil, network = Acoustic(weights), Acoustic(weights, recipe["rank"]), Extractor()
     talks = [_sounds_of_speech(mixer, teacher, recipe["batch"]) for _ in range(recipe["talks"])]
     phones = Phones(weights, torch.cat(talks))
-    lexicon = Lexicon(weights, (model / "graph" / "HCLr.fst").read_bytes(), source.words)
-    priors = torch.tensor([SILENT_SHARE, *source.shares[1:]]).log().float()
-    waiting: dict[int, list[lessons.Lesson]] = defaultdict(list)
-    kept: deque[list[Tensor]] = deque(maxlen=KEPT)
+    lexicon = Lexicon(weights, (model / "graph" / "HCLr.fst").read_bytes(), source.shares)
+    pool = lessons.Pool(source, recipe["batch"], lambda drawn: make_batch(drawn, teacher))
 
     def step(rng: np.random.Generator) -> dict[str, Tensor]:
-        mixer.rng, is_fresh = rng, len(kept) < KEPT // 10 or rng.random() < 1 / REUSE
-        while is_fresh:
-            lesson = source.draw()
-            waiting[lesson.frames].append(lesson)
-            if len(waiting[lesson.frames]) == recipe["batch"]:
-                kept.append(make_batch(waiting.pop(lesson.frames), teacher))
-                break
-        batch = kept[-1 if is_fresh else rng.integers(len(kept))]
-        return losses(batch, network, pupil, phones, lexicon, priors)
+        return losses(pool.draw(rng), network, pupil, phones, lexicon)
 
     def is_matrix(name: str) -> bool:
         return name.startswith(("0.entry", "0.blocks"))
@@ -138,4 +121,4 @@ def train(stock: Stock, model: Path, recipe: Mapping[str, Any], work: Path, out:
     both = nn.ModuleList([network, pupil])
     trained = fitting.fit(both, step, recipe, work / "extractor.pt", is_matrix)
     export(out / EXTRACTOR.name, matrices(trained.get_submodule("0")))
-    export(out / ADAPTATION.name, trained.get_submodule("1").changes())
+    export(out / ADAPTATION.name, trained.get_submodule("1").changes(recipe["shipped"]))

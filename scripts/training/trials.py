@@ -3,6 +3,7 @@
 import pickle
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -17,15 +18,19 @@ from voicegame.hearing.enrolment import voices_in
 from voicegame.hearing.examiner import Examiner
 from voicegame.hearing.speakers.description import Description
 from voicegame.hearing.vocabulary import Vocabulary
+from voicegame.hearing.voiceprint import Voiceprint
 from voicegame.hearing.words.decoding import Decoding
-from voicegame.hearing.words.model import SpeechModel
 from voicegame.hearing.words.spotter import Spotter, Spotting
 
+from . import bank, workers
 from .scenes import Event, Stock
 from .tables import Table
 
 # The number of each drill's first table.
 FIRST_NUMBERS = {
+    "recitals": 2000,
+    "ties": 3000,
+    "one_breath": 4000,
     "noises": 5000,
     "lead_ins": 6000,
     "rhymes": 7000,
@@ -66,7 +71,7 @@ class Trial:
 class Recorded:
     """One table: each player's samples from the warm-up, and the sittings."""
 
-    samples: dict[str, list[bytes]]
+    samples: dict[str, list[Voiceprint]]
     trials: list[Trial]
 
 
@@ -101,25 +106,39 @@ class RememberingExaminer(Examiner):
         return known[extent, decoding]
 
 
-def collect(stock: Stock, model: SpeechModel, recipe: Mapping[str, Any], folder: Path) -> None:
+def collect(
+    corpus: Path, voices: Path, model: Path, recipe: Mapping[str, Any], folder: Path
+) -> None:
     """Write a file for each of the recipe's tables that has none yet."""
     folder.mkdir(parents=True, exist_ok=True)
     drills = dict.fromkeys(range(recipe["count"]), "")
     for drill, first in FIRST_NUMBERS.items():
         drills |= dict.fromkeys(range(first, first + recipe["drills"][drill]), drill)
-    for number, drill in drills.items():
-        path = folder / f"{number:04}.table"
-        if path.exists():
-            continue
-        rng = np.random.default_rng([recipe["seed"], number])
-        table = Table(stock, recipe, rng, drill)
-        words = table.warm_up_vocabulary()
-        spotter = Spotter(model, words) if words.words else None
-        samples = {str(one.name): voices_in(table.warm_up(one), spotter) for one in table.enrolled}
-        trials = [
-            Trial.of(one.sound, one.events, one.vocabulary, one.fresh) for one in table.sittings()
-        ]
-        save(path, Recorded(samples, trials))
+    paths = {folder / f"{number:04}.table": drill for number, drill in drills.items()}
+    missing = [(path, drill) for path, drill in paths.items() if not path.exists()]
+    workers.each(partial(_record, corpus, voices, model, recipe), missing)
+
+
+@cache
+def _stock(corpus: Path, voices: Path) -> Stock:
+    """With the quarter of the noises that the networks have not met."""
+    return Stock(corpus, bank.load(voices), (3,))
+
+
+def _record(
+    corpus: Path, voices: Path, model: Path, recipe: Mapping[str, Any], task: tuple[Path, str]
+) -> None:
+    path, drill = task
+    rng = np.random.default_rng([recipe["seed"], int(path.stem)])
+    table = Table(_stock(corpus, voices), recipe, rng, drill)
+    trials = [
+        Trial.of(one.sound, one.events, one.vocabulary, one.fresh) for one in table.sittings()
+    ]
+    # People who warm up on other words than the game's get false templates, as they do in life.
+    words = table.warm_up_vocabulary()
+    spotter = Spotter(workers.speech_model(model), words if words.words else trials[0].vocabulary)
+    samples = {str(one.name): voices_in(table.warm_up(one), spotter) for one in table.enrolled}
+    save(path, Recorded(samples, trials))
 
 
 def load(path: Path) -> tuple[Recorded, list[Findings]]:
@@ -136,6 +155,6 @@ def findings_of(table: Path) -> Path:
 
 def save(path: Path, value: object) -> None:
     """A run that is stopped leaves no half file."""
-    partial = path.with_suffix(".partial")
-    partial.write_bytes(pickle.dumps(value))
-    partial.replace(path)
+    unfinished = path.with_suffix(".partial")
+    unfinished.write_bytes(pickle.dumps(value))
+    unfinished.replace(path)

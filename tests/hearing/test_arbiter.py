@@ -3,6 +3,7 @@
 import pytest
 
 from tests.support.scripted import beliefs, candidate, segment, spotting
+from voicegame.hearing.detection.clip import Levels
 from voicegame.hearing.fusion.arbiter import Arbiter
 from voicegame.hearing.fusion.budget import Budget
 from voicegame.hearing.fusion.experience import Experience
@@ -26,6 +27,12 @@ class Script:
         self._arbiter = Arbiter(self, Experience(), budget)
         for one in candidates:
             self._arbiter.add(one)
+
+    def screen(self, segment, levels, context, previous):
+        return segment.chance
+
+    def admits(self, segment):
+        return self._arbiter.admits(segment, Levels(-60, -20, 0))
 
     def weigh(self, one, context, legal):
         chance = self._chances[min(len(one.decodings), len(self._chances)) - 1]
@@ -90,3 +97,11 @@ def test_a_word_that_opens_a_legal_phrase_waits_for_the_rest_of_it():
     script = Script(ice, legal={"ice": True, "ice cream": True}, later=spotting("ice cream", 1.1))
     assert script.at(1.47) == script.at(ice.deadline, cream) == script.at(2.1, cream) == []
     assert [one.beliefs.word for one in script.at(2.14)] == ["ice cream"]
+
+
+def test_a_faint_sound_is_examined_only_while_the_round_is_open_and_there_is_time():
+    faint, script = segment(1.2, onset=0.1), Script(candidate(1))
+    assert script.admits(faint) and not script.admits(segment(1.2, onset=0.001))
+    assert not Script(lag=2).admits(faint)
+    script.at(1.52)
+    assert not script.admits(faint) and script.admits(segment(1.2))

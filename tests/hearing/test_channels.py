@@ -6,6 +6,10 @@ import pytest
 from scripts.benchmarks.party import Party, gain
 from voicegame.audio.blocks import RATE
 from voicegame.hearing.channels.microphones import Microphones, Origin
+from voicegame.hearing.channels.selection import clearest
+from voicegame.hearing.channels.tape import Channels
+from voicegame.hearing.detection.clip import MARK
+from voicegame.hearing.dsp.filter_bank import HOP
 
 
 def recorded(sound, owners=(), phones=0):
@@ -40,3 +44,23 @@ def test_a_call_belongs_to_the_nearest_microphone_whatever_its_gain(near, db):
 def test_channels_behind_a_gate_are_taken_as_they_come():
     party, call = one_call(2, near=1, hiss_db=None)
     assert recorded(party.sound, ("Red", "Blue")).origin(1, call.start, call.end) == "Blue"
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_a_voice_between_the_microphones_belongs_to_neither(seed):
+    far = [Party(2, seed=10 * seed + channel) for channel in range(2)]
+    call, _ = (party.say("linda", "two", 1, db=db) for party, db in zip(far, (1, -1), strict=True))
+    microphones = recorded(np.hstack([party.sound for party in far]), ("Red", "Blue"))
+    origins = [microphones.origin(lane, call.start, call.end) for lane in range(2)]
+    assert not any(isinstance(one, str) for one in origins)
+
+
+@pytest.mark.parametrize("db", [-20, 0, 20])
+def test_words_are_taken_from_a_near_phone_whatever_its_gain_unless_it_stalls(db):
+    party, call = one_call(2, near=1)
+    first = int(call.start * RATE) - MARK * HOP
+    sound = (party.sound * np.float32([1, gain(db)]))[first:]
+    assert np.array_equal(clearest(sound[:, 0], Channels(sound, [0]), MARK), sound[:, 1])
+    assert np.array_equal(clearest(sound[:, 1], Channels(sound, [1]), MARK), sound[:, 1])
+    sound[RATE // 2 :, 1] = 0
+    assert np.array_equal(clearest(sound[:, 0], Channels(sound, [0]), MARK), sound[:, 0])

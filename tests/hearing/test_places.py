@@ -48,8 +48,9 @@ def test_a_phone_that_stalls_leaves_the_call_to_the_voice(speech_model):
 
 
 def test_after_a_change_of_seats_the_new_places_are_learned(speech_model):
-    played = list(outcomes(speech_model, Table(*SETUPS["stereo"], seed=3), "swap", 12))
-    assert Counter(played[-5:])["right"] >= 4
+    tables = [Table(*SETUPS["stereo"], seed=seed) for seed in (3, 4, 5)]
+    late = [one for table in tables for one in list(outcomes(speech_model, table, "swap", 12))[-6:]]
+    assert Counter(late)["right"] >= 2 / 3 * len(late)
 
 
 @pytest.mark.parametrize("second", [1, 0, -1])

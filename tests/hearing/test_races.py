@@ -116,13 +116,21 @@ def test_channels_that_are_copies_give_one_call_and_name_nobody(speech_model):
     assert [(call.word, call.player) for call in heard] == [("five", None)]
 
 
-def test_a_microphone_can_be_claimed_by_shouting_into_it(speech_model):
-    party = Party(4, channels=4)
-    party.say("john", "rocket", 0.7, near=3)
-    party.say("cori", "mushroom", 2.2, near=1)
+def test_a_microphone_can_be_claimed_by_shouting_anything_into_it(speech_model):
+    words = ("rocket", "mushroom", "banana", "hedgehog")
+    party = Party(19, channels=4)
+    said = [
+        party.say(VOICES[n % 3], words[n // 3], 0.7 + 1.5 * n, take=1, near=n % 4)
+        for n in range(12)
+    ]
     heard = listen(speech_model, party.sound)
-    assert [shout.channel for shout in shouts(heard)] == [3, 1]
-    assert calls_in(heard)[0].channel == 3
+    reports = [*shouts(heard), *calls_in(heard)]
+    channels = [
+        {report.channel for report in reports if one.start - 0.2 < report.start < one.end}
+        for one in said
+    ]
+    assert all(found <= {n % 4} for n, found in enumerate(channels))
+    assert np.mean(list(map(bool, channels))) >= 0.8
 
 
 def test_whoever_called_last_round_can_call_into_another_voice(speech_model):

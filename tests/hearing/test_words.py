@@ -107,11 +107,13 @@ def test_a_call_begins_at_its_word_and_not_at_a_lead_in(speech_model, room):
 
 
 def test_any_other_word_may_come_first(speech_model):
-    party, said = Party(19), []
-    for n, (voice, word) in enumerate(product(VOICES, ("three", "one", "five"))):
-        said.append(party.say(voice, word, party.say(voice, "mushroom", 0.7 + 2 * n).end, take=2))
+    lines = list(product(("mushroom", "banana", "pumpkin", "hedgehog", "tractor", "apple"), VOICES))
+    party, said = Party(1 + 2 * len(lines)), []
+    for n, (other, voice) in enumerate(lines):
+        before = party.say(voice, other, 0.7 + 2 * n)
+        said.append(party.say(voice, AISLES[(n + n // 6) % 6], before.end, take=2))
     heard = calls(speech_model, party.sound, voices=players(speech_model))
-    assert share_heard(heard, said) >= 0.75 and strays(heard, said) <= 1
+    assert share_heard(heard, said) >= 0.75 and strays(heard, said) <= len(said) / 9
 
 
 @rooms

@@ -15,6 +15,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.stored import fingerprints, load_game
+from voicegame.hearing.voiceprint import Voiceprint
 from voicegame.storage import background, notices
 from voicegame.storage.database import database_file
 from voicegame.storage.profiles import Profile, forget_player, list_profiles, save_profile
@@ -45,7 +46,7 @@ STORES = {
         lambda: load_settings().tie_window_ms,
     ),
     "profile": (
-        lambda n: save_profile(Profile("ada", str(n), "rocket", (bytes(500),))),
+        lambda n: save_profile(Profile("ada", str(n), "rocket", (Voiceprint(bytes(500)),))),
         lambda: int(list_profiles()[0].name),
     ),
     "saved game": (

@@ -12,6 +12,7 @@ import pytest
 
 from tests.support.stored import fingerprints, load_game
 from voicegame.audio.calibration.report import Calibration
+from voicegame.hearing.voiceprint import Voiceprint
 from voicegame.storage import notices
 from voicegame.storage.calibrations import load_calibration
 from voicegame.storage.profiles import Habits, Profile, forget_player, list_profiles, save_profile
@@ -22,7 +23,12 @@ from voicegame.storage.settings import Settings, load_settings, save_settings
 
 HABITS = Habits("keys", "pad 1 button 3", 0.5, little=True)  # which had a head start
 ZOE = Profile(
-    "0123456789abcdef", "Zoë", "dragon", (b"\x00\xff", b"features"), "USB microphone", HABITS
+    "0123456789abcdef",
+    "Zoë",
+    "dragon",
+    (Voiceprint(b"\x00\xff"), Voiceprint(b"features")),
+    "USB microphone",
+    HABITS,
 )
 ROUND = Round(ZOE.id, "tomate", "drill", 3, "silo", Result.RIGHT, 0.5, 1.7e9)
 GAME = "data/saved-games/1.json"
@@ -69,7 +75,11 @@ def test_the_first_releases_files_open():
 def test_the_fairness_of_the_second_release_comes_to_kids_and_a_little_one(home):
     shutil.copytree(Path(__file__).with_name("fairness_settings"), home, dirs_exist_ok=True)
     mia, _ = list_profiles()
-    assert (mia.name, mia.voice, mia.habits) == ("Mia", (b"features",), Habits("", "z", 0, True))
+    assert (mia.name, mia.voice, mia.habits) == (
+        "Mia",
+        (Voiceprint(b"features"),),
+        Habits("", "z", 0, True),
+    )
     settings = load_settings()
     assert settings == Settings(mode="kids", pace="slow", topics=6, last_table=(mia.id,))
     assert save_settings(replace(settings, mode="quick")) and load_settings().mode == "quick"

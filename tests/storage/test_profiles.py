@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 from tests.support.stored import DAY, NOON, a_player, a_round, load_game, save_game
+from voicegame.hearing.voiceprint import Voiceprint
 from voicegame.storage import background
 from voicegame.storage.profiles import forget_player, list_profiles, new_profile, save_profile
 from voicegame.storage.progress import Progress, load_progress
@@ -14,7 +15,7 @@ from voicegame.storage.settings import Settings, load_settings, save_settings
 
 @pytest.mark.parametrize("name", ["", "../../etc", "CON", "Ζωή 李", "a\0b\n", "\udc80", "'); DROP"])
 def test_any_name_comes_back_as_it_was(name):
-    player = a_player(name, voice=(bytes(range(256)),), device="Mikrofon (Ü)")
+    player = a_player(name, voice=(Voiceprint(bytes(range(256))),), device="Mikrofon (Ü)")
     assert list_profiles() == [player]
 
 
@@ -30,13 +31,13 @@ def test_a_new_profile_is_not_stored_until_it_is_saved():
 
 
 def test_enrolling_again_replaces_the_voice():
-    ada = a_player(voice=(b"old",))
-    save_profile(replace(ada, voice=(b"new",)))
-    assert list_profiles()[0].voice == (b"new",)
+    ada = a_player(voice=(Voiceprint(b"old"),))
+    save_profile(replace(ada, voice=(Voiceprint(b"new"),)))
+    assert list_profiles()[0].voice == (Voiceprint(b"new"),)
 
 
 def test_a_long_history_keeps_the_warm_up_and_the_latest_lessons():
-    samples = tuple(str(n).encode() for n in range(1000))
+    samples = tuple(Voiceprint(str(n).encode()) for n in range(1000))
     a_player(voice=samples)
     assert list_profiles()[0].voice == samples[:30] + samples[-170:]
 
@@ -44,7 +45,7 @@ def test_a_long_history_keeps_the_warm_up_and_the_latest_lessons():
 def test_forgetting_leaves_no_byte_of_a_player_and_all_of_the_others(home):
     chance = random.Random(3)
     voice = chance.randbytes(48)
-    gone, kept = a_player("Wilhelmina", voice=(voice,)), a_player("Bo")
+    gone, kept = a_player("Wilhelmina", voice=(Voiceprint(voice),)), a_player("Bo")
     for batch in range(8):
         record_rounds(
             a_round(player, card=card, at=NOON + chance.randrange(50) * DAY + batch)
@@ -58,7 +59,12 @@ def test_forgetting_leaves_no_byte_of_a_player_and_all_of_the_others(home):
         path.with_name(f"{path.name}.damaged-1").write_bytes(path.read_bytes()[:-3])
         if path.suffix == ".json":
             path.with_name(f"{path.name}.new").write_bytes(path.read_bytes()[:-3])
-    traces = [gone.id.encode(), b"Wilhelmina", b"only-her-card", base64.b64encode(voice)]
+    traces = [
+        gone.id.encode(),
+        b"Wilhelmina",
+        b"only-her-card",
+        base64.b64encode(voice),
+    ]
 
     def found():
         files = [path for path in home.rglob("*") if path.is_file()]

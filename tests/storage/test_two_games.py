@@ -8,6 +8,7 @@ from tests.support.stored import (
     run_another_game,
     save_game,
 )
+from voicegame.hearing.voiceprint import Voiceprint
 from voicegame.storage import locks, notices
 from voicegame.storage.profiles import list_profiles, save_profile
 from voicegame.storage.records import record_rounds, rounds_of
@@ -48,14 +49,18 @@ def test_each_games_change_to_the_settings_survives_the_others():
 
 
 def test_both_games_lessons_for_one_voice_are_kept():
-    ada = a_player(voice=(b"warm-up",))
+    ada = a_player(voice=(Voiceprint(b"warm-up"),))
     run_another_game("""
         (ada,) = profiles.list_profiles()
-        profiles.save_profile(replace(ada, name="Addy", voice=(*ada.voice, b"theirs")))
+        voice = (*ada.voice, profiles.Voiceprint(b"theirs"))
+        profiles.save_profile(replace(ada, name="Addy", voice=voice))
     """)
-    save_profile(replace(ada, voice=(*ada.voice, b"mine")))
+    save_profile(replace(ada, voice=(*ada.voice, Voiceprint(b"mine"))))
     (stored,) = list_profiles()
-    assert (stored.name, set(stored.voice)) == ("Addy", {b"warm-up", b"mine", b"theirs"})
+    assert (stored.name, set(stored.voice)) == (
+        "Addy",
+        {Voiceprint(b"warm-up"), Voiceprint(b"mine"), Voiceprint(b"theirs")},
+    )
 
 
 def test_a_second_game_neither_overwrites_nor_clears_the_firsts_save():

@@ -36,8 +36,8 @@ def spotting(word, seconds=0.5, **more):
 
 def candidate(start, seconds=0.5, heard=None, loudness=-20, **about_segment):
     """One that has been decoded once, as `heard` or else as "four"."""
-    voice = Description(sample(), None, 1, 0, 0)
-    made = Candidate.of(segment(start, seconds, **about_segment), voice, Levels(-60, loudness))
+    voice = Description(sample(), 1, 0, 0)
+    made = Candidate.of(segment(start, seconds, **about_segment), voice, Levels(-60, loudness, 0))
     return made.with_decoding(Decoding.FILLERS, heard or spotting("four", seconds))
 
 

@@ -7,6 +7,7 @@ from itertools import count
 from voicegame.decks.reading import load_deck
 from voicegame.games.nameit.groups import groups_of
 from voicegame.hearing.calls import Call, Heard
+from voicegame.hearing.voiceprint import Voiceprint
 from voicegame.match.match import Match
 from voicegame.match.pacing import Phase
 from voicegame.match.roster import Roster
@@ -86,7 +87,7 @@ class Table:
 
     def call(self, word, player=None, after=0.1, length=WORD, sure=1.0, crowded=0, **chances):
         start, number = self.match.now + after, next(self._ids)
-        end, voice = start + length, f"voice {number}".encode()
+        end, voice = start + length, Voiceprint(f"voice {number}".encode())
         self._sounding.append(
             Call(number, word, start, end, end, sure, player, sure, chances, voice, crowded=crowded)
         )

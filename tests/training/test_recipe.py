@@ -11,6 +11,7 @@ import pytest
 import soundfile
 
 from scripts.benchmarks.party import AISLES, clip_of, warm_up
+from scripts.training.tables import DRILLS
 from tests.support.requirements import require_programs
 from tests.support.rooms import hiss, tune
 from voicegame.audio.blocks import RATE
@@ -20,10 +21,9 @@ from voicegame.hearing.dsp.layers import load_weights
 PROJECT = Path(__file__).parents[2]
 TINY = {
     "steps": 2,
-    "num_iterations": 2,
     "batch": 2,
     "count": 3,
-    "drills": "{ wordplay = 1, manners = 1, rhymes = 1, lead_ins = 1, noises = 1 }",
+    "drills": "{ " + ", ".join(f"{drill} = 1" for drill in DRILLS) + " }",
     "rounds": 3,
     "talks": 1,
     "first_scenes": 3,
@@ -84,8 +84,8 @@ def test_one_command_makes_every_weight_and_the_game_runs_on_them(project, corpu
 
     train = ["scripts.training", "--corpus", corpus, "--model", model_path, "--work", "work"]
     # Two steps teach a network nothing, so the fusion's tables are heard by the shipped ones.
-    run(*train, "--stages", "bank", "labels", "tables", "fusion")
-    run(*train, "--stages", "detector", "encoder", "extractor")
+    run(*train, "--stages", "bank", "labels", "place", "tables", "fusion")
+    run(*train, "--stages", "detector", "encoder", "extractor", "hardening")
     assert [name for name, data in shipped.items() if (folder / name).read_bytes() == data] == []
     assert len(list(folder.glob("bridge-*.npz"))) == 1
     assert all(

@@ -4,7 +4,6 @@ import numpy as np
 import pytest
 import torch
 
-from scripts.training import boosting
 from scripts.training.networks.detector import Detector
 from scripts.training.networks.encoder import Encoder
 from scripts.training.networks.extractor import Extractor
@@ -15,7 +14,6 @@ from voicegame.hearing.detection.features import Features
 from voicegame.hearing.detection.network import LAG, Tracker, Trunk
 from voicegame.hearing.dsp.filter_bank import BANDS
 from voicegame.hearing.fusion import scorer
-from voicegame.hearing.fusion.trees import Trees
 from voicegame.hearing.speakers import encoder
 from voicegame.hearing.words import extraction
 
@@ -80,19 +78,8 @@ def test_a_scorer_agrees_whatever_padding_it_was_trained_with():
         {"a": [0.2, np.nan, -1], "b": 3},
         np.float32([[0, 1], [1, 2], [0, 1]]),
     )
-    x = scorer.inputs(scorer.table(evidence, "abc", 3), scales)
+    x = scorer.standardised(scorer.table(evidence, "abc", 3), scales, compares=True)
     network = disturbed(Scorer(x.shape[1], 2))
     padded = torch.from_numpy(np.pad(x, ((0, 2), (0, 0))))
     odds = network(padded[None], torch.arange(5)[None] < 3).mean(0)[0, :3]
     assert_same(scorer.networks(arrays(network.arrays()), x), odds)
-
-
-@pytest.mark.parametrize("outputs", [1, 3])
-def test_the_trees_agree_with_lightgbm(outputs):
-    x, unseen = np.random.default_rng(0).normal(size=(2, 300, 5)).astype(np.float32)
-    wanted = np.sin(2 * x[:, :outputs]) * x[:, -1:]
-    recipe = {"num_iterations": 12, "max_depth": 4, "min_data_in_leaf": 25}  # some end early
-    booster = boosting.grow(x, lambda odds: (odds - wanted, np.ones_like(odds)), outputs, recipe)
-    odds = booster.predict(unseen, raw_score=True).reshape(-1, outputs)
-    assert odds.std() > 0.05
-    assert Trees(boosting.arrays(booster, 4))(unseen) == pytest.approx(odds, abs=1e-5)

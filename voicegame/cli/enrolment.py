@@ -11,6 +11,7 @@ from voicegame.errors import UserError
 from voicegame.hearing.detection.clip import Clip
 from voicegame.hearing.enrolment import clips_of_calls, voice_of
 from voicegame.hearing.vocabulary import Vocabulary
+from voicegame.hearing.voiceprint import Voiceprint
 from voicegame.hearing.words.model import SpeechModel
 from voicegame.hearing.words.spotter import Spotter
 from voicegame.match.words import known_part
@@ -45,7 +46,7 @@ def _read(path: Path, keep_channels: bool) -> Samples:
 
 def voice_samples(
     calls: Mapping[str, Sequence[Clip]], model: SpeechModel | None, vocabulary: Vocabulary
-) -> dict[str, list[bytes]]:
+) -> dict[str, list[Voiceprint]]:
     """Describe each player's calls. With a model, the legal words among them become templates."""
     spotter = Spotter(model, known_part(vocabulary, model.knows)) if model and calls else None
     return {name: [voice_of(clip, spotter) for clip in own] for name, own in calls.items()}

@@ -14,6 +14,7 @@ from voicegame.cli.model import load_model, model_for_terminal
 from voicegame.cli.window import open_app, open_live_app
 from voicegame.errors import UserError
 from voicegame.games.catalogue import GAMES
+from voicegame.hearing.voiceprint import Voiceprint
 from voicegame.hearing.words.model import SpeechModel
 from voicegame.match.news import News
 from voicegame.match.roster import TEAMS
@@ -157,7 +158,7 @@ def _put_in_teams(party: Party, names: Sequence[str], teams: Sequence[Sequence[s
 
 
 def _party(
-    names: Sequence[str], voices: Mapping[str, list[bytes]], owners: Sequence[str | None]
+    names: Sequence[str], voices: Mapping[str, list[Voiceprint]], owners: Sequence[str | None]
 ) -> Party:
     party = Party()
     for n, name in enumerate(names):

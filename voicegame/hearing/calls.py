@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 from voicegame.hearing.policy import ON_A_CALL, ON_A_COMMAND, ON_A_SOUND, Action, Odds, favourite
+from voicegame.hearing.voiceprint import Voiceprint
 
 
 @dataclass(frozen=True)
@@ -28,7 +29,7 @@ class Call:
     player: str | None = None
     confidence: float = 1.0
     chances: Mapping[str, float] = field(default_factory=dict)
-    voice: bytes | None = field(default=None, repr=False)
+    voice: Voiceprint | None = field(default=None, repr=False)
     channel: int = 0
     words: Mapping[str, float] = field(default_factory=dict, repr=False)
     first: float = 1
@@ -84,7 +85,7 @@ class Shout:
     end: float
     loudness: float
     understood: bool
-    voice: bytes | None = field(default=None, repr=False)
+    voice: Voiceprint | None = field(default=None, repr=False)
     channel: int = 0
     guess: Call | None = field(default=None, repr=False)
 

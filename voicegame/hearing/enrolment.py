@@ -18,7 +18,8 @@ from voicegame.hearing.dsp.filter_bank import STEP
 from voicegame.hearing.fusion.candidate import LONGEST_OPEN_SECONDS, extent_of
 from voicegame.hearing.speakers.description import describe, encoded
 from voicegame.hearing.speakers.sample import pack
-from voicegame.hearing.words.decoding import Decoding, decode
+from voicegame.hearing.voiceprint import Voiceprint
+from voicegame.hearing.words.decoding import Decoding, Wording
 from voicegame.hearing.words.spotter import Spotter
 
 LIKELY = 0.33
@@ -26,19 +27,19 @@ PAUSE_SECONDS = 0.15
 FAINTEST = 0.075  # a sound's chance, at a tenth for each 30 dB under the typical call
 
 
-def voices_in(samples: Samples, spotter: Spotter | None = None) -> list[bytes]:
+def voices_in(samples: Samples, spotter: Spotter | None = None) -> list[Voiceprint]:
     """Return the voice sample of each call. The words need not be known."""
     return [voice_of(clip, spotter) for clip in clips_of_calls(samples)]
 
 
-def voice_of(clip: Clip, spotter: Spotter | None) -> bytes:
+def voice_of(clip: Clip, spotter: Spotter | None) -> Voiceprint:
     """With a `spotter`, a lone word that may well be a legal one becomes its template.
 
     Players warm up on the game's words, so a common word that fits a little better is an accent.
     """
     outputs = encoded(clip)
     sample = describe(clip, outputs).sample
-    spotting = spotter and decode(clip, outputs, Decoding.FILLERS, spotter)
+    spotting = spotter and Wording(clip.sound, outputs).decode(Decoding.FILLERS, spotter)
     if spotting and spotting.keywords and len(spotting.said) == 1:
         word = max(spotting.keywords, key=lambda word: spotting.keywords[word][0])
         return pack(replace(sample, word=word, exemplary=True))

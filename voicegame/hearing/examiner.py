@@ -2,11 +2,12 @@
 
 from functools import lru_cache
 
+from voicegame.hearing.channels.selection import clearest
 from voicegame.hearing.channels.tape import Tape
-from voicegame.hearing.detection.clip import Clip, Extent, Levels, cut
+from voicegame.hearing.detection.clip import MARK, Clip, Extent, Levels, cut
 from voicegame.hearing.speakers.description import Description, describe, encoded
 from voicegame.hearing.speakers.encoder import Outputs
-from voicegame.hearing.words.decoding import Decoding, decode
+from voicegame.hearing.words.decoding import Decoding, Wording
 from voicegame.hearing.words.spotter import Spotter, Spotting
 
 KEPT_CLIPS = 8  # a race's
@@ -24,8 +25,17 @@ class Examiner:
         def outputs(extent: Extent) -> Outputs:
             return encoded(clip(extent))
 
+        @lru_cache(KEPT_CLIPS)
+        def wording(extent: Extent) -> Wording:
+            whole = clip(extent)
+            sound = clearest(whole.sound, whole.channels, MARK) if whole.channels else whole.sound
+            if sound is whole.sound:
+                return Wording(sound, outputs(extent))
+            return Wording(sound, encoded(Clip(sound)))
+
         self._clip = clip
         self._outputs = outputs
+        self._wording = wording
 
     def levels(self, extent: Extent) -> Levels:
         return self._clip(extent).levels()
@@ -34,4 +44,4 @@ class Examiner:
         return describe(self._clip(extent), self._outputs(extent))
 
     def decode(self, extent: Extent, decoding: Decoding, spotter: Spotter) -> Spotting:
-        return decode(self._clip(extent), self._outputs(extent), decoding, spotter)
+        return self._wording(extent).decode(decoding, spotter)

@@ -18,7 +18,7 @@ from voicegame.hearing.detection.segmenter import Segment, Segmenter
 from voicegame.hearing.dsp.filter_bank import STEP
 from voicegame.hearing.examiner import Examiner
 from voicegame.hearing.fusion.arbiter import LIKELY, Arbiter
-from voicegame.hearing.fusion.budget import Budget
+from voicegame.hearing.fusion.budget import ENCODING, Budget
 from voicegame.hearing.fusion.candidate import LONGEST_OPEN_SECONDS, Candidate, extent_of
 from voicegame.hearing.fusion.context import Ruling
 from voicegame.hearing.fusion.experience import Experience
@@ -78,15 +78,15 @@ class Lane:
         decode = partial(self._decoded, spotter)
         ended = segmenter.step(detection)
         for segment in ended:
-            if not (self._budget.allows() or segment.chance >= LIKELY or segment.vouched):
-                continue
             origin = self._origin(segment.start, segment.end)
             if origin is Origin.CROSSTALK:
                 continue
             extent = extent_of(segment)
             levels = self._examiner.levels(extent)
+            if not self._arbiter.admits(segment, levels):
+                continue
             voice = self._examiner.describe(extent)
-            self._budget.spend(1.5 if voice.head_start else 1)
+            self._budget.spend(2 * ENCODING if voice.is_joined else ENCODING)
             candidate = decode(Candidate.of(segment, voice, levels, origin), Decoding.FILLERS)
             self._arbiter.add(candidate)
             self._follow_other_starts(candidate, ended)
@@ -98,7 +98,7 @@ class Lane:
 
     def _decoded(self, spotter: Spotter, candidate: Candidate, decoding: Decoding) -> Candidate:
         extent = candidate.extent_for(decoding)
-        self._budget.spend(extent.seconds + (1 if decoding is Decoding.LATE else 0))
+        self._budget.spend(extent.seconds + (ENCODING if decoding is Decoding.LATE else 0))
         return candidate.with_decoding(decoding, self._examiner.decode(extent, decoding, spotter))
 
     def _follow_other_starts(self, candidate: Candidate, ended: Sequence[Segment] = ()) -> None:

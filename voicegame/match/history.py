@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from voicegame.hearing.policy import unopposed
+from voicegame.hearing.voiceprint import Voiceprint
 from voicegame.match.ledger import Ledger
 from voicegame.match.question import Question
 from voicegame.match.referee import Referee
@@ -35,7 +36,7 @@ class History:
         self._ledger = ledger
         self._entries: list[_Entry] = []
         self._began = 0
-        self._guesses: dict[bytes, Mapping[str, float]] = {}
+        self._guesses: dict[Voiceprint, Mapping[str, float]] = {}
 
     @property
     def verdicts(self) -> list[Verdict]:
@@ -52,7 +53,7 @@ class History:
         return finished + (self.unfinished.lessons if self.unfinished else [])
 
     @property
-    def guesses(self) -> dict[bytes, Mapping[str, float]]:
+    def guesses(self) -> dict[Voiceprint, Mapping[str, float]]:
         """The weaker lessons: the voice of each guessed call, with the players' chances now."""
         taught = {lesson.voice for lesson in self.lessons}
         return {voice: each for voice, each in self._guesses.items() if voice not in taught}

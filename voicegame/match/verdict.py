@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from voicegame.hearing.calls import Call
+from voicegame.hearing.voiceprint import Voiceprint
 from voicegame.rules.actions import Moves
 from voicegame.rules.game import Game
 
@@ -55,7 +56,7 @@ class Lesson:
     """A call whose caller the table confirmed, for the voice model to learn from."""
 
     player: str
-    voice: bytes
+    voice: Voiceprint
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from statistics import median
 
 from voicegame.hearing.calls import Shout
+from voicegame.hearing.voiceprint import Voiceprint
 
 CALLS = 12
 ENOUGH_CALLS = 6  # to know a voice by, when a turn was cut short
@@ -24,7 +25,7 @@ class WarmUp:
 
     prompted_at: float
     calls: int = CALLS
-    samples: list[bytes] = field(default_factory=list)
+    samples: list[Voiceprint] = field(default_factory=list)
     stars: list[int] = field(default_factory=list)
     _indoor: list[float] = field(default_factory=list)
 

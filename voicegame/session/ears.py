@@ -19,6 +19,7 @@ from voicegame.hearing.calls import Heard
 from voicegame.hearing.pace import Pace
 from voicegame.hearing.speakers.table import NO_GUESSES, Guesses, Voices, fit_voices
 from voicegame.hearing.vocabulary import Vocabulary
+from voicegame.hearing.voiceprint import Voiceprint
 from voicegame.hearing.words.model import SpeechModel
 from voicegame.phones.mixer import Mixer
 
@@ -29,7 +30,7 @@ MEMORY_SECONDS = 40  # of sound, kept for playback and never written anywhere
 RETRY_SECONDS = 3.0
 READ_SECONDS = 0.02
 
-VoiceSamples = Mapping[str, Sequence[bytes]]
+VoiceSamples = Mapping[str, Sequence[Voiceprint]]
 LoadModel = Callable[[Callable[[int, int], None], Callable[[], bool]], SpeechModel]
 
 

@@ -9,6 +9,7 @@ from uuid import uuid4
 
 from voicegame.games.modes import Mode
 from voicegame.hearing.speakers.advice import still_fits
+from voicegame.hearing.voiceprint import Voiceprint
 from voicegame.match.match import Match
 from voicegame.match.verdict import Lesson
 from voicegame.session.party import Party
@@ -68,7 +69,7 @@ class Keeper:
                 self._party.store(replace(profile, voice=profile.voice + fresh, device=device))
         background.retry()
 
-    def _lessons(self) -> dict[str, tuple[bytes, ...]]:
+    def _lessons(self) -> dict[str, tuple[Voiceprint, ...]]:
         lessons = self._match.lessons
         return {
             seat.id: tuple(lesson.voice for lesson in lessons if lesson.player == seat.name)

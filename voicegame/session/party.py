@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from voicegame.decks.sound_alike import sound_alike
 from voicegame.hearing.vocabulary import Vocabulary
+from voicegame.hearing.voiceprint import Voiceprint
 from voicegame.match.roster import TOGETHER, Roster
 from voicegame.match.seats import EVERYBODY, Plays, Seat
 from voicegame.match.words import without_clashes
@@ -44,7 +45,7 @@ class Party:
         return [each for each in stored if not self.roster.is_seated(each.id)]
 
     @property
-    def voices(self) -> dict[str, tuple[bytes, ...]]:
+    def voices(self) -> dict[str, tuple[Voiceprint, ...]]:
         """The samples of everyone who may shout."""
         return {seat.name: self.profile(seat).voice for seat in self.seats if seat.shouts}
 
@@ -79,7 +80,7 @@ class Party:
         return replace(seat, wait=habits.wait, little=habits.little)
 
     def join_as_guest(
-        self, name: str, voice: Iterable[bytes] = (), others: Iterable[str] = ()
+        self, name: str, voice: Iterable[Voiceprint] = (), others: Iterable[str] = ()
     ) -> None:
         """Someone named after a call sign gets it, so the signs of such `others` are kept free."""
         spoken_for = {other.lower() for other in others}
@@ -165,7 +166,7 @@ class Party:
             self._profiles[profile.id] = profile
             self._write(profile)
 
-    def save(self, lessons: Mapping[str, tuple[bytes, ...]] | None = None) -> None:
+    def save(self, lessons: Mapping[str, tuple[Voiceprint, ...]] | None = None) -> None:
         """Store each player with their seat's habits.
 
         `lessons` are samples of the game under way, by id. An undo may yet take them back.

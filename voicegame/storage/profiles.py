@@ -8,6 +8,7 @@ from pathlib import Path
 
 import msgspec
 
+from voicegame.hearing.voiceprint import Voiceprint
 from voicegame.match.seats import Wait
 from voicegame.storage import files, known_players, notices, records, saved_game, settings
 from voicegame.storage.database import database_file
@@ -36,7 +37,7 @@ class Profile:
     id: str
     name: str
     sign: str
-    voice: tuple[bytes, ...] = field(default=(), repr=False)
+    voice: tuple[Voiceprint, ...] = field(default=(), repr=False)
     device: str = ""
     habits: Habits = Habits()
 
@@ -164,11 +165,19 @@ class _Stored(msgspec.Struct, kw_only=True):
 
 def _document(profile: Profile) -> Document:
     voice = profile.voice[:_FIRST_KEPT] + profile.voice[_FIRST_KEPT:][-_LATEST_KEPT:]
-    document: Document = msgspec.to_builtins(replace(profile, voice=tuple(map(bytes, voice))))
-    return {name: document[name] for name in _Stored.__struct_fields__}
+    stored = _Stored(
+        name=profile.name,
+        sign=profile.sign,
+        device=profile.device,
+        habits=profile.habits,
+        voice=tuple(one.data for one in voice),
+    )
+    document: Document = msgspec.to_builtins(stored)
+    return document
 
 
 def _parse(profile_id: str, document: Document) -> Profile:
     stored = msgspec.convert(document, _Stored)
     habits = files.sensible(Habits, head_start_as_mark(stored.habits))
-    return Profile(profile_id, stored.name, stored.sign, stored.voice, stored.device, habits)
+    voice = tuple(map(Voiceprint, stored.voice))
+    return Profile(profile_id, stored.name, stored.sign, voice, stored.device, habits)

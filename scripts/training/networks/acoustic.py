@@ -13,8 +13,6 @@ from voicegame.hearing.words.adaptation import FIRST_LAYER, SOUND_INPUTS, array
 MELS = 40
 FRAME = 400
 STRIDE = 3  # from its fifth layer on, the model takes every third frame
-RANK = 14
-SHIPPED = 0.85  # of the correction, to stay nearer to speech that our corpus lacks
 # For each layer after the first: whether it also sees the step before, and the step after.
 _CONTEXT = [(True, True)] * 3 + [(False, False)] + [(True, True)] * 3 + [(True, False)] * 4
 
@@ -86,20 +84,19 @@ class Affine(nn.Module):
         bias = self.bias + self.shift * self._has_bias
         return _Corrected.apply(x, self.weight, bias, self.left * self._size, self.right)
 
-    def changes(self) -> dict[str, Tensor]:
-        parts = {"left": SHIPPED * self.left * self._size, "right": self.right}
+    def changes(self, share: float) -> dict[str, Tensor]:
+        parts = {"left": share * self.left * self._size, "right": self.right}
         if self._has_bias:
-            parts["bias"] = SHIPPED * self.shift
+            parts["bias"] = share * self.shift
         return {f"{self.layer}:{part}": value for part, value in parts.items() if self.rank}
 
 
 class Acoustic(nn.Module):
     """From mel powers (clips, frames, `MELS`) to the scores of 2,208 sounds every 30 ms."""
 
-    def __init__(self, model: bytes, learns: bool) -> None:
+    def __init__(self, model: bytes, rank: int = 0) -> None:
         super().__init__()
         self._model, self._norms = model, dict[str, tuple[Tensor, Tensor]]()
-        rank = RANK * learns
         self.first = Affine(model, FIRST_LAYER, 3 * rank, SOUND_INPUTS)
         self.layers = nn.ModuleList(
             nn.ModuleList(Affine(model, f"tdnnf{n}.{part}", rank) for part in ("linear", "affine"))
@@ -141,9 +138,10 @@ class Acoustic(nn.Module):
             x = torch.add(self._norm(f"tdnnf{number}.batchnorm", affine(y).relu()), x, alpha=0.75)
         return self.last(x)
 
-    def changes(self) -> dict[str, Tensor]:
+    def changes(self, share: float) -> dict[str, Tensor]:
+        """A `share` of the correction, to stay nearer to speech that our corpus lacks."""
         affines = (module for module in self.modules() if isinstance(module, Affine))
-        return {key: value for affine in affines for key, value in affine.changes().items()}
+        return {key: value for affine in affines for key, value in affine.changes(share).items()}
 
     def _norm(self, layer: str, x: Tensor) -> Tensor:
         if layer not in self._norms:

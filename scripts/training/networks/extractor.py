@@ -4,11 +4,11 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from voicegame.hearing.dsp.filter_bank import BANDS, TO_FREQUENCIES
+from voicegame.hearing.dsp.filter_bank import BANDS
 from voicegame.hearing.speakers.encoder import WIDTH
 from voicegame.hearing.words import extraction
 
-_TO_FREQUENCIES = torch.from_numpy(TO_FREQUENCIES)
+_TO_FREQUENCIES = torch.from_numpy(extraction.TO_FREQUENCIES)
 
 
 class Extractor(nn.Module):

@@ -4,6 +4,7 @@ import pytest
 from tests.support.callers import AISLES, CALM, enrolment, room, said, sample, sample_of
 from voicegame.decks.clips import VOICES
 from voicegame.hearing.speakers import advice
+from voicegame.hearing.voiceprint import Voiceprint
 
 
 @pytest.mark.parametrize("voice", VOICES)
@@ -39,12 +40,12 @@ def test_too_few_calls_raise_no_alarm():
     assert not advice.second_voice(one)
     assert advice.too_alike({"a": one, "b": one, "c": []}) == []
     assert advice.still_fits(enrolment("john"), [])
-    assert not advice.still_fits([b"from an older version"] * 12, one)
+    assert not advice.still_fits([Voiceprint(b"from an older version")] * 12, one)
 
 
 def test_damaged_samples_are_unreadable():
-    good = sample("john", "one")
-    assert advice.readable(good)
+    good = sample("john", "one").data
+    assert advice.readable(Voiceprint(good))
     other_weights = good[:4] + bytes(4) + good[8:]
     not_a_number = good[:600] + b"\xff\xff" + good[602:]
     zeroed = good[:8] + bytes(len(good) - 8)
@@ -58,4 +59,4 @@ def test_damaged_samples_are_unreadable():
         not_a_number,
         zeroed,
     ):
-        assert not advice.readable(bad)
+        assert not advice.readable(Voiceprint(bad))

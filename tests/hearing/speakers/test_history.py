@@ -1,8 +1,5 @@
 """What the calls of a game teach."""
 
-from dataclasses import replace
-from types import SimpleNamespace
-
 import numpy as np
 import pytest
 
@@ -18,8 +15,7 @@ from tests.support.callers import (
     with_word,
 )
 from voicegame.decks.clips import VOICES
-from voicegame.hearing.speakers import space, table
-from voicegame.hearing.speakers.gaussian_process import GaussianProcess
+from voicegame.hearing.speakers import table
 from voicegame.hearing.speakers.sample import unpack
 from voicegame.hearing.speakers.table import fit_voices
 
@@ -41,7 +37,7 @@ def mean_chance(model, voices, take):
 
 
 def scores(voices, data):
-    return np.hstack(list(voices.models.likeness(unpack(data), "").scores.values()))
+    return np.hstack(list(voices.models.likeness(unpack(data)).scores.values()))
 
 
 def polite(lesson=False):
@@ -95,25 +91,16 @@ def test_a_corrected_call_is_no_longer_remembered_for_the_wrong_player(voices):
     assert scores(corrected.following(mistaken), call) == pytest.approx(scores(corrected, call))
 
 
-@pytest.mark.parametrize("seed", range(10))
-def test_a_word_does_not_belong_to_the_one_player_who_has_said_it(seed):
-    rng = np.random.default_rng(seed)
-    players, words = 0.1 * rng.normal(size=(2, 80)), 0.15 * rng.normal(size=(7, 80))
+def test_a_guess_is_a_weaker_lesson_than_an_answer_and_a_toss_up_is_none(voices):
+    call = unpack(sample("john", "horse"))
+    again = unpack(sample("john", "horse", seed=1))
 
-    def placed(seat, word, named):
-        point = players[seat] + words[word] + 0.03 * rng.normal(size=80)
-        return SimpleNamespace(
-            point=point, effort=0.5, sample=SimpleNamespace(word=str(word) * named)
-        )
+    def likeness(chance):
+        taught = voices.having_heard([(call, {"john": chance, "cori": 1 - chance})])
+        return taught.models.likeness(again).scores["nearest voice"][VOICES.index("john")]
 
-    def lead_of_the_caller(named):
-        calls = [(seat, word) for seat in (0, 1) for word in range(6)] + 10 * [(0, 6)]
-        owners = np.eye(2)[[seat for seat, _ in calls]]
-        history = GaussianProcess([placed(seat, word, named) for seat, word in calls], owners)
-        found = history.scores(placed(1, 6, named), "6" * named)
-        return found[1] - found[0]
-
-    assert lead_of_the_caller(named=True) > max(lead_of_the_caller(named=False), 0)
+    untaught = voices.models.likeness(again).scores["nearest voice"][VOICES.index("john")]
+    assert likeness(1) > likeness(0.85) > likeness(0.5) == pytest.approx(untaught)
 
 
 def test_a_player_who_says_a_word_often_does_not_win_it_from_the_others(speech_model, voices):
@@ -138,16 +125,3 @@ def test_only_the_newest_calls_count(voices, monkeypatch):
     long, short = voices.having_heard(calls), voices.having_heard(calls[-3:])
     assert scores(long, call) == pytest.approx(scores(short, call))
     assert scores(long, call) != pytest.approx(scores(voices, call))
-
-
-def test_a_shout_is_untaught_only_if_the_warm_up_had_hardly_any(monkeypatch):
-    def at(effort):
-        return replace(unpack(sample("john", "one")), clarity=effort)
-
-    for module in (table, space):
-        monkeypatch.setattr(module, "effort_of", lambda call: call.clarity)
-    quiet = table.Voices({"Red": [at(0.1)] * 12, "Blue": [at(0.1)] * 11 + [at(0.9)]})
-    mixed = table.Voices({"Red": [at(0.1), at(0.8)] * 6, "Blue": [at(0.1), at(0.8)] * 6})
-    learned = quiet.having_heard([(at(0.8), {"Red": 1})] * 20)
-    found = [one.untaught_effort(at(0.8)) for one in (quiet, learned, mixed)]
-    assert found == pytest.approx([0.7, 0.7, 0])

@@ -14,7 +14,7 @@ def enrolled():
 
 
 def by_frames(voices, data):
-    return voices.models.likeness(unpack(data), "").scores["nearest frames"]
+    return voices.models.likeness(unpack(data)).scores["nearest frames"]
 
 
 def share_named(players):

@@ -14,12 +14,13 @@ from voicegame.hearing.speakers.advice import readable
 from voicegame.hearing.speakers.encoder import ENCODER, VOICE
 from voicegame.hearing.speakers.sample import unpack
 from voicegame.hearing.speakers.table import fit_voices
+from voicegame.hearing.voiceprint import Voiceprint
 
 
 def first_format():
     data = Path(__file__).with_name("samples-0.1.bin").read_bytes()
     size = len(data) // 12
-    samples = [data[first : first + size] for first in range(0, len(data), size)]
+    samples = [Voiceprint(data[first : first + size]) for first in range(0, len(data), size)]
     return {"linda": samples[:4], "john": samples[4:8], "cori": samples[8:]}
 
 
@@ -27,7 +28,7 @@ def second_format():
     data, samples = Path(__file__).with_name("samples-2.bin").read_bytes(), []
     while data:
         end = 2 + int.from_bytes(data[:2], "little")
-        samples.append(data[2:end])
+        samples.append(Voiceprint(data[2:end]))
         data = data[end:]
     return {"linda": samples[:3], "john": samples[3:6], "cori": samples[6:]}
 
@@ -50,7 +51,7 @@ def test_samples_of_the_second_format_are_still_templates_of_their_words():
     voices = fit_voices(second_format())
     for seat, voice in enumerate(voices.known):
         for word in AISLES[:3]:
-            found = voices.models.likeness(unpack(sample(voice, word)), word).templates
+            found = voices.models.likeness(unpack(sample(voice, word))).templates
             assert min(found, key=found.get) == (seat, word)
 
 

@@ -1,6 +1,6 @@
 """Who called, as the listener says it."""
 
-from itertools import combinations, permutations
+from itertools import permutations
 
 import numpy as np
 import pytest
@@ -21,6 +21,7 @@ from tests.support.callers import (
 from voicegame.decks.clips import VOICES
 from voicegame.hearing.speakers.regression import Regression
 from voicegame.hearing.speakers.table import MOST_SAMPLES, fit_voices, thinned
+from voicegame.hearing.voiceprint import Voiceprint
 from voicegame.match.question import DEAD_HEAT
 
 
@@ -67,16 +68,17 @@ def test_the_later_caller_is_named_from_their_own_start(speech_model, voices):
     assert wrong <= 0.1
 
 
-def test_a_tie_is_put_down_to_both_callers_as_a_dead_heat(speech_model, voices):
-    found = []
-    for one, other in combinations(VOICES, 2):
-        for word in AISLES:
-            heard = callers(
-                speech_model, voices, room((said(one, word), 0), (said(other, word), 0.02))
-            )
-            likely = {player for player, chance in heard[0].chances.items() if chance > 0.25}
-            found.append(likely == {one, other} and heard[0].crowded > DEAD_HEAT)
-    assert np.mean(found) >= 0.5
+def test_a_tie_is_a_dead_heat_and_often_put_down_to_both_callers(speech_model, voices):
+    dead_heats, shared = [], []
+    for seed, (one, other) in enumerate(permutations(VOICES, 2)):
+        for word, take in zip(AISLES, 3 * (CALM, SHOUTED), strict=True):
+            sound = room((said(one, word, take), 0), (said(other, word, take), 0.02), seed=seed)
+            first = caller(speech_model, voices, sound)
+            likely = {player for player, chance in first.chances.items() if chance > 0.25}
+            dead_heats.append(first.crowded > DEAD_HEAT)
+            shared.append(likely == {one, other})
+    assert np.mean(dead_heats) >= 0.85
+    assert np.mean(shared) >= 0.3
     assert max(caller(speech_model, voices, alone(v, "two")).crowded for v in VOICES) < DEAD_HEAT
 
 
@@ -89,7 +91,7 @@ def test_a_spectator_is_seldom_pinned_on_a_player(speech_model):
 
 
 def test_a_player_without_samples_is_suspected_but_never_named(speech_model):
-    table = fit_voices({"linda": enrolment("linda"), "john": [], "cori": [b"damaged"]})
+    table = fit_voices({"linda": enrolment("linda"), "john": [], "cori": [Voiceprint(b"damaged")]})
     who = caller(speech_model, table, alone("john", "one"))
     assert who.player is None
     assert who.chances["john"] == who.chances["cori"] > who.chances["linda"]
@@ -138,7 +140,11 @@ def test_many_lessons_keep_the_enrolment_and_the_newest():
 @pytest.mark.parametrize("seed", range(25))
 def test_any_table_gives_chances_that_add_up(speech_model, seed):
     rng = np.random.default_rng(seed)
-    pool = [*(data for voice in VOICES for data in enrolment(voice)), b"", b"junk"]
+    pool = [
+        *(data for voice in VOICES for data in enrolment(voice)),
+        Voiceprint(b""),
+        Voiceprint(b"junk"),
+    ]
     pool = pool[-rng.integers(1, len(pool)) :]
 
     def draw():

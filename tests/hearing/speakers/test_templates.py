@@ -18,7 +18,7 @@ def templates(voice, exemplary=True):
 
 
 def distances(voices, data):
-    return voices.models.likeness(unpack(data), "").templates
+    return voices.models.likeness(unpack(data)).templates
 
 
 def nearest(voices, data):

@@ -19,12 +19,13 @@ def corrections(monkeypatch):
     return made
 
 
-def test_the_correction_is_added_to_each_layer_that_it_names(model_path):
+def test_the_corrections_are_added_to_each_layer_that_they_name(model_path):
     original = (model_path / WEIGHTS_FILE).read_bytes()
-    adapted, changes = adaptation.adapted(original), load_weights(adaptation.ADAPTATION)
-    for layer in {key.partition(":")[0] for key in changes}:
+    adapted = adaptation.adapted(original)
+    changes = list(map(load_weights, adaptation.CORRECTIONS))
+    for layer in {key.partition(":")[0] for key in changes[0]}:
         before, after = (adaptation.array(m, layer, "LinearParams") for m in (original, adapted))
-        wanted = changes[f"{layer}:left"] @ changes[f"{layer}:right"]
+        wanted = sum(one[f"{layer}:left"] @ one[f"{layer}:right"] for one in changes)
         assert wanted.any()
         assert np.allclose(after - before[:, : after.shape[1]], wanted, atol=1e-5)
 

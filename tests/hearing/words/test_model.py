@@ -123,7 +123,7 @@ def test_a_step_that_fails_is_named_and_never_gives_an_unadapted_model(
     monkeypatch.setattr(shutil, "copyfile", full_disk)
     with pytest.raises(UserError, match=r"No space left.*Free some space"):
         SpeechModel(model_path)
-    monkeypatch.setattr(adaptation, "ADAPTATION", tmp_path / "lost.npz")
+    monkeypatch.setattr(adaptation, "CORRECTIONS", [tmp_path / "lost.npz"])
     with pytest.raises(UserError, match=r"lost\.npz is missing"):
         SpeechModel(model_path)
     assert not any(tmp_path.iterdir())

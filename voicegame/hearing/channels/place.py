@@ -11,16 +11,17 @@ from numpy.lib.stride_tricks import sliding_window_view
 from voicegame.audio.blocks import Samples
 from voicegame.hearing.channels.tape import MOST_CHANNELS
 from voicegame.hearing.dsp.filter_bank import FILTERS, HOP, LEAST_POWER, TAPER, WINDOW, power
-from voicegame.hearing.dsp.layers import Floats
+from voicegame.hearing.dsp.layers import WEIGHTS, Floats, named_weights
 
+PLACE = WEIGHTS / "place.npz"
+PARTS = ("phases", "levels")
 PHASES, LEVELS = 64, 4  # bands for each
 # A signature has the cosines and sines between two microphones, then each channel's log level.
-_PARTS = np.repeat([0, 1], [2 * PHASES, MOST_CHANNELS * LEVELS])
+_PART_OF = np.repeat([0, 1], [2 * PHASES, MOST_CHANNELS * LEVELS])
 _CHANNELS = np.r_[np.full(2 * PHASES, -1), np.arange(MOST_CHANNELS).repeat(LEVELS)]
 ECHO = 3  # frames; what has not risen since then is mostly the room
 FADING = 0.93  # with each frame of a call, and with each of a player's later calls
 NEAR = 2  # how much higher a log level is at first expected to be on a player's own channel
-SHARPNESS = np.array([4, 5])  # of each part; fitted by scripts/benchmarks/places.py
 FLOOR = 0.03
 
 
@@ -55,7 +56,7 @@ def locate(sound: Samples, own: Floats, room: Sequence[int]) -> Signature:
         sums = (cells * trust).reshape(*cells.shape[:-1], bands, -1).sum(axis=(-3, -1))
         return sums / (weights + LEAST_POWER), weights
 
-    values, weights = np.zeros((2, len(_PARTS)), np.float32)
+    values, weights = np.zeros((2, len(_PART_OF)), np.float32)
     if len(room) > 1:
         turns = np.angle(spectra[room[1]] * spectra[room[0]].conj())
         found, heard_well = mean(np.array([np.cos(turns), np.sin(turns)]), PHASES)
@@ -83,16 +84,20 @@ class UsualSignatures:
         self._means = (sums + prior * (usual + expected)) / (totals + prior)
         self._known = weights.any(axis=0)
 
-    def factors(self, place: Signature) -> Floats:
-        """Likelihood ratios: for each player on the diagonal, and for each two in a tie off it.
+    def evidence(self, place: Signature) -> Floats:
+        """How near each of the `PARTS` is: to a player on the diagonal, and to a tie off it.
 
         The tails are heavy, so a signature that other voices have spoilt says little.
         """
         misses = np.square((self._means[:, None] + self._means) / 2 - place.values)
-        weights = (place.weights * self._known)[:, None] * np.eye(len(SHARPNESS))[_PARTS]
+        weights = (place.weights * self._known)[:, None] * np.eye(len(PARTS))[_PART_OF]
         amounts = weights.sum(axis=0)
         distances = misses @ weights / (amounts + LEAST_POWER) + FLOOR
-        odds = np.exp(-np.log(distances) @ (SHARPNESS * np.sqrt(amounts)))
+        return np.asarray(-np.log(distances) * np.sqrt(amounts))
+
+    def factors(self, place: Signature) -> Floats:
+        """Likelihood ratios, laid out as the `evidence`."""
+        odds = np.exp(self.evidence(place) @ named_weights(PLACE, PARTS))
         return np.asarray(odds / odds.diagonal().mean(), np.float32)
 
 

@@ -4,16 +4,20 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
 from voicegame.audio.blocks import RATE, Samples
 from voicegame.hearing.channels.tape import Channels, Tape
 from voicegame.hearing.detection.segmenter import STEP_RATE, Segment
-from voicegame.hearing.dsp.filter_bank import FRAME_RATE, HOP, STEP, decibels
+from voicegame.hearing.dsp.filter_bank import FRAME_RATE, HOP, LEAST_POWER, STEP, decibels
 
 MARK = 25  # frames of a clip before the segment's start
 MARK_SECONDS = MARK / FRAME_RATE
 TAIL_SECONDS = 1 / STEP_RATE  # after its end, a segment is seen to have ended
 LOUDEST_FRAMES = 10
+MOMENT_SAMPLES = 32
+LEAP_MOMENTS = 7  # longer than the period of a low voice
+LEAP_FLOOR = 0.03  # of the loudest power: a leap in a faint part counts for little
 
 _FADE = np.linspace(0, 1, HOP, dtype=np.float32)
 
@@ -52,10 +56,14 @@ class Extent:
 
 
 class Levels(NamedTuple):
-    """In dBFS: the sound just `before` a segment's start, and the `loudest` 100 ms after it."""
+    """In dBFS: the sound just `before` a segment's start, and the `loudest` 100 ms after it.
+
+    `sharpness` is the greatest leap within 4 ms, in dB: a clap's is far greater than a voice's.
+    """
 
     before: float
     loudest: float
+    sharpness: float
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,7 +77,11 @@ class Clip:
         power = self.sound[: len(self.sound) // HOP * HOP].reshape(-1, HOP).var(axis=1)
         sums = np.convolve(power[MARK:], np.ones(LOUDEST_FRAMES))
         loudest = sums.max() / LOUDEST_FRAMES
-        return Levels(decibels(np.median(power[:MARK])), decibels(loudest))
+        moments = len(self.sound) // MOMENT_SAMPLES
+        fine = np.square(self.sound[: moments * MOMENT_SAMPLES]).reshape(moments, -1).mean(axis=1)
+        recent = sliding_window_view(fine[:-2], LEAP_MOMENTS).max(axis=1)
+        leaps = fine[LEAP_MOMENTS + 1 :] / (recent + LEAP_FLOOR * loudest + LEAST_POWER)
+        return Levels(decibels(np.median(power[:MARK])), decibels(loudest), decibels(leaps.max()))
 
 
 def cut(tape: Tape, extent: Extent) -> Clip:

@@ -20,15 +20,10 @@ RECENT_STEPS = 2 * LAG
 
 
 class Detection(NamedTuple):
-    """The network's `state` now, and its chances about the step `LAG` before.
-
-    `onsets` has the chance that a sound began in each frame, and `counts` that of each number of
-    calls sounding at once.
-    """
+    """The network's `state` now, and the chance of an onset in each frame `LAG` steps before."""
 
     state: Floats
     onsets: Floats
-    counts: Floats
 
 
 class Detector:
@@ -50,7 +45,7 @@ class Detector:
         numbers = self._steps + np.arange(len(views))
         self._steps += len(views)
         least = np.maximum(self._soft_starts(counts, numbers), self._jumps(views, numbers))
-        return list(map(Detection, states, np.maximum(onsets, least[:, None]), counts))
+        return list(map(Detection, states, np.maximum(onsets, least[:, None])))
 
     def _soft_starts(self, counts: Floats, numbers: np.ndarray) -> Floats:
         """A soft start, as of "four", has no sharp onset. It shows as silence growing unlikely."""

@@ -7,7 +7,7 @@ from math import inf
 import numpy as np
 
 from voicegame.hearing.detection.detector import DETECTOR, Detection
-from voicegame.hearing.detection.network import COUNTS, LAG, WIDTH, Tracker, Tracking
+from voicegame.hearing.detection.network import LAG, WIDTH, Tracker, Tracking
 from voicegame.hearing.dsp.filter_bank import FRAME_RATE
 from voicegame.hearing.dsp.layers import Floats, load_weights
 from voicegame.hearing.dsp.ring import Ring
@@ -16,13 +16,12 @@ STEP_RATE = FRAME_RATE // 2
 REACH = 5  # frames; an onset is the highest peak this far to either side
 SAME_ONSET = 0.07  # seconds; a far fainter onset this near is the same one
 LONGEST = 95  # steps
-BEFORE_STEPS = 5
 FAINTEST_ONSET = 0.1
 FAINTEST = 0.07  # a segment with less of a chance is not followed further
 TRUST = 0.7  # in the tracker, which takes some real shouts for barks
-HELD = 0.5
+HELD = 0.3  # under a half, since a word that is slowed as a whole gains from the cut too
 ENDED = 0.6
-SURELY_ENDED = 0.85
+SURELY_ENDED = 0.77
 CLOSURE = 4  # steps; an end in doubt must last this long, since "doghouse" has a gap too
 
 _OFFSETS = np.arange(-REACH, REACH + 1)
@@ -34,9 +33,7 @@ class Segment:
 
     `onset` is the chance that a sudden sound began at `start`, and `held` has the steps in the
     middle of a drawn-out vowel. A `proposed` one was found in the decoding of another, not by the
-    detector; one that is `vouched` for like that is followed however faint. Once it has ended,
-    `before` and `after` have the chances of each number of calls, for a few steps on either side of
-    its start.
+    detector; one that is `vouched` for like that is followed however faint.
     """
 
     start: float
@@ -47,8 +44,6 @@ class Segment:
     held: list[int] = field(default_factory=list)
     vouched: bool = False
     paused: int = 0
-    before: Floats | None = None
-    after: Floats | None = None
 
     @property
     def chance(self) -> float:
@@ -62,7 +57,6 @@ class Segmenter:
     def __init__(self) -> None:
         self._weights = load_weights(DETECTOR)
         self._states, self._onsets = Ring(2 * LONGEST, (WIDTH,)), Ring(4 * LONGEST)
-        self._counts = Ring(2 * LONGEST, (COUNTS,))
         self._trackers: dict[Segment, tuple[Tracker, int]] = {}
         self._searched = self._last_onset = -REACH - 1
 
@@ -84,7 +78,6 @@ class Segmenter:
         self._states.append(detection.state[None])
         if self._states.end > LAG:
             self._onsets.append(detection.onsets)
-            self._counts.append(detection.counts[None])
         while self._searched + 1 + REACH < self._onsets.end:
             self._searched += 1
             if self._searched > max(self._last_onset + REACH, -1):
@@ -143,9 +136,7 @@ class Segmenter:
                 return False
             closure = CLOSURE * (1 - tracking.overlapped / 2)  # other voices blur an end
             if tracking.ended > SURELY_ENDED or segment.paused > round(closure) or length > LONGEST:
-                segment.end, first = step / STEP_RATE, int(segment.start * STEP_RATE)
-                segment.before = self._counts.read(max(first - BEFORE_STEPS, 0), max(first - 1, 1))
-                segment.after = self._counts.read(min(first + 2, self._counts.end - 1))[:LAG]
+                segment.end = step / STEP_RATE
                 return True
         self._trackers[segment] = tracker, self._states.end
         return False

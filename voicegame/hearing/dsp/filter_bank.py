@@ -27,8 +27,6 @@ def _filters() -> Floats:
 
 
 FILTERS = _filters()
-_SHARES = FILTERS + LEAST_POWER
-TO_FREQUENCIES = np.asarray((_SHARES / _SHARES.sum(axis=1, keepdims=True)).T, np.float32)
 
 
 def power(spectrum: NDArray[np.complex64] | NDArray[np.complex128]) -> Floats:

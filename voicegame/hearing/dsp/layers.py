@@ -1,5 +1,6 @@
 """What the networks share, in numpy. Their twins in scripts/training/networks/ train them."""
 
+from collections.abc import Set
 from functools import cache
 from pathlib import Path
 from zipfile import BadZipFile
@@ -25,6 +26,23 @@ def load_weights(path: Path) -> Weights:
             return {name: np.ascontiguousarray(arrays[name], np.float32) for name in names}
     except (OSError, ValueError, EOFError, BadZipFile) as error:
         raise UserError(f"{path} is missing or damaged. Install voicegame again.") from error
+
+
+def check_names(fitted: Set[str], declared: Set[str]) -> None:
+    """Raise `UserError` if weights were fitted to other evidence than the code gives."""
+    if differing := fitted ^ declared:
+        raise UserError(
+            f"The listener's weights do not match its code in: {', '.join(sorted(differing))}. "
+            "Install voicegame again, or fit them anew."
+        )
+
+
+@cache
+def named_weights(path: Path, names: tuple[str, ...]) -> Floats:
+    """A file's one weight for each of `names`, in their order."""
+    weights = load_weights(path)
+    check_names(weights.keys(), set(names))
+    return np.hstack([weights[name] for name in names])
 
 
 def affine(weights: Weights, name: str, x: Floats) -> Floats:

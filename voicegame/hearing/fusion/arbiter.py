@@ -3,10 +3,11 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
+from voicegame.hearing.detection.clip import Levels
 from voicegame.hearing.detection.segmenter import Segment
 from voicegame.hearing.fusion.budget import Budget
 from voicegame.hearing.fusion.candidate import Candidate
-from voicegame.hearing.fusion.context import Context, Ruling
+from voicegame.hearing.fusion.context import RACE_SECONDS, Context, Ruling
 from voicegame.hearing.fusion.experience import Experience
 from voicegame.hearing.fusion.weighing import Fusion
 from voicegame.hearing.policy import DECODING, DECODING_LATER, ON_A_SOUND, WAITING
@@ -15,6 +16,11 @@ from voicegame.hearing.words.decoding import Decoding
 MEMORY_SECONDS = 3  # for which a ruling is context
 LIKELY = 0.25  # of a segment, to be a call
 HOLDS_UP = 0.15  # for a segment that is less likely a call, no later one waits
+# The least chance of a call for which a segment is examined: as a rule, once a call has been
+# reported in its race, and on a computer that is behind.
+WORTH_EXAMINING = 0.03
+WORTH_EXAMINING_LATER = 0.15
+WORTH_EXAMINING_IN_HASTE = 0.3
 
 Decode = Callable[[Candidate, Decoding], Candidate]
 
@@ -29,6 +35,21 @@ class Arbiter:
         self._waiting: Candidate | None = None
         self.queue: list[Candidate] = []
         self.earlier: list[Ruling] = []
+
+    def admits(self, segment: Segment, levels: Levels) -> bool:
+        """Whether a segment that has ended is worth the encoder's and Vosk's work."""
+        known = [
+            *(one.candidate for one in self._since(segment.start - MEMORY_SECONDS)),
+            *self.queue,
+        ]
+        before = [one for one in known if one.start < segment.start]
+        previous = max(before, key=lambda one: one.start, default=None)
+        chance = self._fusion.screen(segment, levels, self._surroundings(segment), previous)
+        race = [one for one in self.earlier if one.candidate.start > segment.start - RACE_SECONDS]
+        least = WORTH_EXAMINING_LATER if any(one.is_call for one in race) else WORTH_EXAMINING
+        if not self._budget.allows():
+            least = WORTH_EXAMINING_IN_HASTE
+        return chance >= least
 
     def add(self, candidate: Candidate) -> None:
         self.queue = sorted([*self.queue, candidate], key=lambda one: one.start)
@@ -72,7 +93,7 @@ class Arbiter:
             candidate = candidate.put_off(sounding, now)
         if may_go_on and now < candidate.deadline:
             return candidate
-        context = self._context(candidate, sounding, legal, is_due)
+        context = self._context(candidate, sounding)
         if may_go_on:
             candidate = decode(candidate, Decoding.LATE)
             if whole := candidate.completed():
@@ -94,24 +115,13 @@ class Arbiter:
             return candidate
         return Ruling(candidate, beliefs, odds.choose(ON_A_SOUND))
 
-    def _context(
-        self,
-        candidate: Candidate,
-        sounding: Sequence[Segment],
-        legal: Mapping[str, bool],
-        is_due: bool,
-    ) -> Context:
-        """The follower is weighed without the candidate, so that neither vouches for itself."""
+    def _context(self, candidate: Candidate, sounding: Sequence[Segment]) -> Context:
         segments = [*sounding, *(one.segment for one in self.queue)]
         later = [one for one in segments if candidate.start < one.start < candidate.end]
-        earlier = self._since(candidate.start - MEMORY_SECONDS)
-        context = replace(self._experience.context(earlier), later=later)
-        followers = [one for one in self.queue if one.segment in later]
-        if not (is_due and followers):
-            return context
-        follower = max(followers, key=lambda one: one.segment.chance > LIKELY)
-        beliefs = self._fusion.weigh(follower, self._experience.context(), legal)
-        return replace(context, follower=(follower, beliefs))
+        return replace(self._surroundings(candidate.segment), later=later)
+
+    def _surroundings(self, segment: Segment) -> Context:
+        return self._experience.context(self._since(segment.start - MEMORY_SECONDS))
 
     def _since(self, moment: float) -> list[Ruling]:
         return [one for one in self.earlier if one.candidate.end > moment]

@@ -1,12 +1,13 @@
 """Keeps the listener's work to what a slow computer can do in time."""
 
-PASSES_A_SECOND = 16  # what a third of a core manages beside the detector
-LONGEST_LAG_SECONDS = 0.4
-LONGEST_URGENT_LAG_SECONDS = 0.8
+PASSES_A_SECOND = 22  # what a third of a core manages beside the detector
+LONGEST_LAG_SECONDS = 0.25
+LONGEST_URGENT_LAG_SECONDS = 0.4
+ENCODING = 0.3  # passes
 
 
 class Budget:
-    """Work is counted in passes: one of the encoder, or of Vosk over a second of sound.
+    """Work is counted in passes: one of Vosk over a second of sound.
 
     `lag` is how far such a computer would be behind the sound. It goes by work and not by the
     clock, so that the same sound gives the same calls.

@@ -110,13 +110,8 @@ class Candidate:
     def completed(self) -> "Candidate | None":
         """The whole word, if the late decoding shows that it went on. It has no fillers yet."""
         late = self.decodings[Decoding.LATE]
-        if not (late.keyword and late.keyword.end > self.length):
-            return None
-        if self._opens_a_phrase:
-            went_on = not late.keyword.may_go_on
-        else:
-            went_on = self.sample.overlap < LIKELY_JOINED
-        if not went_on:
+        is_alone = self.sample.overlap < LIKELY_JOINED or self._opens_a_phrase
+        if not (late.keyword and late.keyword.end > self.length and is_alone):
             return None
         extent = self.extent_for(Decoding.LATE)
         return replace(

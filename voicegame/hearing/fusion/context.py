@@ -63,10 +63,7 @@ class Norms:
 
 @dataclass(frozen=True)
 class Context:
-    """`earlier` has the rulings of the last seconds. `later` has what began after the candidate.
-
-    `follower` is the first later call, once the listener has waited for it.
-    """
+    """`earlier` has the rulings of the last seconds, and `later` what began after the candidate."""
 
     voices: Voices | None
     norms: Norms
@@ -74,7 +71,6 @@ class Context:
     seats: SeatTracker
     earlier: Sequence[Ruling] = ()
     later: Sequence[Segment] = ()
-    follower: tuple[Candidate, Beliefs] | None = None
 
     def rivals(self, candidate: Candidate) -> list[Ruling]:
         """The earlier rulings that may belong to the same race."""

@@ -5,18 +5,16 @@ A figure is one number, or one for each player or word. It is left out, or NaN, 
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import pairwise
-from math import asinh, exp, inf, log, nan, sqrt, tanh
-from statistics import fmean
+from math import asinh, inf, log, nan, sqrt, tanh
 
 import numpy as np
 
-from voicegame.hearing.detection.clip import Levels
+from voicegame.hearing.detection.clip import MARK_SECONDS, TAIL_SECONDS, Levels
 from voicegame.hearing.detection.segmenter import Segment
 from voicegame.hearing.fusion.beliefs import Callers
-from voicegame.hearing.fusion.candidate import Candidate
+from voicegame.hearing.fusion.candidate import Candidate, extent_of
 from voicegame.hearing.fusion.context import Context, Ruling
 from voicegame.hearing.fusion.scorer import Evidence
-from voicegame.hearing.speakers.table import Likeness
 from voicegame.hearing.words.decoding import Decoding
 from voicegame.hearing.words.grammar import PhraseKind
 from voicegame.hearing.words.spotter import NEAR_SECONDS, UNLISTED, Spotting
@@ -37,7 +35,9 @@ def about_segment(segment: Segment, levels: Levels, context: Context) -> Evidenc
         "onset": log_odds(segment.onset),
         "proposed": segment.proposed,
         "held": len(segment.held) > 0,
+        "length": log(extent_of(segment).seconds - MARK_SECONDS),
         "rise": levels.loudest - levels.before,
+        "sharpness": levels.sharpness,
         "level": levels.loudest - norms.level,
         "levels heard": len(norms.levels[None].values),
         "over background": asinh(levels.loudest - norms.background.usual),
@@ -45,11 +45,6 @@ def about_segment(segment: Segment, levels: Levels, context: Context) -> Evidenc
     }
     for name in ("call", "overlapped", "tie", "noisy"):
         found[f"detected {name}"] = log_odds(getattr(segment.tracking, name))
-    for name, counts in (("before", segment.before), ("after", segment.after)):
-        if counts is not None:
-            usual = counts.mean(axis=0)
-            found[f"silence {name}"] = log_odds(usual[0])
-            found[f"calls {name}"] = usual @ np.arange(len(usual))
     return found
 
 
@@ -65,13 +60,13 @@ def about_neighbour(segment: Segment, levels: Levels, previous: Candidate) -> Ev
 def about_sound(candidate: Candidate, context: Context) -> Evidence:
     voice = candidate.voice
     found = about_segment(candidate.segment, candidate.levels, context) | {
-        "length": log(candidate.length),
+        "length": log(candidate.length + TAIL_SECONDS),
         "clarity": voice.sample.clarity,
         "tie": log_odds(voice.sample.tie),
         "joined": voice.sample.overlap,
         "fresh": log_odds(voice.fresh),
         "offset": voice.offset,
-        "entry": voice.entry if voice.head_start else nan,
+        "entry": voice.entry if voice.is_joined else nan,
         "next onset": min((one.start - candidate.start for one in context.later), default=nan),
         "next chance": max((one.chance for one in context.later), default=0),
     }
@@ -79,36 +74,20 @@ def about_sound(candidate: Candidate, context: Context) -> Evidence:
         found |= about_neighbour(candidate.segment, candidate.levels, previous.candidate)
         found["like previous"] = candidate.sample.voice @ previous.candidate.sample.voice
         found["previous legal"] = previous.beliefs.legal
-    if context.follower:
-        follower, beliefs = context.follower
-        found["louder than follower"] = candidate.loudness - follower.loudness
-        found["like follower"] = candidate.sample.voice @ follower.sample.voice
-        found["follower legal"] = beliefs.legal
     return found
-
-
-def about_likeness(likeness: Likeness, players: int, word: str) -> Evidence:
-    nearest = np.full(players, nan)
-    for (seat, _), distance in likeness.templates.items():
-        nearest[seat] = np.fmin(nearest[seat], distance)
-    return dict(likeness.scores) | {
-        "players": 1 / players,
-        "template": [likeness.templates.get((seat, word), nan) for seat in range(players)],
-        "template of any word": nearest,
-    }
 
 
 def about_players(candidate: Candidate, context: Context, players: Sequence[str]) -> Evidence:
     usual = np.array([context.norms.levels[player].usual for player in players])
-    found: Evidence = {"unusual level": abs(candidate.loudness - usual)}
+    found: Evidence = {
+        "players": 1 / len(players),
+        "unusual level": abs(candidate.loudness - usual),
+    }
     rivals = [one.beliefs for one in context.rivals(candidate)]
     found["already called"] = [
         max((one.shout * one.callers.chances.get(player, 0) for one in rivals), default=nan)
         for player in players
     ]
-    if context.follower:
-        beliefs = context.follower[1]
-        found["follows"] = [beliefs.shout * beliefs.callers.chances.get(p, 0) for p in players]
     return found
 
 
@@ -136,7 +115,6 @@ def about_words(candidate: Candidate, context: Context, words: Sequence[str]) ->
     for decoding, spotting in candidate.decodings.items():
         listed = [spotting.keywords.get(word, (0, None))[1] for word in words]
         found[f"{decoding} score"] = by_decoding[decoding]
-        found[f"{decoding} early"] = [max(-one.start, 0) if one else nan for one in listed]
         found[f"{decoding} overrun"] = [
             one.end - candidate.length if one else nan for one in listed
         ]
@@ -151,8 +129,6 @@ def about_words(candidate: Candidate, context: Context, words: Sequence[str]) ->
     found["led in"] = [(word, PhraseKind.LEAD_IN) in announced for word in words]
     if previous := context.previous:
         found["previous said"] = [previous.beliefs.words.get(word, 0) for word in words]
-    if context.follower:
-        found["follower said"] = [context.follower[1].words.get(word, 0) for word in words]
     return found
 
 
@@ -168,7 +144,6 @@ def about_templates(
     for name, distances in {
         "own": {word: distance for (seat, word), distance in templates.items() if seat == caller},
         "any": {word: min(each) for word, each in by_word.items()},
-        "mean": {word: fmean(each) for word, each in by_word.items()},
     }.items():
         first, second, *_ = [*sorted(distances.values()), nan, nan]
         own = np.array([distances.get(word, nan) for word in words])
@@ -184,18 +159,6 @@ def other_word(candidate: Candidate) -> float:
     return max(fillers.rivals.get(PhraseKind.OTHER, -inf) - _top(fillers), -UNLISTED)
 
 
-def longer_word(candidate: Candidate) -> float:
-    """By Vosk's likelihoods: the chance that it is a compound, and not a legal part of one.
-
-    It must be the best reading, and of one voice: a second caller can supply the other half.
-    """
-    fillers = candidate.decodings[Decoding.FILLERS]
-    if not fillers.said or fillers.said[0].kind is not PhraseKind.LONGER:
-        return 0
-    odds = exp(min(fillers.best - _top(fillers), UNLISTED))
-    return odds / (1 + odds) * (1 - candidate.sample.overlap)
-
-
 def about_call(candidate: Candidate, context: Context) -> Evidence:
     """Whether it is a legal word at all, and whether it came first."""
     found: Evidence = {}
@@ -208,6 +171,10 @@ def about_call(candidate: Candidate, context: Context) -> Evidence:
     other, usual = other_word(candidate), context.norms.misfit.usual
     found |= {"other word": other, "usual other word": usual, "unusual other word": other - usual}
     found["other words"] = sum(said.kind is PhraseKind.OTHER for said in fillers.said)
+    if PhraseKind.LONGER in fillers.rivals:
+        found["longer word"] = fillers.rivals[PhraseKind.LONGER] - _top(fillers)
+    if ends := list(_ends_of_longer_words(candidate, context)):
+        found["inside longer"] = tanh((max(ends) - candidate.start) / NEAR_SECONDS)
     if keywords := candidate.decodings.get(Decoding.KEYWORDS):
         found["misfit"] = asinh(fillers.best - _top(keywords))
     found["ignored before"] = sum(1 - one.beliefs.shout for one in context.earlier)
@@ -231,21 +198,25 @@ def about_rivals(candidate: Candidate, context: Context, callers: Callers, word:
         found |= {
             f"{name} legal": legal.max(),
             f"{name} shout": max(one.beliefs.shout for one in rivals),
-            f"{name} rise": asinh(candidate.levels.before - rivals[0].candidate.levels.before),
             f"{name} word": same.max(),
             f"{name} twin": (same * alike).max(),
             f"{name} rival": (legal * (1 - alike)).max(),
             f"{name} gap": sqrt(abs(candidate.start - nearest.start)),
-            f"{name} voice": candidate.sample.voice @ nearest.sample.voice,
             f"{name} joined": log_odds(nearest.sample.overlap),
-            f"{name} overlapped": log_odds(nearest.segment.tracking.overlapped),
-            f"{name} entry": sqrt(abs(candidate.start - nearest.start - nearest.voice.entry)),
             f"{name} inside": tanh((_word_end(ruling) - candidate.start) / NEAR_SECONDS),
             f"{name} outlasts": tanh((candidate.end - _word_end(ruling)) / NEAR_SECONDS),
         }
     if previous := context.previous:
         found["previous caller"] = callers.likeness(previous.beliefs.callers)
     return found
+
+
+def _ends_of_longer_words(candidate: Candidate, context: Context) -> Iterator[float]:
+    """Where the compounds and legal phrases end that began just before it."""
+    for other in (one.candidate for one in context.rivals(candidate)):
+        for said in other.decodings[Decoding.FILLERS].said[:1]:
+            if said.kind is PhraseKind.LONGER or len(said.tokens) > 1:
+                yield other.extent.moment(said.end)
 
 
 def _word_end(ruling: Ruling) -> float:

@@ -1,6 +1,16 @@
-"""The names of the evidence that each scorer takes. evidence.py works the figures out."""
+"""What each scorer takes and gives. evidence.py works the figures out."""
+
+from typing import NamedTuple
 
 from voicegame.hearing.words.decoding import Decoding
+
+
+class Form(NamedTuple):
+    """A scorer that `compares` has a row for each player or word, and any other has one."""
+
+    names: tuple[str, ...]
+    outputs: int
+    compares: bool
 
 
 def _each(prefixes: tuple[str, ...], *names: str) -> tuple[str, ...]:
@@ -9,46 +19,40 @@ def _each(prefixes: tuple[str, ...], *names: str) -> tuple[str, ...]:
 
 # fmt: off
 _SEGMENT = (
-    "onset", "proposed", "held", "length", "rise", "level", "levels heard",
+    "onset", "proposed", "held", "length", "rise", "sharpness", "level", "levels heard",
     "over background", "before over background",
     *_each(("detected",), "call", "overlapped", "tie", "noisy"),
-    *_each(("silence", "calls"), "before", "after"),
 )
 _NEIGHBOUR = ("after start", "after end", "outlasts", "louder than previous")
 _SOUND = (
     *_SEGMENT, *_NEIGHBOUR, "clarity", "tie", "joined", "fresh", "offset", "entry", "next onset",
-    "next chance", "like previous", "previous legal", "louder than follower", "like follower",
-    "follower legal",
+    "next chance", "like previous", "previous legal",
 )
-_MODELS = ("history", "regression", "nearest voice", "nearest person", "nearest frames")
 _LIKENESS = (
-    *_MODELS, "effort", "strain", "known", "usual tie",
-    "usual clarity",
+    "regression", "nearest voice", "nearest person", "nearest frames", "effort", "strain",
+    "untaught effort", "taught person", "known",
 )
-_PLAYERS = (
-    *_LIKENESS, *_each(("head start",), *_MODELS), "players", "template", "template of any word",
-    "unusual level", "already called", "follows",
-)
+_PLAYERS = (*_LIKENESS, "players", "unusual level", "already called")
 _WORDS = (
-    "score", *_each(tuple(Decoding), "score", "early", "late", "overrun", "behind"), "cut short",
-    "completed", "announced", "led in", "previous said", "follower said", "in play",
-    "words in play", "letters", "longer words", "caller",
-    *_each(("own", "any", "mean"), "template", "template lead"),
-    *_each(("nearest",), "own template", "any template", "mean template"),
+    "score", *_each(tuple(Decoding), "score", "late", "overrun", "behind"), "cut short",
+    "completed", "announced", "led in", "previous said", "in play", "words in play", "letters",
+    "longer words", "caller", *_each(("own", "any"), "template", "template lead"),
+    *_each(("nearest",), "own template", "any template"),
 )
 _CALL = (
     *_each(tuple(Decoding), "silence", "lead_in", "unfinished", "words"), "other word",
-    "usual other word", "unusual other word", "other words",
+    "usual other word", "unusual other word", "other words", "longer word", "inside longer",
     "misfit", "ignored before", "after word", "stranger", "pair", "word", "previous caller",
     *_each(
-        ("reported", "unreported"), "legal", "shout", "rise", "word", "twin", "rival", "gap",
-        "voice", "joined", "overlapped", "entry", "inside", "outlasts",
+        ("reported", "unreported"),
+        "legal", "shout", "word", "twin", "rival", "gap", "joined", "inside", "outlasts",
     ),
 )
 # fmt: on
 
-INPUTS = {
-    "speakers": frozenset((*_SOUND, *_PLAYERS)),
-    "words": frozenset((*_SOUND, *_WORDS)),
-    "calls": frozenset((*_SOUND, *_LIKENESS, *_WORDS, *_CALL)),
+FORMS = {
+    "screen": Form((*_SEGMENT, *_NEIGHBOUR), 1, compares=False),
+    "speakers": Form((*_SOUND, *_PLAYERS), 2, compares=True),
+    "words": Form((*_SOUND, *_WORDS), 1, compares=True),
+    "calls": Form((*_SOUND, *_LIKENESS, *_WORDS, *_CALL), 4, compares=False),
 }

@@ -6,7 +6,7 @@ import numpy as np
 
 from voicegame.hearing.fusion.beliefs import Beliefs
 
-TRAINED = np.array([0.09, 0.02, 0.11, 0.45])  # for each first shout of the training tables
+TRAINED = np.array([0.09, 0.03, 0.11, 0.45])  # for each first shout of the training tables
 MOST = np.array([0.2, 1, 1, TRAINED[-1]])  # a table of strangers is one whose warm-up does not fit
 INERTIA = 3  # as many shouts at those shares
 FADING = 0.95

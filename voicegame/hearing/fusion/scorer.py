@@ -1,14 +1,13 @@
 """Log odds from named evidence. scripts/training/networks/scorer.py is its network's twin."""
 
-from collections.abc import Sequence, Set
+from collections.abc import Sequence
 from math import nan
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from voicegame.errors import UserError
-from voicegame.hearing.dsp.layers import Floats, Weights, affine, rectified
-from voicegame.hearing.fusion.trees import Trees
+from voicegame.hearing.dsp.layers import Floats, Weights, affine, check_names, rectified
+from voicegame.hearing.fusion.inputs import Form
 
 Evidence = dict[str, ArrayLike]
 
@@ -26,13 +25,16 @@ def table(evidence: Evidence, names: Sequence[str], rows: int) -> Floats:
     return figures
 
 
-def inputs(figures: Floats, scales: Floats) -> Floats:
-    """Each figure standardised, and whether it is missing.
+def standardised(figures: Floats, scales: Floats, compares: bool) -> Floats:
+    """Each figure in standard deviations, and whether it is missing.
 
-    With several rows, also each against their mean, and against the highest of the others.
+    A scorer that `compares` its rows also gets each against their mean, and against the highest of
+    the others.
     """
     missing = np.isnan(figures)
     x = np.where(missing, 0, (figures - scales[:, 0]) / scales[:, 1]).clip(-WIDEST, WIDEST)
+    if not compares:
+        return np.hstack([x, missing], dtype=np.float32)
     mean = x.sum(axis=0) / np.maximum(len(x) - missing.sum(axis=0), 1)
     second, first = np.sort(np.vstack([x.min(axis=0), x]), axis=0)[-2:]
     lead = x - np.where(x == first, second, first)
@@ -51,21 +53,17 @@ def networks(weights: Weights, x: Floats) -> Floats:
 class Scorer:
     """Treats all rows alike, so it serves any number of players or words.
 
-    It averages small networks and boosted trees, which err differently. Raises `UserError` for
-    weights that were fitted to other evidence than `names`.
+    Raises `UserError` for weights that were fitted to other evidence than `form` names.
     """
 
-    def __init__(self, weights: Weights, names: Set[str]) -> None:
-        self._weights, self._trees = weights, Trees(weights)
-        self.names = sorted(key.removeprefix(SCALE) for key in weights if key.startswith(SCALE))
-        if differing := names ^ set(self.names):
-            raise UserError(
-                f"The listener's weights do not match its code in: {', '.join(sorted(differing))}. "
-                "Install voicegame again, or fit the fusion anew."
-            )
-        self._scales = np.array([weights[SCALE + name] for name in self.names])
+    def __init__(self, weights: Weights, form: Form) -> None:
+        fitted = {key.removeprefix(SCALE) for key in weights if key.startswith(SCALE)}
+        check_names(fitted, set(form.names))
+        self._weights = weights
+        self._form = form
+        self._scales = np.array([weights[SCALE + name] for name in form.names])
 
     def __call__(self, evidence: Evidence, rows: int) -> Floats:
         """Return log odds: rows by outputs."""
-        x = inputs(table(evidence, self.names, rows), self._scales)
-        return (networks(self._weights, x) + self._trees(x)) / 2
+        figures = table(evidence, self._form.names, rows)
+        return networks(self._weights, standardised(figures, self._scales, self._form.compares))

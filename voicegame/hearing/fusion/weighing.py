@@ -7,19 +7,19 @@ from math import log
 import numpy as np
 
 from voicegame.hearing.channels.microphones import Origin
+from voicegame.hearing.detection.clip import Levels
+from voicegame.hearing.detection.segmenter import Segment
 from voicegame.hearing.dsp.layers import WEIGHTS, Floats, load_weights, sigmoid, softmax
 from voicegame.hearing.fusion import evidence
 from voicegame.hearing.fusion.beliefs import Beliefs, Callers
 from voicegame.hearing.fusion.candidate import Candidate
 from voicegame.hearing.fusion.context import Context
-from voicegame.hearing.fusion.inputs import INPUTS
+from voicegame.hearing.fusion.inputs import FORMS
 from voicegame.hearing.fusion.priors import Factors
 from voicegame.hearing.fusion.scorer import Evidence, Scorer
-from voicegame.hearing.speakers.description import Description
-from voicegame.hearing.speakers.table import FEWEST_SAMPLES, Likeness, Models, Scores, Voices
+from voicegame.hearing.speakers.sample import Sample
+from voicegame.hearing.speakers.table import FEWEST_SAMPLES, Likeness, Models, Voices
 
-UNTAUGHT_EFFORTS = (0.1, 0.25)  # between these, the speaker scorer's log odds shrink
-LEAST_TRUST = 0.5
 SHORTLIST = 12  # words
 UNKNOWN_PLAYER = 12  # the odds on a player without samples, against a stranger
 
@@ -27,10 +27,19 @@ Score = Callable[[Evidence, int], Floats]
 
 
 class Fusion:
-    """Three scorers that each see what the one before has concluded."""
+    """The screen, and three scorers that each see what the one before has concluded."""
 
     def __init__(self, scorers: Mapping[str, Score]) -> None:
         self._scorers = scorers
+
+    def screen(
+        self, segment: Segment, levels: Levels, context: Context, previous: Candidate | None
+    ) -> float:
+        """The chance that a call begins with a segment, before any costly work is done on it."""
+        found = evidence.about_segment(segment, levels, context)
+        if previous:
+            found |= evidence.about_neighbour(segment, levels, previous)
+        return float(sigmoid(self._scorers["screen"](found, 1))[0, 0])
 
     def weigh(self, candidate: Candidate, context: Context, legal: Mapping[str, bool]) -> Beliefs:
         """`legal` says of each word whether it is in play."""
@@ -48,13 +57,10 @@ class Fusion:
         if isinstance(candidate.origin, str):
             callers = Callers({candidate.origin: 1}, (candidate.origin,), 1)
         elif voices and voices.models and candidate.origin is Origin.ROOM:
-            word = next(iter(words), "")
-            likeness, head_start = _compared(candidate.voice, voices.models, word)
-            found = sound | evidence.about_likeness(likeness, len(voices.known), word)
-            found |= {f"head start {name}": scores for name, scores in head_start.items()}
+            likeness = _compared(candidate.sample, voices.models)
+            found = sound | dict(likeness.scores)
             found |= evidence.about_players(candidate, context, voices.known)
             odds = self._scorers["speakers"](found, len(voices.known))
-            odds = odds * _trust(voices.untaught_effort(candidate.sample))
             on_place = _on_place(candidate, context, voices.known, voices.models)
             callers = _callers(odds, voices, priors, on_place, context.seats.moved)
             seats = [callers.chances[player] for player in voices.known]
@@ -72,8 +78,6 @@ class Fusion:
 
         on_legal, on_other, beaten, crowded = self._scorers["calls"](sound | about_call, 1)[0]
         is_legal, other, _ = softmax(np.array([on_legal, on_other + log(priors.other), 0])).tolist()
-        mistaken = is_legal * evidence.longer_word(candidate)
-        is_legal, other = is_legal - mistaken, other + mistaken
         by_word = dict(zip(words, (is_legal * chances).tolist(), strict=True))
         beaten, crowded = sigmoid(np.array([beaten + log(priors.race), crowded])).tolist()
         return Beliefs(by_word, is_legal + other, callers, beaten, crowded)
@@ -84,8 +88,8 @@ def fitted() -> Fusion:
     """The fusion that ships."""
     return Fusion(
         {
-            name: Scorer(load_weights(WEIGHTS / f"fusion-{name}.npz"), names)
-            for name, names in INPUTS.items()
+            name: Scorer(load_weights(WEIGHTS / f"fusion-{name}.npz"), form)
+            for name, form in FORMS.items()
         }
     )
 
@@ -95,11 +99,6 @@ def shortlist(candidate: Candidate, legal: Mapping[str, bool]) -> list[str]:
     totals = np.sum([evidence.scores(one, legal) for one in candidate.decodings.values()], axis=0)
     ranks = dict(zip(legal, zip(totals, legal.values(), strict=True), strict=True))
     return sorted(ranks, key=ranks.__getitem__, reverse=True)[:SHORTLIST]
-
-
-def _trust(untaught_effort: float) -> np.float32:
-    """Temperature scaling. After a quiet warm-up, a learned mistake makes the scorer too sure."""
-    return np.float32(np.interp(untaught_effort, UNTAUGHT_EFFORTS, (1, LEAST_TRUST)))
 
 
 def _on_place(
@@ -151,11 +150,9 @@ def _callers(
     )
 
 
-@lru_cache(2)  # a candidate and its follower
-def _compared(voice: Description, models: Models, word: str) -> tuple[Likeness, Scores]:
-    """How a voice compares with the players: as a whole, and before another one entered."""
-    early = models.likeness(voice.head_start, word, False).scores if voice.head_start else {}
-    return models.likeness(voice.sample, word), early
+@lru_cache(1)  # a candidate is weighed again after each decoding
+def _compared(sample: Sample, models: Models) -> Likeness:
+    return models.likeness(sample)
 
 
 def _row(found: Evidence, row: int) -> Evidence:

@@ -11,24 +11,25 @@ import numpy as np
 from voicegame.hearing.speakers.sample import Sample, unpack, unpack_all
 from voicegame.hearing.speakers.space import Space
 from voicegame.hearing.speakers.table import FEWEST_SAMPLES, KEPT_FROM_ENROLMENT, thinned
+from voicegame.hearing.voiceprint import Voiceprint
 
 _LEAST_MARGIN = 0.18  # 1 where calls are told apart with ease, 0 where not at all
 _LEAST_FIT = 0.72  # of how alike the stored calls are among themselves
 
 
-def readable(sample: bytes) -> bool:
+def readable(sample: Voiceprint) -> bool:
     """False for a damaged sample, or one that another version of the network made."""
     return unpack(sample) is not None
 
 
-def second_voice(samples: Sequence[bytes]) -> bool:
+def second_voice(samples: Sequence[Voiceprint]) -> bool:
     """Whether someone else called along with these calls."""
     calls = thinned(unpack_all(samples))
     crowded = sum(max(call.tie, call.overlap) > 0.85 for call in calls)
     return crowded >= max(FEWEST_SAMPLES, len(calls) / 3)
 
 
-def too_alike(samples_by_player: Mapping[str, Sequence[bytes]]) -> list[tuple[str, str]]:
+def too_alike(samples_by_player: Mapping[str, Sequence[Voiceprint]]) -> list[tuple[str, str]]:
     """The pairs of players about whom the game would often have to ask, the worst first."""
     calls = {player: thinned(unpack_all(own)) for player, own in samples_by_player.items()}
     players = [player for player, own in calls.items() if len(own) >= 2 * FEWEST_SAMPLES]
@@ -38,7 +39,7 @@ def too_alike(samples_by_player: Mapping[str, Sequence[bytes]]) -> list[tuple[st
     )
 
 
-def still_fits(stored: Sequence[bytes], fresh: Sequence[bytes]) -> bool:
+def still_fits(stored: Sequence[Voiceprint], fresh: Sequence[Voiceprint]) -> bool:
     """Whether fresh calls sound like the stored ones: if not, the player should enrol again."""
     old, new = ([call.voice for call in unpack_all(samples)] for samples in (stored, fresh))
     if len(old) < FEWEST_SAMPLES:

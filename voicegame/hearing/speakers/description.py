@@ -21,17 +21,20 @@ PLACED_FRAMES = LEAD_FRAMES + 35
 
 @dataclass(frozen=True, eq=False)
 class Description:
-    """`head_start` is the voice before another joined in, where one seems to have.
+    """`fresh` is the chance that the voice was silent before the mark.
 
-    `fresh` is the chance that the voice was silent before the mark. `offset` is where the encoder
-    puts its start, and `entry` that of the other voice, in seconds after the mark.
+    `offset` is where the encoder puts its start, and `entry` that of another voice, in seconds
+    after the mark.
     """
 
     sample: Sample
-    head_start: Sample | None
     fresh: float
     offset: float
     entry: float
+
+    @property
+    def is_joined(self) -> bool:
+        return self.sample.overlap >= JOINED
 
 
 def encoded(clip: Clip) -> Outputs:
@@ -45,20 +48,19 @@ def describe(clip: Clip, outputs: Outputs) -> Description:
     """
     joined = 1 - float(outputs.entries[-1])
     entry = _peak(outputs.entries[:-1])
-    head_start = None
+    head_start = outputs
     if joined >= JOINED:
         end = (MARK + HEAD_START_MARGIN_FRAMES) * HOP + round(entry * RATE)
-        early = encode(clip.sound[:end], FIRST_ENCODED)
-        head_start = _sample(early, early, joined)
-    sample = _sample(outputs, head_start or outputs, joined)
+        head_start = encode(clip.sound[:end], FIRST_ENCODED)
+    sample = _sample(outputs, head_start, joined)
     if clip.channels:
         sound, room = clip.channels
         place = locate(sound[FIRST_ENCODED:], outputs.mask[:PLACED_FRAMES], room)
         sample = replace(sample, place=place)
-    return Description(sample, head_start, outputs.fresh, _peak(outputs.starts), entry)
+    return Description(sample, outputs.fresh, _peak(outputs.starts), entry)
 
 
-def _sample(whole: Outputs, head_start: Outputs | Sample, joined: float) -> Sample:
+def _sample(whole: Outputs, head_start: Outputs, joined: float) -> Sample:
     def blend(one: Floats, other: Floats) -> Floats:
         return np.asarray(one + HEAD_START_SHARE * (other - one), np.float32)
 

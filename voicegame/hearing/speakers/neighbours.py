@@ -15,7 +15,7 @@ SHARPNESS = 22
 
 
 class Neighbours:
-    """`owners` has a row for each call, with a 1 for its player. Every player has a call."""
+    """`owners` has a row for each call, with its weight for each player. Each has a call."""
 
     def __init__(self, calls: Sequence[Placed], owners: Floats) -> None:
         self._shares = owners / owners.sum(axis=0)

@@ -11,6 +11,7 @@ from voicegame.hearing.channels.place import Signature
 from voicegame.hearing.dsp.layers import Floats, load_weights, unit
 from voicegame.hearing.speakers import bridge
 from voicegame.hearing.speakers.encoder import ENCODER, PARTS, PERSON, VOICE, WIDTH
+from voicegame.hearing.voiceprint import Voiceprint
 
 TRACE_STEPS = 28
 
@@ -23,7 +24,7 @@ _ABOUT_TRACE = struct.Struct("<Be?H")  # its steps and unit; `exemplary`; the wo
 _LARGEST = 1000
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Sample:
     """`voice` tells people apart at one vocal effort and `person` across efforts (unit vectors).
 
@@ -45,22 +46,12 @@ class Sample:
     place: Signature | None = None
 
 
-class _WithPlace(bytes):
-    """A place goes along with a packed sample, but is not stored: next time they sit elsewhere."""
-
-    place: Signature
-
-
-def pack(sample: Sample) -> bytes:
-    if sample.place:
-        packed = _WithPlace(pack(replace(sample, place=None)))
-        packed.place = sample.place
-        return packed
+def pack(sample: Sample) -> Voiceprint:
     figures = [sample.clarity, sample.tie, sample.overlap]
     numbers = np.hstack([sample.voice, sample.person, sample.parts.ravel(), figures])
     step = float(np.float16(np.abs(sample.trace).max(initial=0.1) / 126))
     word = sample.word.encode(errors="replace")
-    return b"".join(
+    data = b"".join(
         [
             _header(_VERSION),
             numbers.astype("<f2").tobytes(),
@@ -69,13 +60,17 @@ def pack(sample: Sample) -> bytes:
             word,
         ]
     )
+    return Voiceprint(data, sample.place)
 
 
-def unpack(data: bytes) -> Sample | None:
+def unpack(voiceprint: Voiceprint) -> Sample | None:
     """Return None for anything damaged, or made by an encoder from which no bridge leads."""
+    sample = _bridged(voiceprint.data)
+    return sample and replace(sample, place=voiceprint.place)
+
+
+def _bridged(data: bytes) -> Sample | None:
     version, mark = data[: len(_FORMAT) + 1], data[len(_FORMAT) + 1 : _HEADER_BYTES]
-    if isinstance(data, _WithPlace):
-        return (sample := unpack(bytes(data))) and replace(sample, place=data.place)
     if mark == _own_mark():
         return _unpack(data)
     maps = bridge.leading_from(mark)
@@ -109,9 +104,9 @@ def _unpack(data: bytes) -> Sample | None:
     return Sample(voice, person, parts, clarity, tie, overlap, trace, word, exemplary and steps > 0)
 
 
-def unpack_all(data: Iterable[bytes]) -> list[Sample]:
+def unpack_all(voiceprints: Iterable[Voiceprint]) -> list[Sample]:
     """Leave out what cannot be read."""
-    return [sample for sample in map(unpack, data) if sample is not None]
+    return [sample for sample in map(unpack, voiceprints) if sample is not None]
 
 
 def _header(version: int) -> bytes:

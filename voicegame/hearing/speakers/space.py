@@ -16,22 +16,19 @@ FADING = 0.1  # with each step, once another voice is likely to have joined in
 SHRINKAGE = 3  # directions in which the table's frames vary more than this count for less
 RIDGE = 0.2  # of the regression
 LEAST_SPREAD = 0.1  # of a feature, against the mean of all
-LEAST_PERSON_SPREAD = 0.05
-PERSON_SHARE = 0.55  # the usual length of that embedding in a point, beside the frames' 1
 
 
 @dataclass(frozen=True, eq=False)
 class Placed:
     """`frames` has an embedding for each 40 ms, and `weights` how much of each is the caller's.
 
-    `trace` is the sample's, scaled, and `point` sums up how the call differs from the table's.
+    `trace` is the sample's, scaled.
     """
 
     sample: Sample
     frames: Floats
     weights: Floats
     trace: Floats
-    point: Floats
     effort: float
 
 
@@ -60,19 +57,13 @@ class Space:
         parts = np.array([sample.parts for sample in samples])
         self._parts = Scale(np.concatenate(parts))
         self._steps = Scale(np.vstack([_steps(sample) for sample in samples]))
-        persons = np.array([sample.person for sample in samples])
-        self._person = persons.mean(axis=0)
-        spread = np.sqrt(persons.var(axis=0).sum())
-        self._person_scale = PERSON_SHARE / (spread + LEAST_PERSON_SPREAD)
         self.regression = Regression(unit(self._parts(parts)), owners, RIDGE)
 
     def place(self, sample: Sample) -> Placed:
         frames, weights = _frames(sample)
         frames = unit(self._frames(frames) @ self._whitening)
-        person = (sample.person - self._person) * self._person_scale
-        point = np.hstack([unit(weights @ frames), person])
         trace = unit(self._steps(sample.trace))
-        return Placed(sample, frames, weights, trace, point, effort_of(sample))
+        return Placed(sample, frames, weights, trace, effort_of(sample))
 
     def regressed(self, sample: Sample) -> Floats:
         """For each player: near 1 if it is them, and near 0 if not."""

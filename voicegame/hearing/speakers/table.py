@@ -8,21 +8,21 @@ from functools import cached_property
 import numpy as np
 
 from voicegame.hearing.dsp.layers import Floats
-from voicegame.hearing.speakers.gaussian_process import GaussianProcess
 from voicegame.hearing.speakers.neighbours import Neighbours
 from voicegame.hearing.speakers.sample import Sample, unpack_all
-from voicegame.hearing.speakers.space import Placed, Space, effort_of
+from voicegame.hearing.speakers.space import Placed, Space
 from voicegame.hearing.speakers.templates import Templates
+from voicegame.hearing.voiceprint import Voiceprint
 
 FEWEST_SAMPLES = 3  # with fewer, the same word passes for the same voice
 MOST_SAMPLES = 40  # of a player, which bounds the time and memory that fitting takes
 KEPT_FROM_ENROLMENT = 12
 MOST_HEARD = 120
-SURE_OWNER = 0.9
-RAISED_QUANTILE = 0.9
+LIKELY_OWNER = 0.8  # from this chance a call is a weak lesson, as is a guess that has stood
+SURE_OWNER = 0.9  # and from this one it can be a template
 
 Scores = Mapping[str, Floats | float]
-Guesses = Mapping[bytes, Mapping[str, float]]
+Guesses = Mapping[Voiceprint, Mapping[str, float]]
 NO_GUESSES: Guesses = {}
 
 
@@ -39,36 +39,55 @@ class Likeness:
 
 
 class Models:
-    """The speaker models. `owners` has a row for each call, with each player's chance."""
+    """The speaker models. `owners` has a row for each call, with each player's chance.
 
-    def __init__(self, space: Space, calls: list[Placed], owners: Floats) -> None:
-        self.space, self.calls, self.owners = space, calls, owners
+    The first `taught` calls are those whose players are known, and not just believed.
+    """
+
+    def __init__(self, space: Space, calls: list[Placed], owners: Floats, taught: int) -> None:
+        self.space = space
+        self.calls = calls
+        self.owners = owners
+        self._taught = taught
 
     @cached_property
-    def _fitted(self) -> tuple[GaussianProcess, Neighbours, Templates, Floats, Floats]:
-        is_sure = self.owners.max(axis=1) > SURE_OWNER  # the other calls only go into the history
-        sure = [call for call, kept in zip(self.calls, is_sure, strict=True) if kept]
-        owners = self.owners[is_sure].round()
-        habits = [(call.effort, call.sample.tie, call.sample.clarity) for call in sure]
-        return (
-            GaussianProcess(self.calls, self.owners),
-            Neighbours(sure, owners),
-            Templates(sure, owners.argmax(axis=1).tolist()),
-            owners.sum(axis=0),
-            np.array(habits, np.float32).T @ owners / owners.sum(axis=0),
-        )
+    def _weights(self) -> Floats:
+        """How far each call counts as each player's."""
+        return np.where(self.owners > LIKELY_OWNER, self.owners**2, 0)
 
-    def likeness(self, sample: Sample, word: str, whole: bool = True) -> Likeness:
-        """`word` is what was probably called. Only a `whole` call is compared with templates."""
-        history, neighbours, templates, counts, (effort, tie, clarity) = self._fitted
+    @cached_property
+    def _neighbours(self) -> Neighbours:
+        return Neighbours(self.calls, self._weights)
+
+    @cached_property
+    def _templates(self) -> Templates:
+        rows, seats = np.nonzero(self.owners > SURE_OWNER)
+        return Templates([self.calls[row] for row in rows], seats.tolist())
+
+    def likeness(self, sample: Sample) -> Likeness:
         call = self.space.place(sample)
-        scores: dict[str, Floats | float] = {"history": history.scores(call, word)}
-        scores |= {"regression": self.space.regressed(sample)} | neighbours.scores(call)
-        if not whole:
-            return Likeness(scores, {})
-        scores |= {"effort": call.effort, "strain": call.effort - effort, "known": np.log(counts)}
-        scores |= {"usual tie": tie, "usual clarity": clarity}
-        return Likeness(scores, templates.distances(call))
+        counts = self._weights.sum(axis=0)
+        usual_effort = [one.effort for one in self.calls] @ self._weights / counts
+        scores: dict[str, Floats | float] = {
+            "regression": self.space.regressed(sample),
+            "effort": call.effort,
+            "strain": call.effort - usual_effort,
+            "known": np.log(counts),
+            **self._neighbours.scores(call),
+            **self._against_taught(call),
+        }
+        return Likeness(scores, self._templates.distances(call))
+
+    def _against_taught(self, call: Placed) -> dict[str, Floats]:
+        """A mistake that has been learned makes all else agree with it, but not these."""
+        taught = self.calls[: self._taught]
+        is_own = self.owners[: self._taught] > 0
+        efforts = np.array([one.effort for one in taught], np.float32)
+        persons = np.array([one.sample.person for one in taught]) @ call.sample.person
+        return {
+            "untaught effort": np.where(is_own, call.effort - efforts[:, None], 1).min(axis=0),
+            "taught person": persons @ is_own / is_own.sum(axis=0),
+        }
 
 
 class Voices:
@@ -83,18 +102,11 @@ class Voices:
         self.known = [player for player, own in samples.items() if own]
         self._taught = [sample for own in samples.values() for sample in own]
         self.models: Models | None = None
-        self._taught_effort = 1.0
         if self.known:
             space = Space([samples[player] for player in self.known])
             counts = [self.counts[player] for player in self.known]
             owners = np.repeat(np.eye(len(counts), dtype=np.float32), counts, axis=0)
-            self.models = Models(space, list(map(space.place, self._taught)), owners)
-            efforts = np.array([call.effort for call in self.models.calls])
-            self._taught_effort = float(np.quantile(efforts, RAISED_QUANTILE))
-
-    def untaught_effort(self, sample: Sample) -> float:
-        """By how much more a voice is raised than nearly all of the taught samples."""
-        return effort_of(sample) - self._taught_effort
+            self.models = Models(space, list(map(space.place, self._taught)), owners, len(owners))
 
     def having_heard(self, calls: Sequence[tuple[Sample, Mapping[str, float]]]) -> "Voices":
         """Return these voices with calls from play, each with the players' chances."""
@@ -104,9 +116,8 @@ class Voices:
         placed = old.calls + [old.space.place(sample) for sample, _ in calls]
         owners = [[chances.get(player, 0) for player in self.known] for _, chances in calls]
         kept = np.r_[:taught, max(len(placed) - MOST_HEARD, taught) : len(placed)]
-        voices.models = Models(
-            old.space, [placed[n] for n in kept], np.vstack([old.owners, owners], dtype="f")[kept]
-        )
+        shares = np.vstack([old.owners, owners], dtype="f")[kept]
+        voices.models = Models(old.space, [placed[n] for n in kept], shares, taught)
         return voices
 
     def following(self, earlier: "Voices | None") -> "Voices":
@@ -127,7 +138,9 @@ class Voices:
         )
 
 
-def fit_voices(samples: Mapping[str, Sequence[bytes]], guesses: Guesses = NO_GUESSES) -> Voices:
+def fit_voices(
+    samples: Mapping[str, Sequence[Voiceprint]], guesses: Guesses = NO_GUESSES
+) -> Voices:
     """Fit to each player's samples, oldest first: their enrolment, then lessons from the game.
 
     Unreadable samples are ignored. A player with too few is never named, only given a chance.

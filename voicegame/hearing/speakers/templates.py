@@ -1,6 +1,6 @@
 """Compares a call, step by step, with the players' own earlier calls of each word.
 
-How Red says "four" tells Red from Blue, and a half-drowned "four" from "five".
+How Red says "four" tells a half-drowned "four" from "five".
 """
 
 from collections.abc import Sequence

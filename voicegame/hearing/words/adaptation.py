@@ -1,4 +1,4 @@
-"""Adds our own small correction to the weights of Vosk's English model. See docs/models.md.
+"""Adds our own small corrections to the weights of Vosk's English model. See docs/models.md.
 
 The model's file is in Kaldi's binary format, in which each array follows its tag.
 """
@@ -9,9 +9,11 @@ from pathlib import Path
 
 import numpy as np
 
-from voicegame.hearing.dsp.layers import WEIGHTS, Floats, load_weights
+from voicegame.hearing.dsp.layers import WEIGHTS, Floats, Weights, load_weights
 
 ADAPTATION = WEIGHTS / "adaptation.npz"
+HARDENING = WEIGHTS / "hardening.npz"
+CORRECTIONS = (ADAPTATION, HARDENING)
 MODEL_BYTES = 15_962_575
 MODEL_SHA256 = "75370a0137f9daf8f469dedd7daa4513ae7a621f03240c6e512e2b50b656a7b6"
 FIRST_LAYER = "tdnn1.affine"
@@ -19,15 +21,22 @@ SOUND_INPUTS = 120  # of the first layer's 150; the rest describe the speaker
 
 
 def is_known(weights: Path) -> bool:
-    """Whether this `final.mdl` is the very one that the correction was trained for."""
+    """Whether this `final.mdl` is the very one that the corrections were trained for."""
     if not weights.is_file() or weights.stat().st_size != MODEL_BYTES:
         return False
     return hashlib.sha256(weights.read_bytes()).hexdigest() == MODEL_SHA256
 
 
 def adapted(original: bytes) -> bytearray:
-    """Return the corrected `final.mdl`. A matrix's change is stored as two thin factors."""
-    changes, model = load_weights(ADAPTATION), bytearray(original)
+    """Return the `final.mdl` that the game loads."""
+    model = bytearray(original)
+    for path in CORRECTIONS:
+        correct(model, load_weights(path))
+    return _without_speaker(model)
+
+
+def correct(model: bytearray, changes: Weights) -> None:
+    """Add to a model's weights. A matrix's change is stored as two thin factors."""
     for key, change in changes.items():
         layer, _, part = key.partition(":")
         if part == "bias":
@@ -35,7 +44,6 @@ def adapted(original: bytes) -> bytearray:
         elif part == "left":
             product = change @ changes[f"{layer}:right"]
             array(model, layer, "LinearParams")[:, : product.shape[1]] += product
-    return _without_speaker(model)
 
 
 def array(model: bytes | bytearray, layer: str, tag: str) -> Floats:

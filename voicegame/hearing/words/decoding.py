@@ -1,9 +1,11 @@
 """The ways in which a clip is put to Vosk."""
 
+from dataclasses import dataclass
 from enum import StrEnum, auto
+from functools import cached_property
 
-from voicegame.hearing.channels.beamforming import steered
-from voicegame.hearing.detection.clip import MARK, MARK_SECONDS, Clip
+from voicegame.audio.blocks import Samples
+from voicegame.hearing.detection.clip import MARK, MARK_SECONDS
 from voicegame.hearing.speakers.description import FIRST_ENCODED
 from voicegame.hearing.speakers.encoder import Outputs
 from voicegame.hearing.words import levelling
@@ -20,16 +22,19 @@ class Decoding(StrEnum):
     LATE = auto()  # the extracted voice again, with the sound up to the deadline
 
 
-def decode(clip: Clip, outputs: Outputs, decoding: Decoding, spotter: Spotter) -> Spotting:
-    """`outputs` are the encoder's for this clip."""
-    if decoding is Decoding.PLAIN:
-        sound = clip.sound
-        if clip.channels:
-            channels, room = clip.channels
-            reference = room[int(channels[:, room].std(axis=0).argmax())]
-            sound = steered(channels, FIRST_ENCODED, outputs.mask, reference)
-        levelled = levelling.plain_for_vosk(sound, MARK)
-    else:
-        voice = extracted(clip.sound, FIRST_ENCODED, outputs)
-        levelled = levelling.extracted_for_vosk(voice, clip.sound, MARK)
-    return spotter.spot(levelled, MARK_SECONDS, fillers=decoding is Decoding.FILLERS)
+@dataclass(frozen=True)
+class Wording:
+    """A clip's sound, with the encoder's `outputs` for it."""
+
+    sound: Samples
+    outputs: Outputs
+
+    def decode(self, decoding: Decoding, spotter: Spotter) -> Spotting:
+        if decoding is Decoding.PLAIN:
+            return spotter.spot(levelling.plain_for_vosk(self.sound, MARK), MARK_SECONDS, False)
+        return spotter.spot(self._extracted, MARK_SECONDS, fillers=decoding is Decoding.FILLERS)
+
+    @cached_property
+    def _extracted(self) -> bytes:
+        voice = extracted(self.sound, FIRST_ENCODED, self.outputs)
+        return levelling.extracted_for_vosk(voice, self.sound, MARK)

@@ -9,15 +9,7 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from voicegame.audio.blocks import Samples
-from voicegame.hearing.dsp.filter_bank import (
-    BANDS,
-    HOP,
-    LEAST_POWER,
-    TAPER,
-    TO_FREQUENCIES,
-    WINDOW,
-    power,
-)
+from voicegame.hearing.dsp.filter_bank import BANDS, FILTERS, HOP, LEAST_POWER, TAPER, WINDOW, power
 from voicegame.hearing.dsp.layers import (
     WEIGHTS,
     Floats,
@@ -32,6 +24,8 @@ from voicegame.hearing.speakers.encoder import MOST_FRAMES, Outputs
 EXTRACTOR = WEIGHTS / "extractor.npz"
 DILATIONS = (1, 2, 4, 1)
 GREATEST_GAIN = 2.0
+_SHARES = FILTERS + LEAST_POWER
+TO_FREQUENCIES = np.asarray((_SHARES / _SHARES.sum(axis=1, keepdims=True)).T, np.float32)
 _COVER = np.sum(TAPER**2) / HOP  # by the overlapping windows
 _ENDING = 10  # frames
 

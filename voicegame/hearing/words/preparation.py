@@ -88,7 +88,7 @@ def _linked(file: Path, place: Path) -> bool:
 
 def _fingerprint(model: Path) -> str:
     """It changes with the model's files, the adaptation, the settings and the game's version."""
-    files = [adaptation.ADAPTATION, *sorted(filter(Path.is_file, model.rglob("*")))]
+    files = [*adaptation.CORRECTIONS, *sorted(filter(Path.is_file, model.rglob("*")))]
     stamps = [(file.name, file.stat().st_size, file.stat().st_mtime_ns) for file in files]
     return hashlib.sha256(ascii((VERSION, SETTINGS, FILLERS_FILE, stamps)).encode()).hexdigest()[
         :16

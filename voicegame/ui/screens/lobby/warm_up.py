@@ -11,6 +11,7 @@ from itertools import cycle, islice
 from voicegame.games.catalogue import GAMES
 from voicegame.hearing.calls import Heard
 from voicegame.hearing.speakers.advice import second_voice, still_fits
+from voicegame.hearing.voiceprint import Voiceprint
 from voicegame.match.pacing import ROOM_ECHO
 from voicegame.match.seats import Seat
 from voicegame.match.warm_up import CALLS, ENOUGH_CALLS, REFRESHER_CALLS, WarmUp
@@ -163,7 +164,7 @@ class WarmUpScreen(Screen):
                 self.evening.tell("I heard two voices. Once more, with everyone else quiet!")
                 self._begin("one_voice", whole=True)
 
-    def _keep(self, earlier: tuple[bytes, ...]) -> None:
+    def _keep(self, earlier: tuple[Voiceprint, ...]) -> None:
         profile, voice = self._party.profile(self._waiting[0]), (*self.turn.samples, *earlier)
         self._party.store(replace(profile, voice=voice, device=self.evening.ears.device))
 
