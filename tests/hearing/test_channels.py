@@ -5,6 +5,7 @@ import pytest
 
 from scripts.benchmarks.party import Party, gain
 from voicegame.audio.blocks import RATE
+from voicegame.decks.clips import VOICES
 from voicegame.hearing.channels.microphones import Microphones, Origin
 from voicegame.hearing.channels.selection import clearest
 from voicegame.hearing.channels.tape import Channels
@@ -64,3 +65,13 @@ def test_words_are_taken_from_a_near_phone_whatever_its_gain_unless_it_stalls(db
     assert np.array_equal(clearest(sound[:, 1], Channels(sound, [1]), MARK), sound[:, 1])
     sound[RATE // 2 :, 1] = 0
     assert np.array_equal(clearest(sound[:, 0], Channels(sound, [0]), MARK), sound[:, 0])
+
+
+@pytest.mark.parametrize("error", [-0.08, 0, 0.08])
+def test_own_microphones_date_a_close_race_though_the_detector_is_off(error):
+    party = Party(2, channels=3)
+    said = [party.say(voice, "one", 1 + 0.04 * n, near=n) for n, voice in enumerate(VOICES)]
+    microphones = recorded(party.sound, VOICES)
+    dated = [microphones.onset(lane, one.start + error) for lane, one in enumerate(said)]
+    assert dated == sorted(dated)
+    assert dated == pytest.approx([one.start for one in said], abs=0.04)

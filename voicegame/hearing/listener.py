@@ -12,7 +12,7 @@ import numpy as np
 
 from voicegame.audio.blocks import RATE, Block, Samples
 from voicegame.hearing.calls import Call, Heard, Shout
-from voicegame.hearing.channels.microphones import Microphones, Origin
+from voicegame.hearing.channels.microphones import REDATED_SECONDS, Microphones, Origin
 from voicegame.hearing.detection.detector import Detection, Detector
 from voicegame.hearing.detection.segmenter import Segment, Segmenter
 from voicegame.hearing.dsp.filter_bank import STEP
@@ -220,10 +220,14 @@ class Listener:
             if ruling.action is Action.IGNORE or self._seconds(candidate.start) >= self._end:
                 continue
             channel = self._microphones.channel(lane, candidate.start, candidate.segment.end)
-            calls += self._reporter.calls(ruling, channel, self._settled, self._now)
+            start = self._seconds(self._microphones.onset(lane, candidate.start))
+            calls += self._reporter.calls(ruling, max(start, self._settled), channel, self._now)
             shouts += self._reporter.shouts(ruling, lane, channel, self._settled, self._now)
         began = self._notice()
-        settled = min(lane.settled for lane in self._lanes.values())
+        settled = min(
+            lane.settled - (0 if name is None else REDATED_SECONDS)
+            for name, lane in self._lanes.items()
+        )
         self._settled = max(self._settled, self._seconds(settled))
         return Heard(
             self._now,

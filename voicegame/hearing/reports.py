@@ -21,9 +21,9 @@ class Reporter:
         self._unclear_until = 0.0
         self._sounding_until: dict[int | None, float] = {}
 
-    def calls(self, ruling: Ruling, channel: int, settled: float, now: float) -> list[Call]:
-        """None, one, or one for each player of a tie. None starts before `settled`."""
-        return self._calls(ruling, channel, settled, now, self._ids) if ruling.is_call else []
+    def calls(self, ruling: Ruling, start: float, channel: int, now: float) -> list[Call]:
+        """None, one, or one for each player of a tie. `start` is on the sample clock."""
+        return self._calls(ruling, start, channel, now, self._ids) if ruling.is_call else []
 
     def shouts(
         self, ruling: Ruling, lane: int | None, channel: int, settled: float, now: float
@@ -42,7 +42,8 @@ class Reporter:
         if not (is_first or is_news):
             return []
         if ruling.beliefs.words and not ruling.is_call:
-            [guess] = self._calls(ruling, channel, settled, now, repeat(0))
+            start = max(self._clock(candidate.start), settled)
+            [guess] = self._calls(ruling, start, channel, now, repeat(0))
         shout = Shout(
             start=self._clock(candidate.start),
             end=self._clock(candidate.end),
@@ -55,10 +56,9 @@ class Reporter:
         return [shout]
 
     def _calls(
-        self, ruling: Ruling, channel: int, settled: float, now: float, ids: Iterator[int]
+        self, ruling: Ruling, start: float, channel: int, now: float, ids: Iterator[int]
     ) -> list[Call]:
         beliefs = ruling.beliefs
-        start = max(self._clock(ruling.candidate.start), settled)
         players = beliefs.callers.best if ruling.action is Action.NAME else [None]
         return [
             Call(

@@ -17,6 +17,8 @@ from voicegame.hearing.dsp.ring import Ring
 
 KEPT_SAMPLES = 6 * RATE
 ONSET_SAMPLES = RATE // 8
+REDATED_SECONDS = 0.2  # a call on a lane of its own may begin so long before its segment
+LATER_SECONDS = 0.045  # or so long after it: another voice can cover a soft "f"
 OWN_SHARE = 0.3  # of a channel's energy; with less, the voice is not at that microphone
 FAINT_SHARE = 0.03  # of a channel's energy; with less, its owner was silent
 FAINT_ENERGY = 0.03  # -15 dB: gains differ by up to 18, but a voice is near its own microphone
@@ -114,6 +116,15 @@ class Microphones:
         if lane is not None:
             return lane
         return crosstalk.loudest_channel(self._ring.read(int(start * RATE), int(end * RATE)))
+
+    def onset(self, lane: int | None, start: float) -> float:
+        """A player's own microphone dates their call better than the detector, in a race."""
+        first = int((start - REDATED_SECONDS) * RATE)
+        if lane is None or first < 0:
+            return start
+        end = int(start * RATE) + 3 * ONSET_SAMPLES
+        onset = crosstalk.own_onset(self._side_by_side(first, end), lane)
+        return start if onset is None else min((first + onset) / RATE, start + LATER_SECONDS)
 
     def origin(self, lane: int | None, start: float, end: float) -> str | Origin:
         """The player at whose microphone the sound between two seconds was, or why nobody is."""
