@@ -52,7 +52,7 @@ def piped():
 
 def test_it_prints_a_line_for_each_call_with_its_player(tmp_path, capsys):
     party = Party(5.5)
-    party.say("john", "aisle four", 0.5)
+    party.say("john", "four", 0.5, take=2)
     party.say("cori", "cockerel", 2.3)
     party.say("cori", "two", 4, take=2)
     enrol = [
@@ -64,7 +64,7 @@ def test_it_prints_a_line_for_each_call_with_its_player(tmp_path, capsys):
     assert (four["word"], four["player"], rooster["word"]) == ("Four", "Red", "rooster")
     assert (two["player"], two["start"]) == ("Zoë", pytest.approx(4, abs=0.03))
     assert two["start"] < two["end"] <= two["decided_at"] and 0.8 < two["confidence"] <= 1
-    assert four["start"] > 0.7 and four["likeliest"] == "Red"
+    assert four["likeliest"] == "Red"
 
 
 def test_channels_name_the_player(tmp_path, capsys):

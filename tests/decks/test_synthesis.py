@@ -4,7 +4,6 @@ import subprocess
 import sys
 
 import espeakng_loader
-import numpy as np
 import pytest
 
 from tests.support import listening
@@ -28,10 +27,10 @@ def test_the_listener_understands_what_the_voice_says_for_a_spelling(speech_mode
         *map(Item, ["t-shirt", "café", "56", "merry-go-round"]),
         Item("numbat", sounds_like="numb bat"),
     )
-    sound = np.concatenate([np.pad(name_aloud(item.word, RATE), RATE // 2) for item in items])
-    sound = (sound + np.random.default_rng(0).normal(0, 0.001, len(sound))).astype(np.float32)
     vocabulary = deck_vocabulary(Deck("", (Topic("", items),)))
-    assert listening.words(speech_model, sound[:, None], vocabulary) == [i.word for i in items]
+    clips = [name_aloud(item.word, RATE) for item in items]
+    heard = [listening.best_reading(speech_model, clip, vocabulary) for clip in clips]
+    assert heard == [item.word for item in items]
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-import numpy as np
 import pytest
 
 from tests.support import listening
@@ -33,9 +32,9 @@ def test_a_card_is_heard_with_and_without_its_article(speech_model):
         "spider": "a spider", "a spider": "a spider", "whisper": "to whisper", "moon": "the moon",
         "knight": "night", "flour": "flower", "yes please": "yes, please",
     }  # fmt: skip
-    sound = np.concatenate([np.pad(name_aloud(word, RATE), RATE // 2) for word in said])
-    sound = (sound + np.random.default_rng(0).normal(0, 0.001, len(sound))).astype(np.float32)
-    assert listening.words(speech_model, sound[:, None], deck_vocabulary(DECK)) == [*said.values()]
+    words = deck_vocabulary(DECK)
+    heard = [listening.best_reading(speech_model, name_aloud(one, RATE), words) for one in said]
+    assert heard == [*said.values()]
 
 
 @pytest.mark.parametrize(

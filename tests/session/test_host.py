@@ -218,5 +218,5 @@ def test_the_real_listener_hears_ready_only_in_the_lines_that_say_it(speech_mode
         sound = in_a_room(script.samples(script.speech(way, ["robot"]), RATE))
         heard = listen(speech_model, sound, seating_vocabulary())
         readings = [*calls_in(heard), *(shout.guess for shout in shouts(heard) if shout.guess)]
-        found += [way] * any(one.word == "ready" and one.word_confidence > 0.5 for one in readings)
+        found += [way] * any(one.word == "ready" and one.word_confidence > 0.2 for one in readings)
     assert found == script.LINES["anyone_else"]

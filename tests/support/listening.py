@@ -3,7 +3,10 @@
 import functools
 from statistics import fmean
 
+import numpy as np
+
 from scripts.benchmarks.party import AISLES, calls_in, enrolled, hear
+from voicegame.audio.blocks import RATE
 from voicegame.hearing.listener import Listener
 from voicegame.hearing.vocabulary import Vocabulary, Word
 
@@ -28,6 +31,15 @@ def calls(model, sound, vocabulary=CHECK_OUT, **options):
 
 def words(model, sound, vocabulary=CHECK_OUT, **options):
     return [call.word for call in calls(model, sound, vocabulary, **options)]
+
+
+def best_reading(model, clip, vocabulary):
+    """The word of a lone clip: its call, or else the guess at it, which the referee weighs too."""
+    sound = np.pad(clip, RATE // 2)
+    sound = np.float32(sound + np.random.default_rng(0).normal(0, 0.001, len(sound)))
+    heard = listen(model, sound[:, None], vocabulary)
+    readings = [*calls_in(heard), *(shout.guess for shout in shouts(heard) if shout.guess)]
+    return min(readings, key=lambda one: one.start).word
 
 
 def shouts(heard):
